@@ -72,15 +72,17 @@ class Stage:
         return int(self.served.bot.rows("SELECT count(*) FROM failures")[0][0])
 
     def megabytes(self) -> float:
-        pages = int(self._about_the_process("statm").split()[1])
+        """Of the bot and, in a storm, its second process."""
+        pages = sum(int(text.split()[1]) for text in self._about_each_process("statm"))
         return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
     def cpu_seconds(self) -> float:
-        fields = self._about_the_process("stat").rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        rows = (text.rpartition(")")[2].split() for text in self._about_each_process("stat"))
+        return sum(int(ticks) for row in rows for ticks in row[11:15]) / os.sysconf("SC_CLK_TCK")
 
-    def _about_the_process(self, name: str) -> str:
-        return Path(f"/proc/{self.served.process.pid}/{name}").read_text()
+    def _about_each_process(self, name: str) -> list[str]:
+        ids = [self.served.process.pid, *self.served.children()]
+        return [Path(f"/proc/{id}/{name}").read_text() for id in ids]
 
 
 @contextmanager

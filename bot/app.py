@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from bot import chores, dispatch
 from bot.alerts import attempts
 from bot.config import Config, Secrets
+from bot.deputy import Deputy
 from bot.events import Event
 from bot.flows import Flows
 from bot.intake import Intake
@@ -58,7 +59,10 @@ class Bot:
 
 @contextmanager
 def working(
-    config: Config, secrets: Secrets, platforms: Mapping[str, Platform] | None = None
+    config: Config,
+    secrets: Secrets,
+    platforms: Mapping[str, Platform] | None = None,
+    cores: int = 1,
 ) -> Iterator[Bot]:
     with ExitStack() as stack:
         api = SlackApi(secrets)
@@ -75,7 +79,9 @@ def working(
         courier.start()
         stack.callback(courier.stop)
         services = Services(config, store, triage, workspace, replica_id=replica.id)
-        flows = Flows(services, replica, after_work=courier.wake)
+        deputy = Deputy(services, secrets, may_start=cores > 1)
+        stack.callback(deputy.stop)
+        flows = Flows(services, replica, deputy, after_work=courier.wake)
         stack.callback(flows.stop)
         flows.start()
         intake = Intake(store, triage.redacted, flows.begin)

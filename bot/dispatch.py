@@ -17,8 +17,8 @@ from bot.errors import DatabaseDown, JobDoctorError, Refusal
 from bot.events import Bulletin, Click, Command, Correction, Due, FromPerson, Report, Shared
 from bot.slack.api import RateLimited, SlackDown
 from bot.slack.blocks import notice
-from bot.store.tables import Button, Message, Purpose
-from bot.turn import AlreadyHandled, Turn
+from bot.store.tables import Button, InboxItem, Message, Purpose
+from bot.turn import AlreadyHandled, Services, Turn
 
 # Past this, an answer or an action would come as a surprise.
 PERSON_WAITS = timedelta(minutes=10)
@@ -42,6 +42,22 @@ log = logging.getLogger(__name__)
 def chores(config: Config) -> list[Due]:
     """The steps that come round by themselves."""
     return [*watching.chores(config), *history.chores(config), *retention.chores(config)]
+
+
+def take_turn(services: Services, id: str, number: int, is_foreign: bool = False) -> bool:
+    """False if it is left for the sweep. A foreign chore is passed on to another replica."""
+    try:
+        with services.store.reading() as session:
+            item = session.get(InboxItem, id)
+        if item and item.tries == number:
+            turn = Turn(**vars(services), item=item)
+            turn.again_in(1) if is_foreign else handle(turn)
+        return True
+    except DatabaseDown as down:
+        log.warning("Event %s waits for the database: %s", id, down)
+    except Exception:
+        log.exception("Could not handle event %s; it stays in the inbox", id)
+    return False
 
 
 def handle(turn: Turn) -> None:

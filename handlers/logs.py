@@ -32,6 +32,8 @@ class Formatter(logging.Formatter):
         }
         if record.exc_info and record.exc_info[0]:
             entry["exception"] = self._clean(self.formatException(record.exc_info))
+        elif record.exc_text:  # from the second process
+            entry["exception"] = self._clean(record.exc_text)
         return json.dumps(entry) if self._as_json else " ".join(entry.values())
 
     def _clean(self, text: str) -> str:

@@ -30,12 +30,31 @@ class Running:
     url: str
 
 
+class _Server(uvicorn.Server):
+    """Ticks once a second. Uvicorn's ten would be a tenth of what an idle bot costs."""
+
+    def __init__(self, options: uvicorn.Config) -> None:
+        super().__init__(options)
+        self._stopping = threading.Event()
+
+    def stop(self) -> None:
+        self.should_exit = True
+        self._stopping.set()
+
+    async def main_loop(self) -> None:
+        while not await self.on_tick(0):
+            await asyncio.to_thread(self._stopping.wait, 1)
+
+
 @contextmanager
 def running(
-    config: Config, secrets: Secrets, platforms: Mapping[str, Platform] | None = None
+    config: Config,
+    secrets: Secrets,
+    platforms: Mapping[str, Platform] | None = None,
+    cores: int = 1,
 ) -> Iterator[Running]:
     """Runs the bot in the background. A process can run one at a time."""
-    with _listen(config) as listener, working(config, secrets, platforms) as bot:
+    with _listen(config) as listener, working(config, secrets, platforms, cores) as bot:
         started = threading.Event()
         options = uvicorn.Config(
             _application(bot, started),
@@ -44,7 +63,7 @@ def running(
             ws="none",
             timeout_graceful_shutdown=5,
         )
-        server = uvicorn.Server(options)
+        server = _Server(options)
         thread = threading.Thread(target=lambda: asyncio.run(server.serve([listener])), name="http")
         thread.start()
         try:
@@ -54,7 +73,7 @@ def running(
             host, port = listener.getsockname()[:2]
             yield Running(f"http://{f'[{host}]' if ':' in host else host}:{port}")
         finally:
-            server.should_exit = True
+            server.stop()
             thread.join()
 
 

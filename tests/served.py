@@ -15,6 +15,15 @@ MAIN = "from handlers.cli import main; main()"
 JOBDOCTOR = str(Path(sys.executable).parent / "jobdoctor")
 
 
+def parent_of(id):
+    """None once that process has ended."""
+    try:
+        state, parent, *_ = Path(f"/proc/{id}/stat").read_text().rpartition(")")[2].split()
+    except OSError:
+        return None
+    return None if state == "Z" else int(parent)
+
+
 class Served:
     """It talks to Slack in Socket Mode, so that Slack picks among several, as the real one does."""
 
@@ -58,6 +67,11 @@ class Served:
         assert self.url, self.log
         self.slack.wait_for(lambda: self.readiness() == "ready", 90)
         return self
+
+    def children(self):
+        """The ids of the processes that it has started, and that still run."""
+        ids = (int(folder.name) for folder in Path("/proc").glob("[0-9]*"))
+        return [id for id in ids if parent_of(id) == self.process.pid]
 
     def freeze(self):
         self.process.send_signal(signal.SIGSTOP)

@@ -5,12 +5,14 @@ from __future__ import annotations
 import json
 import ssl
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cached_property
 from typing import Annotated, Any, TypeVar
 
 import httpx
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic_core import from_json
 from tenacity import Retrying, retry_if_exception, stop_after_attempt, wait_exponential
 
 from bot.config import HttpSettings
@@ -115,12 +117,12 @@ class Api:
         return body
 
     def _read(self, reply: httpx.Response) -> bytes:
-        body = bytearray()
+        chunks, size = [], 0
         for chunk in reply.iter_bytes():
-            body += chunk
-            if len(body) > MAX_REPLY_BYTES:
+            chunks.append(chunk)
+            if (size := size + len(chunk)) > MAX_REPLY_BYTES:
                 raise PlatformDown(f"{self.name} sent more than {MAX_REPLY_BYTES // 2**20} MB.")
-        return bytes(body)
+        return b"".join(chunks)
 
     def _error(self, status: int, body: bytes) -> PlatformError:
         if status in (401, 403):
@@ -142,6 +144,9 @@ class Api:
         return _Passing(message) if status >= 500 or status in (408, 429) else Rejected(message)
 
     def _parse(self, body: bytes) -> Any:
+        # Four times as fast on a log, but it refuses a byte-order mark and a lone surrogate.
+        with suppress(ValueError):
+            return from_json(body, cache_strings="keys")
         try:
             return json.loads(body)
         except (ValueError, RecursionError):

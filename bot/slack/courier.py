@@ -8,8 +8,9 @@ from __future__ import annotations
 import logging
 import threading
 from datetime import datetime, timedelta
+from functools import cache
 
-from sqlalchemy import ColumnElement, and_, exists, select, update
+from sqlalchemy import ColumnElement, Select, and_, bindparam, exists, select, update
 from sqlalchemy.orm import Session, lazyload
 
 from bot.errors import DatabaseDown
@@ -98,11 +99,9 @@ class Courier:
             self._woken.wait(min([IDLE_SECONDS, *(left for left in pauses if left > 0)]))
 
     def _next(self) -> Message | None:
-        paused = [~KINDS[kind] for kind, until in self._paused_until.items() if until > now()]
-        query = select(Message).where(Message.due_at <= now(), ~IS_BEHIND_ANOTHER, *paused)
-        in_turn = query.order_by(Message.priority, Message.due_at, Message.id)
+        paused = frozenset(kind for kind, until in self._paused_until.items() if until > now())
         with self._store.reading() as session:
-            return session.scalar(in_turn.limit(1))
+            return session.scalar(_first_in_turn(paused), {"now": now()})
 
     def _deliver(self, message: Message) -> None:
         delivery = Delivery(self._api, message)
@@ -217,6 +216,13 @@ def hold_back_doubtful_posts(session: Session) -> None:
     doubtful = (Message.ts.is_(None), Message.maybe_posted_at.is_not(None))
     waiting = update(Message).where(Message.due_at.is_not(None), *doubtful)
     session.execute(waiting.values(due_at=now() + MAY_STILL_LAND))
+
+
+@cache
+def _first_in_turn(paused: frozenset[str]) -> Select[Message]:
+    query = select(Message).where(Message.due_at <= bindparam("now"), ~IS_BEHIND_ANOTHER)
+    query = query.where(*(~KINDS[kind] for kind in paused))
+    return query.order_by(Message.priority, Message.due_at, Message.id).limit(1)
 
 
 def _time_to_land(message: Message, error: str) -> timedelta:

@@ -6,11 +6,12 @@ import threading
 from collections.abc import Callable
 from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from datetime import UTC, datetime
+from select import POLLIN, poll
 from typing import Any
 
 import psycopg
 from sqlalchemy import URL, Connection, Engine, create_engine, event, func, select
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import DisconnectionError, SQLAlchemyError
 from sqlalchemy.orm import Session
 
 from bot.store.backend import LOCK_WAIT_SECONDS, Backend
@@ -102,12 +103,28 @@ class Postgres(Backend):
             ):
                 connection.execute(f"LISTEN {CHANNEL}")
                 while not stopping.is_set():
-                    for _ in connection.notifies(timeout=1):
-                        heard()
+                    # psycopg's own wait would wake ten times a second.
+                    if _has_news(connection, seconds=1):
+                        for _ in connection.notifies(timeout=0):
+                            heard()
             stopping.wait(1)
 
     def _engine(self, **options: Any) -> Engine:
-        return create_engine(self._url, hide_parameters=True, pool_pre_ping=True, **options)
+        engine = create_engine(self._url, hide_parameters=True, **options)
+        event.listen(engine, "checkout", _replace_if_closed)
+        return engine
+
+
+def _replace_if_closed(connection: psycopg.Connection, *_: Any) -> None:
+    """A ping with no round trip: a server says nothing on an idle connection, except to end it."""
+    if connection.closed or _has_news(connection):
+        raise DisconnectionError
+
+
+def _has_news(connection: psycopg.Connection, seconds: int = 0) -> bool:
+    socket = poll()
+    socket.register(connection, POLLIN)
+    return bool(socket.poll(seconds * 1000))
 
 
 def _without_nul(

@@ -40,11 +40,15 @@ def load_knowledge(config: Config) -> KnowledgeBase:
 
 class Triage:
     def __init__(
-        self, config: Config, platforms: Mapping[str, Platform], store: Store | None = None
+        self,
+        config: Config,
+        platforms: Mapping[str, Platform],
+        store: Store | None = None,
+        knowledge: KnowledgeBase | None = None,
     ) -> None:
         self.store = store
         self.platforms = platforms
-        self.knowledge = load_knowledge(config)
+        self.knowledge = knowledge or load_knowledge(config)
         self.redact = Redactor(config.redact)
 
     def search(self, typed: str) -> Survey[Job]:

@@ -30,7 +30,7 @@ def serve(config: ConfigOption) -> None:
         # Bolt reads these by itself, and some would switch it to OAuth.
         for name in [name for name in os.environ if name.startswith("SLACK_")]:
             del os.environ[name]
-        with running(settings, secrets) as bot:
+        with running(settings, secrets, cores=_cores()) as bot:
             logging.getLogger("jobdoctor").info("Listening on %s for webhooks and probes", bot.url)
             # What start-up made stays for good, so the collector need not look at it again.
             gc.freeze()
@@ -41,3 +41,9 @@ def serve(config: ConfigOption) -> None:
     # Python would wait for a worker whose platform hangs. Its work is stored, and is taken over.
     logging.shutdown()
     os._exit(0)
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):  # macOS has none
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

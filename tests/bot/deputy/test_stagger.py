@@ -1,6 +1,6 @@
 import threading
 
-from bot.stagger import Stagger
+from bot.deputy.stagger import Stagger
 
 
 def test_a_worker_that_never_finishes_does_not_hold_up_the_next():
