@@ -47,7 +47,7 @@ def chores(config: Config) -> list[Due]:
 def take_turn(services: Services, id: str, number: int, is_foreign: bool = False) -> bool:
     """False if it is left for the sweep. A foreign chore is passed on to another replica."""
     try:
-        with services.store.reading() as session:
+        with services.store.glancing() as session:
             item = session.get(InboxItem, id)
         if item and item.tries == number:
             turn = Turn(**vars(services), item=item)

@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 def announce(
     turn: Turn, job: Job, diagnosis: Diagnosis, trouble: Trouble, excerpt: str = ""
 ) -> None:
-    with turn.store.reading() as session:
+    with turn.store.glancing() as session:
         job = with_holdings(session, job)
     case, alerts = routes.case_of(turn, job, diagnosis), turn.config.alerts
     destination = alerts and routes.destination(turn, alerts, case)
@@ -110,8 +110,7 @@ class _Telling:
             self.failure.trouble,
         )
         is_in_place = is_followed or alert.destination == self.destination.place
-        is_standing = grouping.is_standing(self.session, alert)
-        return is_standing and is_in_place and (is_alike or alert.count == 1)
+        return grouping.is_standing(alert) and is_in_place and (is_alike or alert.count == 1)
 
     def _leave(self, before: Failure) -> None:
         """Its alert stays behind, and must not go on saying that the job is stuck."""

@@ -52,7 +52,7 @@ def _may_be_inner(turn: Turn, jobs: list[Job]) -> bool:
 
 def _confirm(turn: Turn, jobs: list[Job]) -> None:
     """Of several jobs with the reported id, the latest to end is meant, or one yet to end."""
-    with turn.store.reading() as session:
+    with turn.store.glancing() as session:
         news = [
             job
             for job in jobs

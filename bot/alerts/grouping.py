@@ -6,17 +6,22 @@ import hashlib
 from datetime import timedelta
 
 from sqlalchemy import bindparam, select
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, load_only
 
 from bot.alerts.ties import Tie, binds, ties_of
 from bot.store.columns import now
-from bot.store.tables import Alert, Bond, Failure, Message
+from bot.store.tables import Alert, Bond, Failure
 
 # By then the parent has scrolled out of sight.
 OPEN_FOR = timedelta(days=1)
 BONDS = select(Bond).where(Bond.key.in_(bindparam("keys")))
-FIRST = select(Failure).filter_by(alert_id=bindparam("alert")).order_by(Failure.id).limit(1)
-REFUSAL = select(Message.error).filter_by(id=bindparam("message"))
+FIRST = (
+    select(Failure)
+    .options(load_only(Failure.address, Failure.created_at))
+    .filter_by(alert_id=bindparam("alert"))
+    .order_by(Failure.id)
+    .limit(1)
+)
 
 
 def join_group(session: Session, failure: Failure, place: str) -> Alert | None:
@@ -27,7 +32,7 @@ def join_group(session: Session, failure: Failure, place: str) -> Alert | None:
             continue
         alert = session.get_one(Alert, bond.alert_id)
         # Only what all of them share counts, or a chain of ties would join strangers.
-        if tie.key in alert.bonds and is_open(session, alert):
+        if tie.key in alert.bonds and is_open(alert):
             first = session.scalar(FIRST, {"alert": alert.id})
             if first and binds(tie, failure, first, bond.alerts):
                 _narrow(alert, bonds)
@@ -35,13 +40,13 @@ def join_group(session: Session, failure: Failure, place: str) -> Alert | None:
     return None
 
 
-def is_open(session: Session, alert: Alert) -> bool:
-    return alert.created_at > now() - OPEN_FOR and is_standing(session, alert)
+def is_open(alert: Alert) -> bool:
+    return alert.created_at > now() - OPEN_FOR and is_standing(alert)
 
 
-def is_standing(session: Session, alert: Alert) -> bool:
+def is_standing(alert: Alert) -> bool:
     """False once Slack has refused its parent, which someone may have deleted."""
-    return session.scalar(REFUSAL, {"message": alert.parent_id}) is None
+    return alert.parent.error is None
 
 
 def begin(session: Session, alert: Alert, failure: Failure) -> None:

@@ -141,7 +141,7 @@ class Flows:
     def _tries(self, condition: ColumnElement[bool]) -> list[Try]:
         row = InboxItem
         query = select(row.id, row.tries, row.kind, row.platform, row.due_at).where(condition)
-        with self._store.reading() as session:
+        with self._store.glancing() as session:
             rows = session.execute(query.order_by(row.due_at))
             return [Try(*values) for values in rows if not self._is_foreign(values.id)]
 

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, case, func, insert, select, update
 from sqlalchemy.orm import Session
 
 from bot.errors import Refusal
@@ -22,6 +22,16 @@ DEFAULT_DAYS = 7
 DAYS_IN = {"": 1, "d": 1, "day": 1, "w": 7, "week": 7, "month": 30}
 ERRORS_A_DAY = 20
 ERRORS_SHOWN = 5
+FAILURES = DailyCause.failures + bindparam("step")
+GPU_HOURS = DailyCause.gpu_hours + bindparam("hours")
+ADD = (
+    update(DailyCause)
+    .filter_by(day=bindparam("on"), cause=bindparam("of"))
+    .values(
+        failures=case((FAILURES > 0, FAILURES), else_=0),
+        gpu_hours=case((GPU_HOURS > 0, GPU_HOURS), else_=0),
+    )
+)
 
 
 @dataclass(frozen=True)
@@ -73,12 +83,11 @@ def count(session: Session, failure: Failure, step: int) -> None:
     """Adds it under its present cause, or with a step of -1 takes it out."""
     if failure.cause == Cause.NONE:
         return
-    day = failure.created_at.date()
-    total = session.get(DailyCause, (day, failure.cause))
-    if total is None:
-        session.add(total := DailyCause(day=day, cause=failure.cause, failures=0, gpu_hours=0))
-    total.failures = max(total.failures + step, 0)
-    total.gpu_hours = max(total.gpu_hours + step * failure.job.gpu_hours, 0)
+    day, hours = failure.created_at.date(), failure.job.gpu_hours
+    change = {"on": day, "of": failure.cause, "step": step, "hours": step * hours}
+    if not session.connection().execute(ADD, change).rowcount and step > 0:
+        row = insert(DailyCause).values(day=day, cause=failure.cause, failures=1, gpu_hours=hours)
+        session.execute(row)
     is_unknown = failure.cause == failure.diagnosis.cause == Cause.UNKNOWN
     if is_unknown and (line := telling_line(failure.diagnosis)):
         _count_error(session, failure, line, step)

@@ -77,10 +77,16 @@ class Store:
         ):
             yield session
 
+    @contextmanager
+    def glancing(self) -> Iterator[Session]:
+        """For reads that need not agree with each other. It saves two round trips of three."""
+        with self._noticing_outages(), Session(self.backend.glancer) as session:
+            yield session
+
     def close(self) -> None:
         self._is_closed = True
-        self.backend.writer.dispose()
-        self.backend.reader.dispose()
+        for engine in (self.backend.writer, self.backend.reader, self.backend.glancer):
+            engine.dispose()
 
     @contextmanager
     def _noticing_outages(self) -> Iterator[None]:

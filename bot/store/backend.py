@@ -25,6 +25,8 @@ class Backend(ABC):
     """Holds no password."""
     writer: Engine
     reader: Engine
+    glancer: Engine
+    """Reads with no transaction."""
 
     @abstractmethod
     def check_exists(self) -> None:

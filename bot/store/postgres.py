@@ -43,10 +43,11 @@ class Postgres(Backend):
         self.reader = self._engine(
             isolation_level="REPEATABLE READ",
             execution_options={"postgresql_readonly": True},
-            pool_size=6,
+            pool_size=3,
             max_overflow=4,
         )
-        for engine in (self.writer, self.reader):
+        self.glancer = self._engine(isolation_level="AUTOCOMMIT", pool_size=3, max_overflow=0)
+        for engine in (self.writer, self.reader, self.glancer):
             event.listen(engine, "before_cursor_execute", _without_nul, retval=True)
 
     def check_exists(self) -> None:

@@ -26,7 +26,7 @@ class Sqlite(Backend):
         self._url, self._path = url, Path(url.database or "").resolve()
         self.name = str(self._path)
         self.writer = _engine(url, "journal_mode=WAL", "foreign_keys=ON")
-        self.reader = _engine(url, "query_only=ON")
+        self.reader, self.glancer = _engine(url, "query_only=ON"), _engine(url, "query_only=ON")
         _begin_with(self.writer, "BEGIN IMMEDIATE")
         _begin_with(self.reader, "BEGIN")
 

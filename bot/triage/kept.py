@@ -45,7 +45,7 @@ def with_kept(store: Store, job: Job, evidence: Evidence) -> Evidence:
     """Only for a failed job: a setback that a job got over says nothing of how it is now."""
     if job.state is not State.FAILED:
         return evidence
-    with store.reading() as session:
+    with store.glancing() as session:
         kept = session.get(Kept, _key(job))
     if kept is None:
         return evidence

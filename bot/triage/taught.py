@@ -18,5 +18,5 @@ IN_FORCE = (
 
 
 def in_force(store: Store) -> list[Taught]:
-    with store.reading() as session:
+    with store.glancing() as session:
         return [lesson.taught for lesson in session.scalars(IN_FORCE)]

@@ -11,7 +11,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from bot.model import Job
 from bot.store.columns import Key, now
 from bot.store.tables.base import Table
-from bot.store.tables.messages import Thread
+from bot.store.tables.messages import Message, Thread
 from knowledge.model import Diagnosis
 
 
@@ -32,6 +32,7 @@ class Alert(Table):
     destination: Mapped[str]
     """The channel or the member that it was routed to."""
     parent_id: Mapped[int] = mapped_column(ForeignKey("messages.id"), index=True)
+    parent: Mapped[Message] = relationship(foreign_keys=parent_id, viewonly=True)
     list_id: Mapped[int | None] = mapped_column(ForeignKey("messages.id"), index=True)
     """The reply that lists a group's jobs."""
     count: Mapped[int] = mapped_column(default=1)
