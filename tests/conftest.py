@@ -111,10 +111,10 @@ def launch(slack, config_text, database, tmp_path):
     """Starts one more `jobdoctor serve` with these config keys, without waiting for it."""
     started = []
 
-    def launch(**changes):
+    def launch(prelude="", **changes):
         config = tmp_path / f"replica-{len(started)}.yaml"
         config.write_text(config_text(**changes))
-        started.append(Served(slack, config, database, config.with_suffix(".log")))
+        started.append(Served(slack, config, database, config.with_suffix(".log"), prelude))
         return started[-1]
 
     yield launch

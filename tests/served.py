@@ -12,6 +12,14 @@ from tests.driver import WEBHOOK_TOKEN, Driver
 
 ROOT = Path(__file__).parents[1]
 MAIN = "from handlers.cli import main; main()"
+EAGER = """
+import importlib
+from bot import deputy
+serve = importlib.import_module("handlers.cli.serve")
+serve._cores = lambda: 2
+deputy.BUSY_SHARE = deputy.BUSY_SECONDS = 0
+"""
+"""A prelude, with which any two alerts at once start the second process."""
 JOBDOCTOR = str(Path(sys.executable).parent / "jobdoctor")
 
 
@@ -27,7 +35,7 @@ def parent_of(id):
 class Served:
     """It talks to Slack in Socket Mode, so that Slack picks among several, as the real one does."""
 
-    def __init__(self, slack, config, database, log):
+    def __init__(self, slack, config, database, log, prelude=""):
         self.slack, self.database, self._log = slack, database, log
         environment = {
             "SLACK_BOT_TOKEN": slack.bot_token,
@@ -37,7 +45,7 @@ class Served:
             "XDG_CACHE_HOME": str(log.parent.parent),
         }
         with log.open("w") as errors:
-            command = [sys.executable, "-c", MAIN, "serve", "--config", config]
+            command = [sys.executable, "-c", prelude + MAIN, "serve", "--config", config]
             self.process = subprocess.Popen(command, cwd=ROOT, env=environment, stderr=errors)
 
     @property

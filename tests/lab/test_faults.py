@@ -16,6 +16,7 @@ import pytest
 
 from handlers.demo.slack.delivery import NotAcknowledged
 from tests.driver import ALERTS, BEN, ON_CALL, WEBHOOK_TOKEN
+from tests.served import EAGER
 
 SEED = int(os.environ.get("FAULT_SEED", "7"))
 WEBHOOKS, APPROVALS, KILLS = 500, 50, 5
@@ -32,7 +33,7 @@ PATIENCE = 600
 class Run:
     def __init__(self, slack, launch, replicas, postgres):
         self.slack, self.launch, self.postgres = slack, launch, postgres
-        self.dice = random.Random(SEED)
+        self.dice, self.second_processes = random.Random(SEED), 0
         self.replicas = [launch() for _ in range(replicas)]
         for replica in self.replicas:
             replica.wait_until_ready()
@@ -69,6 +70,7 @@ class Run:
     def kill(self):
         self.wait_for_a_post()
         index = self.dice.randrange(len(self.replicas))
+        self.second_processes += len(self.replicas[index].children())
         self.replicas[index].kill()
         self.replicas[index] = self.launch()
 
@@ -128,7 +130,8 @@ def test_nothing_accepted_is_lost_or_done_twice(request, slack, cluster, launch,
     for job in jobs:
         cluster.add_failed_job(job)
     postgres = request.getfixturevalue("postgres") if replicas > 1 else None
-    run = Run(slack, partial(launch, platforms={"gpu": cluster.settings()}), replicas, postgres)
+    launch = partial(launch, EAGER, platforms={"gpu": cluster.settings()})
+    run = Run(slack, launch, replicas, postgres)
     requests = [run.bot.ask(f"retry gpu/{job}", BEN).public[-1] for job in jobs]
 
     steps = [partial(run.report, word) for word in WORDS]
@@ -155,3 +158,4 @@ def test_nothing_accepted_is_lost_or_done_twice(request, slack, cluster, launch,
     assert endings["DONE"] == len(created) == APPROVALS - endings["UNCONFIRMED"]
     assert run.count("audit WHERE event = 'claimed'") == APPROVALS
     print(f"seed {SEED}: {len(posts)} posts, {dict(endings)}")
+    print(f"{run.second_processes} of the killed bots had a second process")

@@ -11,7 +11,7 @@ import psycopg
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from bot.errors import ConfigError, DatabaseDown
 from bot.store import Store
@@ -68,6 +68,32 @@ def test_a_frozen_transaction_loses_the_lock_and_its_writes(database, monkeypatc
             later.add(Pause(person="other"))
     with other.reading() as session:
         assert list(session.scalars(select(Pause.person))) == ["other"]
+
+
+def test_a_restart_of_the_server_costs_an_idle_store_no_call(database, postgres):
+    store = Store(database)
+
+    def use():
+        with store.transaction() as session:
+            session.add(Pause(person="ana"))
+        with store.reading() as session, store.glancing() as other:
+            return [each.scalar(select(func.count(Pause.person))) for each in (session, other)]
+
+    assert use() == [1, 1]
+    postgres.control("crash")
+    postgres.control("up")
+    assert use() == [2, 2]
+
+
+def test_an_announcement_is_heard_by_another_store(database, slack):
+    heard, stopping = threading.Event(), threading.Event()
+    with ThreadPoolExecutor() as pool:
+        pool.submit(Store(database).backend.listen, heard.set, stopping)
+        other = Store(database).backend
+        try:
+            assert slack.wait_for(lambda: other.announce() or heard.is_set())
+        finally:
+            stopping.set()
 
 
 def test_a_backup_with_work_in_flight_is_restored_and_odd_text_is_kept(

@@ -53,3 +53,12 @@ def test_an_oversized_reply_is_refused(api, respx_mock, monkeypatch):
     respx_mock.get(f"{URL}/a").respond(text="x" * 11)
     with pytest.raises(PlatformDown, match="more than"):
         api.get_bytes("/a")
+
+
+@pytest.mark.parametrize(
+    ("body", "log"),
+    [(b'\xef\xbb\xbf{"log": "\xc3\xa9"}', "é"), (rb'{"log": "cut \ud83d"}', "cut \ud83d")],
+)
+def test_a_byte_order_mark_or_half_a_character_is_still_json(api, respx_mock, body, log):
+    respx_mock.get().respond(content=body)
+    assert api.get("/jobs") == {"log": log}

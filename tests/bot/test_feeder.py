@@ -1,0 +1,19 @@
+import queue
+from datetime import timedelta
+
+from bot.flows.feeder import Feeder, Try
+from bot.store.columns import now
+
+
+def test_a_try_is_queued_when_it_is_due_and_holds_up_no_earlier_one():
+    queued, start = queue.Queue(), now()
+    feeder = Feeder(lambda tries: queued.put((tries[0], now())), wake=lambda name: None)
+    waits = {"tomorrow": 86_400, "later": 0.4, "soon": 0.2, "overdue": -5}
+    feeder.add(Try(id, 0, "remind", None, start + timedelta(seconds=s)) for id, s in waits.items())
+
+    found = [queued.get(timeout=30) for _ in range(3)]
+    feeder.stop()
+
+    assert [each.id for each, _ in found] == ["overdue", "soon", "later"]
+    assert all(at >= each.due_at - timedelta(milliseconds=20) for each, at in found)
+    assert queued.empty()
