@@ -6,6 +6,7 @@ import logging
 from contextlib import suppress
 from datetime import timedelta
 
+from sqlalchemy import bindparam, select
 from sqlalchemy.exc import NoResultFound
 
 from bot import alerts, commands, history, retention, teaching, watching
@@ -36,6 +37,7 @@ ACTION_STEPS = {
     "auto_retry": policy.consider,
 }
 STEPS = {**ACTION_STEPS, **history.STEPS, **retention.STEPS, **watching.STEPS}
+ITEM = select(InboxItem).filter_by(id=bindparam("id"))
 log = logging.getLogger(__name__)
 
 
@@ -48,7 +50,7 @@ def take_turn(services: Services, id: str, number: int, is_foreign: bool = False
     """False if it is left for the sweep. A foreign chore is passed on to another replica."""
     try:
         with services.store.glancing() as session:
-            item = session.get(InboxItem, id)
+            item = session.scalar(ITEM, {"id": id})
         if item and item.tries == number:
             turn = Turn(**vars(services), item=item)
             turn.again_in(1) if is_foreign else handle(turn)

@@ -29,6 +29,7 @@ CANNOT_STORE = "I cannot take that right now, because my database is not answeri
 UNSURE = "My database is slow, so that may or may not be stored. If nothing follows, try again."
 TOO_DEEP = "Too many reports are waiting to be diagnosed. Send this one again later."
 TOO_FAST = "That is over {} commands and clicks in a minute, so I did nothing. Wait a minute."
+WAITING = select(func.count()).where(InboxItem.kind == "report")
 log = logging.getLogger(__name__)
 
 
@@ -122,8 +123,7 @@ class Intake:
     def _write(self, batch: list[Arrival]) -> list[str | None]:
         items: list[InboxItem] = []
         with self._store.transaction(is_urgent=True) as session:
-            waiting = select(func.count()).where(InboxItem.kind == "report")
-            room = MAX_WAITING_REPORTS - session.execute(waiting).scalar_one()
+            room = MAX_WAITING_REPORTS - session.execute(WAITING).scalar_one()
             refusals = []
             for arrival in batch:
                 refusals.append(refusal := _refusal(arrival, room - len(items)))

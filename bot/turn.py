@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
-from sqlalchemy import delete
+from sqlalchemy import bindparam, delete
 from sqlalchemy.orm import Session
 
 from bot import on_call
@@ -21,6 +21,8 @@ from bot.store import Store
 from bot.store.columns import new_id, now
 from bot.store.tables import InboxItem
 from bot.triage import Triage
+
+REMOVAL = delete(InboxItem).filter_by(id=bindparam("id"))
 
 
 class AlreadyHandled(Exception):
@@ -50,7 +52,7 @@ class Turn(Services):
     def finishing(self) -> Iterator[Session]:
         """The event's last transaction. Whatever is written in it is written exactly once."""
         with self.store.transaction() as session:
-            gone = session.connection().execute(delete(InboxItem).filter_by(id=self.item.id))
+            gone = session.connection().execute(REMOVAL, {"id": self.item.id})
             if not gone.rowcount:
                 raise AlreadyHandled
             if isinstance(self.item.event, FromPerson | Report):

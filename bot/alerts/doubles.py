@@ -13,6 +13,7 @@ from bot.store.tables.history import Mark
 
 DAY = timedelta(days=1)
 SOON = timedelta(hours=1)
+MARKED_AT = select(Mark.at).filter_by(key=bindparam("key"))
 STAND_IN = (
     select(Failure)
     .filter_by(trouble=Trouble.FAILED, is_latest=True, recovery=None)
@@ -33,8 +34,8 @@ def adds_nothing(session: Session, failure: Failure) -> bool:
     if failure.trouble is not Trouble.FAILED:
         return False
     if failure.platform:
-        parts = session.get(Mark, _parts_key(failure, failure.job.id))
-        return parts is not None and parts.at > now() - DAY
+        at = session.scalar(MARKED_AT, {"key": _parts_key(failure, failure.job.id)})
+        return at is not None and at > now() - DAY
     # A sender's name for a job may be any platform's, so the error has to agree as well.
     confirmed = select(Failure.id).where(
         Failure.signature == failure.signature,

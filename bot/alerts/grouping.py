@@ -6,15 +6,20 @@ import hashlib
 from datetime import timedelta
 
 from sqlalchemy import bindparam, select
-from sqlalchemy.orm import Session, load_only
+from sqlalchemy.orm import Session, joinedload, load_only
 
 from bot.alerts.ties import Tie, binds, ties_of
 from bot.store.columns import now
-from bot.store.tables import Alert, Bond, Failure
+from bot.store.tables import Alert, Bond, Failure, Message
 
 # By then the parent has scrolled out of sight.
 OPEN_FOR = timedelta(days=1)
 BONDS = select(Bond).where(Bond.key.in_(bindparam("keys")))
+WITH_PARENT = (
+    select(Alert)
+    .options(joinedload(Alert.parent, innerjoin=True).joinedload(Message.buttons))
+    .filter_by(id=bindparam("alert"))
+)
 FIRST = (
     select(Failure)
     .options(load_only(Failure.address, Failure.created_at))
@@ -30,7 +35,7 @@ def join_group(session: Session, failure: Failure, place: str) -> Alert | None:
     for tie, bond in bonds:
         if bond.until <= now():
             continue
-        alert = session.get_one(Alert, bond.alert_id)
+        alert = session.scalars(WITH_PARENT, {"alert": bond.alert_id}).unique().one()
         # Only what all of them share counts, or a chain of ties would join strangers.
         if tie.key in alert.bonds and is_open(alert):
             first = session.scalar(FIRST, {"alert": alert.id})

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import logging
 import os
 import sys
@@ -19,6 +18,7 @@ from bot.slack.api import SlackApi
 from bot.slack.workspace import Workspace
 from bot.store import Store
 from bot.triage import Triage
+from bot.tuning import settle_in
 from bot.turn import Services
 from knowledge.base import KnowledgeBase
 from knowledge.redaction import Redactor
@@ -54,8 +54,7 @@ def serve(connection: Connection, post: Post) -> None:
             was_taken = dispatch.take_turn(services, order.id, order.number)
         post.send(Outcome(order.ticket, was_taken, metrics.counts()))
 
-    gc.freeze()
-    gc.set_threshold(10_000)
+    settle_in()
     post.send(Ready())
     workers = ThreadPoolExecutor(WORKERS)
     while True:

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
+from sqlalchemy import bindparam, select
+
 from bot.errors import JobDoctorError
 from bot.model import Job
 from bot.store import Store
@@ -17,6 +19,9 @@ LOGS, PLATFORM_LOGS, LINES, CHARACTERS = 4, 2, 400, 40_000
 FACTS, FACT_CHARACTERS = 60, 500
 NO_LOG = "No failed pod of this job is left"
 NOTE = "The platform no longer has all of this job's logs, so I used the ends that I had saved."
+OF_ATTEMPT = select(Kept).filter_by(
+    platform=bindparam("platform"), uid=bindparam("uid"), attempt=bindparam("attempt")
+)
 Redact = Callable[[str], str]
 
 
@@ -29,7 +34,7 @@ def keep(store: Store, job: Job, evidence: Evidence, redact: Redact, is_final: b
     lasting = [fact for fact in evidence.facts if fact.value != "CrashLoopBackOff"]
     facts = tuple(_fit_to_store(fact, redact) for fact in lasting[:FACTS])
     with store.transaction() as session:
-        earlier = session.get(Kept, _key(job))
+        earlier = session.scalar(OF_ATTEMPT, _key(job))
         if earlier and (earlier.is_final or not output):
             return
         if earlier:
@@ -46,7 +51,7 @@ def with_kept(store: Store, job: Job, evidence: Evidence) -> Evidence:
     if job.state is not State.FAILED:
         return evidence
     with store.glancing() as session:
-        kept = session.get(Kept, _key(job))
+        kept = session.scalar(OF_ATTEMPT, _key(job))
     if kept is None:
         return evidence
     has_no_pods = any(fact.name == "pods_gone" for fact in evidence.facts)
@@ -107,5 +112,5 @@ def _is_readable(log: Log) -> bool:
         return False
 
 
-def _key(job: Job) -> tuple[str, str, str]:
-    return job.platform, job.uid, job.attempt
+def _key(job: Job) -> dict[str, str]:
+    return {"platform": job.platform, "uid": job.uid, "attempt": job.attempt}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import logging
 import os
 import signal
@@ -15,6 +14,7 @@ def serve(config: ConfigOption) -> None:
     """Run the bot."""
     from bot.config import Secrets
     from bot.errors import ConfigError
+    from bot.tuning import settle_in
     from handlers.logs import secrets_in, start_logging
     from handlers.server import running
     from knowledge.base import RuleError
@@ -32,9 +32,7 @@ def serve(config: ConfigOption) -> None:
             del os.environ[name]
         with running(settings, secrets, cores=_cores()) as bot:
             logging.getLogger("jobdoctor").info("Listening on %s for webhooks and probes", bot.url)
-            # What start-up made stays for good, so the collector need not look at it again.
-            gc.freeze()
-            gc.set_threshold(10_000)
+            settle_in()
             stopping.wait()
     except (ConfigError, RuleError) as error:
         stop(error, BAD_USAGE)
