@@ -62,7 +62,7 @@ def working(
     config: Config,
     secrets: Secrets,
     platforms: Mapping[str, Platform] | None = None,
-    cores: int = 1,
+    may_start_deputy: bool = False,
 ) -> Iterator[Bot]:
     with ExitStack() as stack:
         api = SlackApi(secrets)
@@ -79,7 +79,7 @@ def working(
         courier.start()
         stack.callback(courier.stop)
         services = Services(config, store, triage, workspace, replica_id=replica.id)
-        deputy = Deputy(services, secrets, may_start=cores > 1)
+        deputy = Deputy(services, secrets, may_start_deputy)
         stack.callback(deputy.stop)
         flows = Flows(services, replica, deputy, after_work=courier.wake)
         stack.callback(flows.stop)

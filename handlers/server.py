@@ -6,7 +6,7 @@ import asyncio
 import socket
 import threading
 from collections.abc import AsyncIterator, Iterator, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 
 import uvicorn
@@ -35,15 +35,20 @@ class _Server(uvicorn.Server):
 
     def __init__(self, options: uvicorn.Config) -> None:
         super().__init__(options)
-        self._stopping = threading.Event()
+        self._stopping = asyncio.Event()
+        self._loop: asyncio.AbstractEventLoop | None = None
 
     def stop(self) -> None:
         self.should_exit = True
-        self._stopping.set()
+        if self._loop:
+            with suppress(RuntimeError):  # it has ended already
+                self._loop.call_soon_threadsafe(self._stopping.set)
 
     async def main_loop(self) -> None:
+        self._loop = asyncio.get_running_loop()
         while not await self.on_tick(0):
-            await asyncio.to_thread(self._stopping.wait, 1)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._stopping.wait(), 1)
 
 
 @contextmanager
@@ -51,10 +56,10 @@ def running(
     config: Config,
     secrets: Secrets,
     platforms: Mapping[str, Platform] | None = None,
-    cores: int = 1,
+    may_start_deputy: bool = False,
 ) -> Iterator[Running]:
     """Runs the bot in the background. A process can run one at a time."""
-    with _listen(config) as listener, working(config, secrets, platforms, cores) as bot:
+    with _listen(config) as listener, working(config, secrets, platforms, may_start_deputy) as bot:
         started = threading.Event()
         options = uvicorn.Config(
             _application(bot, started),

@@ -13,10 +13,9 @@ from tests.driver import WEBHOOK_TOKEN, Driver
 ROOT = Path(__file__).parents[1]
 MAIN = "from handlers.cli import main; main()"
 EAGER = """
-import importlib
 from bot import deputy
-serve = importlib.import_module("handlers.cli.serve")
-serve._cores = lambda: 2
+from bot.deputy import room
+room.has_room = lambda: True
 deputy.BUSY_SHARE = deputy.BUSY_SECONDS = 0
 """
 """A prelude, with which any two alerts at once start the second process."""

@@ -29,9 +29,8 @@ log = logging.getLogger(__name__)
 
 class Deputy:
     def __init__(self, services: Services, secrets: Secrets, may_start: bool) -> None:
-        self._services, self._may_start = services, may_start
-        rules = services.triage.knowledge.rules
-        self._briefing = Briefing(services.config, secrets, rules, services.replica_id)
+        self._services, self._secrets, self._may_start = services, secrets, may_start
+        self._is_stopping = False
         self._stagger = Stagger()
         self._process: Process | None = None
         self._in_hand: Counter[Process | None] = Counter()
@@ -46,11 +45,11 @@ class Deputy:
             if process and (was_taken := process.take_turn(id, number)) is not None:
                 return was_taken
             with self._stagger.turn():
-                return dispatch.take_turn(self._services, id, number)
+                return not self._is_stopping and dispatch.take_turn(self._services, id, number)
 
     def stop(self) -> None:
         with self._choosing:
-            self._may_start = False
+            self._may_start, self._is_stopping = False, True
             if self._process:
                 self._process.stop()
 
@@ -76,10 +75,21 @@ class Deputy:
         is_allowed = self._may_start and time.monotonic() >= self._not_before
         if self._is_busy() and is_allowed and not self._process:
             try:
-                self._process = Process(self._briefing)
+                self._process = Process(self._brief)
             except (OSError, RuntimeError) as error:
                 log.warning("Cannot start a second process, so this one works alone: %s", error)
                 self._not_before = time.monotonic() + AFTER_A_FAULT_SECONDS
+
+    def _brief(self) -> Briefing:
+        services, triage = self._services, self._services.triage
+        platforms = {name: each.settings_in_use() for name, each in triage.platforms.items()}
+        return Briefing(
+            services.config.model_copy(update={"platforms": platforms}),
+            self._secrets,
+            triage.knowledge.rules,
+            services.replica_id,
+            services.workspace.identity,
+        )
 
     def _is_busy(self) -> bool:
         """Whether alerts have overlapped for a while, and took most of a core."""

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import logging
 import os
+import shutil
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
 from bot import dispatch, metrics
-from bot.deputy.messages import Briefing, Order, Outcome, Ready
+from bot.deputy.messages import Beat, Briefing, Order, Outcome
 from bot.deputy.stagger import Stagger
 from bot.platforms import open_platforms
 from bot.slack.api import SlackApi
@@ -24,6 +26,7 @@ from knowledge.base import KnowledgeBase
 from knowledge.redaction import Redactor
 
 WORKERS = 32
+BEAT_SECONDS = 2.0
 log = logging.getLogger("bot.deputy")
 
 
@@ -40,7 +43,11 @@ class Post(logging.Handler):
             self._connection.send(message)
 
     def emit(self, record: logging.LogRecord) -> None:
-        self.format(record)
+        try:
+            self.format(record)
+        except Exception:
+            self.handleError(record)
+            return
         fields = {name: getattr(record, name) for name in ("name", "levelno", "levelname")}
         fields |= {"created": record.created, "msg": record.message, "exc_text": record.exc_text}
         self.send(logging.makeLogRecord(fields))
@@ -54,8 +61,13 @@ def serve(connection: Connection, post: Post) -> None:
             was_taken = dispatch.take_turn(services, order.id, order.number)
         post.send(Outcome(order.ticket, was_taken, metrics.counts()))
 
+    def beat() -> None:
+        while True:
+            post.send(Beat())
+            time.sleep(BEAT_SECONDS)
+
     settle_in()
-    post.send(Ready())
+    threading.Thread(target=beat, name="beat", daemon=True).start()
     workers = ThreadPoolExecutor(WORKERS)
     while True:
         workers.submit(obey, connection.recv())
@@ -63,15 +75,15 @@ def serve(connection: Connection, post: Post) -> None:
 
 def _services(briefing: Briefing) -> Services:
     config = briefing.config
-    workspace, store = Workspace(SlackApi(briefing.secrets)), Store.existing(config.database)
-    workspace.check(app_token=None, alert_channel=None)
+    workspace = Workspace(SlackApi(briefing.secrets), briefing.workspace)
+    store = Store.existing(config.database)
     knowledge = KnowledgeBase(briefing.rules, Redactor(config.redact))
     triage = Triage(config, open_platforms(config), store, knowledge)
     return Services(config, store, triage, workspace, replica_id=briefing.replica_id)
 
 
 def main() -> None:
-    connection = Connection(int(sys.argv[1]))
+    connection, folder, status = Connection(int(sys.argv[1])), sys.argv[2], 0
     post = Post(connection)
     logging.basicConfig(level=logging.WARNING, handlers=[post])
     logging.getLogger("bot").setLevel(logging.INFO)
@@ -79,11 +91,12 @@ def main() -> None:
     try:
         serve(connection, post)
     except (EOFError, ConnectionError):
-        pass
+        shutil.rmtree(folder, ignore_errors=True)  # the first process is gone, and cannot
     except Exception:
         log.exception("The second process cannot work")
+        status = 1
     # Python would wait for the workers. What they have in hand is stored, and is taken over.
-    os._exit(0)
+    os._exit(status)
 
 
 if __name__ == "__main__":

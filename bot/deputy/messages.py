@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from bot.config import Config, Secrets
 from bot.metrics import Counts
+from bot.slack.workspace import Identity
 from knowledge.rulebook.rule import Rule
 
 
@@ -17,11 +18,12 @@ class Briefing:
     secrets: Secrets
     rules: tuple[Rule, ...]
     replica_id: str
+    workspace: Identity | None
 
 
 @dataclass(frozen=True)
-class Ready:
-    pass
+class Beat:
+    """The first one says that the second process is ready."""
 
 
 @dataclass(frozen=True)

@@ -4,40 +4,54 @@ from __future__ import annotations
 
 import itertools
 import logging
+import os
 import subprocess
 import sys
 import threading
+import time
 from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from multiprocessing.connection import Pipe
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from bot import metrics
-from bot.deputy.messages import Briefing, Order, Outcome, Ready
+from bot.deputy.messages import Beat, Briefing, Order, Outcome
 
 IDLE_SECONDS = 60.0
-FROZEN_AFTER_SECONDS = 900.0  # longer than any wait for a platform
+START_SECONDS = 120.0
+FROZEN_AFTER_SECONDS = 10.0  # it may hold the database's write lock
+LAST_WORDS = 20
+"""Lines."""
 log = logging.getLogger("bot.deputy")
 
 
 class Process:
-    def __init__(self, briefing: Briefing) -> None:
+    def __init__(self, brief: Callable[[], Briefing]) -> None:
         self.is_ready = self.has_ended = self.has_failed = False
         self._is_stopping = False
         self._tickets = itertools.count()
         self._waiting: dict[int, Future[bool | None]] = {}
         self._counted: metrics.Counts = Counter()
+        self._worked_at = time.monotonic()
         self._sending = threading.Lock()
+        # The Kubernetes client copies private keys there, and a killed process leaves them.
+        self._folder = TemporaryDirectory(prefix="jobdoctor-", ignore_cleanup_errors=True)
+        folder = self._folder.name
+        self._errors = Path(folder, "errors")
         self._connection, theirs = Pipe()
-        with theirs:
+        with theirs, self._errors.open("wb") as errors:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "bot.deputy", str(theirs.fileno())],
+                [sys.executable, "-P", "-m", "bot.deputy", str(theirs.fileno()), folder],
+                env={**os.environ, "TMPDIR": folder},
                 pass_fds=[theirs.fileno()],
                 stdin=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,  # nothing would redact it
+                stderr=errors,  # not ours, where nothing would redact it
                 start_new_session=True,  # or Ctrl-C would cut its work short
             )
-        threading.Thread(target=self._run, args=[briefing], name="deputy", daemon=True).start()
+        threading.Thread(target=self._run, args=[brief], name="deputy", daemon=True).start()
 
     def take_turn(self, id: str, number: int) -> bool | None:
         """None if the process ended first."""
@@ -47,50 +61,65 @@ class Process:
                 return None
             self._waiting[ticket := next(self._tickets)] = outcome
             self._connection.send(Order(ticket, id, number))
-        try:
-            return outcome.result(FROZEN_AFTER_SECONDS)
-        except TimeoutError:
-            self._process.kill()
-            return None
+        return outcome.result()
 
     def stop(self) -> None:
         self._is_stopping = True
         self._process.kill()
         self._process.wait()
+        self._folder.cleanup()
 
-    def _run(self, briefing: Briefing) -> None:
+    def _run(self, brief: Callable[[], Briefing]) -> None:
+        fault = None
         try:
-            self._connection.send(briefing)
-            while self._connection.poll(IDLE_SECONDS) or self._waiting:
-                if self._connection.poll():
-                    self._hear(self._connection.recv())
-            self.has_failed = not self.is_ready
-        except Exception:
-            self.has_failed = not self._is_stopping
-        self._end()
+            self._connection.send(brief())
+            fault = self._listen()
+        except (EOFError, ConnectionError):
+            fault = "ended"
+        except Exception as error:
+            fault = f"could not be used ({error!r})"
+        self._end(None if self._is_stopping else fault)
 
-    def _hear(self, message: Ready | Outcome | logging.LogRecord) -> None:
+    def _listen(self) -> str | None:
+        """Until it has nothing to do. Otherwise, what is wrong with it."""
+        while self._connection.poll(FROZEN_AFTER_SECONDS if self.is_ready else START_SECONDS):
+            self._hear(self._connection.recv())
+            is_idle = self.is_ready and not self._waiting
+            if is_idle and time.monotonic() > self._worked_at + IDLE_SECONDS:
+                return None
+        return "stopped answering"
+
+    def _hear(self, message: Beat | Outcome | logging.LogRecord) -> None:
         match message:
-            case Ready():
+            case Beat() if not self.is_ready:
+                self.is_ready, self._worked_at = True, time.monotonic()
                 log.info("A second process, %s, now shares the alerts", self._process.pid)
-                self.is_ready = True
             case Outcome():
                 metrics.add(message.counts - self._counted)
                 self._counted |= message.counts
+                self._worked_at = time.monotonic()
                 self._waiting.pop(message.ticket).set_result(message.was_taken)
             case logging.LogRecord():
                 logging.getLogger(message.name).handle(message)
 
-    def _end(self) -> None:
+    def _end(self, fault: str | None) -> None:
         self._process.kill()
-        status = self._process.wait()
+        status, last_words = self._process.wait(), self._last_words()
+        self._folder.cleanup()
         with self._sending:
             self.is_ready = False
             self._connection.close()
-        if self.has_failed:
-            log.warning("The second process ended with status %s; this one does its work", status)
+        if fault:
+            words = "The second process %s, with status %s; this one does its work%s"
+            log.warning(words, fault, status, last_words and f". It wrote: {last_words}")
         elif not self._is_stopping:
             log.info("The second process is no longer needed, and has ended")
         for outcome in self._waiting.values():
             outcome.set_result(None)
-        self.has_ended = True
+        self.has_failed, self.has_ended = bool(fault), True
+
+    def _last_words(self) -> str:
+        try:
+            return "\n".join(self._errors.read_text(errors="replace").splitlines()[-LAST_WORDS:])
+        except OSError:
+            return ""

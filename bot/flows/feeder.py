@@ -51,6 +51,7 @@ class Feeder:
         self._tries: OrderedDict[str, Try] = OrderedDict()
         self._held: list[tuple[float, int, Try]] = []
         """A heap of those that are not due yet. If they are lost, the sweep finds them."""
+        self._is_held: set[Try] = set()
         self._gathered: dict[str | None, dict[str, Try]] = {}
         """For each platform that had an alert a moment ago, those that have come since."""
         self._gather_until: dict[str | None, float] = {}
@@ -64,10 +65,11 @@ class Feeder:
     def add(self, tries: Iterable[Try]) -> None:
         with self._changed:
             for each in tries:
-                if (wait := (each.due_at - now()).total_seconds()) > 0:
-                    heapq.heappush(self._held, (time.monotonic() + wait, id(each), each))
-                else:
+                if (wait := (each.due_at - now()).total_seconds()) <= 0:
                     self._line_up(each)
+                elif each not in self._is_held:
+                    self._is_held.add(each)
+                    heapq.heappush(self._held, (time.monotonic() + wait, id(each), each))
             self._changed.notify()
 
     def refill(self, queue_name: str) -> None:
@@ -130,7 +132,8 @@ class Feeder:
                 times += tuple(at for at, _, _ in self._held[:1])
                 self._changed.wait(min((at - time.monotonic() for at in times), default=None))
             while self._held and self._held[0][0] <= time.monotonic():
-                self._line_up(heapq.heappop(self._held)[2])
+                self._is_held.remove(each := heapq.heappop(self._held)[2])
+                self._line_up(each)
             return self._tries.popitem(last=False)[1] if self._tries else None
 
     def _wake_those_due(self) -> None:

@@ -6,7 +6,7 @@ import logging
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from bot.errors import ConfigError, Refusal
@@ -21,21 +21,29 @@ MAX_REMEMBERED = 10_000
 log = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True)
+class Identity:
+    team: str
+    url: str
+
+
 class Workspace:
-    def __init__(self, api: SlackApi) -> None:
+    def __init__(self, api: SlackApi, identity: Identity | None = None) -> None:
         self._api = api
-        self._url = ""
+        self.identity = identity
         self._remembered: dict[str, tuple[Any, float]] = {}
 
-    @cached_property
+    @property
     def team(self) -> str:
-        identity = self._api.call("auth_test")
-        self._url = str(identity.get("url") or "").rstrip("/")
-        return str(identity["team_id"])
+        if self.identity is None:
+            answer = self._api.call("auth_test")
+            self.identity = Identity(str(answer["team_id"]), str(answer.get("url") or ""))
+        return self.identity.team
 
     def link(self, channel: str, ts: str) -> str | None:
         """A message's address, with no call to Slack. None until Slack has named the workspace."""
-        return f"{self._url}/archives/{channel}/p{ts.replace('.', '')}" if self._url else None
+        url = self.identity.url.rstrip("/") if self.identity else ""
+        return f"{url}/archives/{channel}/p{ts.replace('.', '')}" if url else None
 
     def check(self, app_token: str | None, alert_channel: str | None) -> None:
         """Stops at a wrong token. An outage is no reason not to start."""

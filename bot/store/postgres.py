@@ -47,6 +47,7 @@ class Postgres(Backend):
             max_overflow=4,
         )
         self.glancer = self._engine(isolation_level="AUTOCOMMIT", pool_size=3, max_overflow=0)
+        event.listen(self.glancer, "connect", _only_read)
         for engine in (self.writer, self.reader, self.glancer):
             event.listen(engine, "before_cursor_execute", _without_nul, retval=True)
 
@@ -114,6 +115,11 @@ class Postgres(Backend):
         engine = create_engine(self._url, hide_parameters=True, **options)
         event.listen(engine, "checkout", _replace_if_closed)
         return engine
+
+
+def _only_read(connection: psycopg.Connection, *_: Any) -> None:
+    connection.execute("SET default_transaction_read_only = on")
+    connection.commit()
 
 
 def _replace_if_closed(connection: psycopg.Connection, *_: Any) -> None:

@@ -37,7 +37,7 @@ persistence:
   existingClaim: ""
 
 resources:
-  requests: {cpu: 100m, memory: 256Mi}
+  requests: {cpu: 100m, memory: 512Mi}
   limits: {memory: 1Gi}
 
 # For a kubeconfig, an ssh key, certificates or your own rules.

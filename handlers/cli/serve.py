@@ -13,6 +13,7 @@ from handlers.cli.setup import BAD_USAGE, ConfigOption, config_from, stop
 def serve(config: ConfigOption) -> None:
     """Run the bot."""
     from bot.config import Secrets
+    from bot.deputy.room import has_room
     from bot.errors import ConfigError
     from bot.tuning import settle_in
     from handlers.logs import secrets_in, start_logging
@@ -30,7 +31,7 @@ def serve(config: ConfigOption) -> None:
         # Bolt reads these by itself, and some would switch it to OAuth.
         for name in [name for name in os.environ if name.startswith("SLACK_")]:
             del os.environ[name]
-        with running(settings, secrets, cores=_cores()) as bot:
+        with running(settings, secrets, may_start_deputy=has_room()) as bot:
             logging.getLogger("jobdoctor").info("Listening on %s for webhooks and probes", bot.url)
             settle_in()
             stopping.wait()
@@ -39,9 +40,3 @@ def serve(config: ConfigOption) -> None:
     # Python would wait for a worker whose platform hangs. Its work is stored, and is taken over.
     logging.shutdown()
     os._exit(0)
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):  # macOS has none
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

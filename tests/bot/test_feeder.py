@@ -17,3 +17,12 @@ def test_a_try_is_queued_when_it_is_due_and_holds_up_no_earlier_one():
     assert [each.id for each, _ in found] == ["overdue", "soon", "later"]
     assert all(at >= each.due_at - timedelta(milliseconds=20) for each, at in found)
     assert queued.empty()
+
+
+def test_a_try_that_is_added_again_and_again_is_held_once():
+    feeder = Feeder(enqueue=lambda tries: None, wake=lambda name: None)
+    due_at = now() + timedelta(days=1)
+    for _ in range(3):
+        feeder.add([Try("tomorrow", 0, "remind", None, due_at)])
+    feeder.stop()
+    assert len(feeder._held) == 1

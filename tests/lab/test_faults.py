@@ -158,4 +158,5 @@ def test_nothing_accepted_is_lost_or_done_twice(request, slack, cluster, launch,
     assert endings["DONE"] == len(created) == APPROVALS - endings["UNCONFIRMED"]
     assert run.count("audit WHERE event = 'claimed'") == APPROVALS
     print(f"seed {SEED}: {len(posts)} posts, {dict(endings)}")
+    assert run.second_processes > 0
     print(f"{run.second_processes} of the killed bots had a second process")

@@ -85,6 +85,12 @@ def test_a_restart_of_the_server_costs_an_idle_store_no_call(database, postgres)
     assert use() == [2, 2]
 
 
+def test_a_glance_cannot_write(database):
+    with pytest.raises(DatabaseDown, match="read-only"), Store(database).glancing() as session:
+        session.add(Pause(person="ana"))
+        session.flush()
+
+
 def test_an_announcement_is_heard_by_another_store(database, slack):
     heard, stopping = threading.Event(), threading.Event()
     with ThreadPoolExecutor() as pool:

@@ -50,6 +50,10 @@ class Api:
     def namespaces(self) -> list[str]:
         return self.settings.namespaces or [self._connect().namespace]
 
+    @property
+    def context(self) -> str | None:
+        return self._connect().context
+
     def get(self, version: str, plural: str, namespace: str | None, name: str) -> Json | None:
         try:
             return self._read(self._path_of(version, plural, namespace, name), {})

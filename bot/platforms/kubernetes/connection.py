@@ -17,6 +17,7 @@ OWN_NAMESPACE = Path("/var/run/secrets/kubernetes.io/serviceaccount/namespace")
 @dataclass(frozen=True)
 class Connection:
     platform: str
+    context: str | None
     namespace: str
     configuration: Any
     pool: Any
@@ -41,14 +42,17 @@ def connect(platform: str, settings: KubernetesSettings) -> Connection:
     configuration.host = ""  # The client's own default is localhost.
     configuration.connection_pool_maxsize = 32
     if settings.kubeconfig:
-        namespace = _from_file(platform, settings, configuration)
+        context, namespace = _from_file(platform, settings, configuration)
     else:
-        namespace = _from_pod(platform, configuration)
+        context, namespace = None, _from_pod(platform, configuration)
     pool = RESTClientObject(configuration).pool_manager
-    return Connection(platform, namespace, configuration, pool)
+    return Connection(platform, context, namespace, configuration, pool)
 
 
-def _from_file(platform: str, settings: KubernetesSettings, configuration: Any) -> str:
+def _from_file(
+    platform: str, settings: KubernetesSettings, configuration: Any
+) -> tuple[str | None, str]:
+    """The context that it chose, and that context's namespace."""
     from kubernetes import config
     from kubernetes.config.kube_config import KubeConfigLoader, KubeConfigMerger
 
@@ -68,7 +72,8 @@ def _from_file(platform: str, settings: KubernetesSettings, configuration: Any) 
             f"{str(error).rstrip('.') if plain else 'it is not a valid kubeconfig'}. "
             f"Check `platforms.{platform}.kubeconfig` and `context`."
         ) from None
-    return text(loader.current_context, "context", "namespace") or "default"
+    chosen = loader.current_context
+    return text(chosen, "name"), text(chosen, "context", "namespace") or "default"
 
 
 def _from_pod(platform: str, configuration: Any) -> str:

@@ -50,6 +50,12 @@ class Kubernetes(Platform[KubernetesSettings]):
     def namespaces(self) -> list[str]:
         return self.api.namespaces
 
+    def settings_in_use(self) -> KubernetesSettings:
+        with suppress(PlatformError):
+            chosen = {"context": self.api.context, "namespaces": self.namespaces}
+            return self.settings.model_copy(update=chosen)
+        return self.settings
+
     def find(self, id: str) -> list[Job]:
         return [self._job(workload) for workload in self._find(id)]
 

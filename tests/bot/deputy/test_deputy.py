@@ -4,11 +4,16 @@ import json
 import os
 import signal
 import threading
+import time
+from pathlib import Path
 
 import httpx
 import pytest
+import yaml
 
+from bot.deputy.process import FROZEN_AFTER_SECONDS
 from tests.driver import ALERTS, GPU_OOM, HF_TOKEN
+from tests.fakes.kubernetes import FakeKubernetes
 from tests.fakes.ray import FakeRay
 from tests.served import EAGER, parent_of
 
@@ -53,8 +58,8 @@ class Storm:
     def __init__(self, launch, slack, ray):
         self.launch, self.slack, self.ray = launch, slack, ray
 
-    def start(self, prelude="", **config):
-        platforms = {"ray": self.ray.settings(timeout_seconds=600)}
+    def start(self, prelude="", platforms=(), **config):
+        platforms = {"ray": self.ray.settings(timeout_seconds=600), **dict(platforms)}
         served = self.launch(EAGER + NOTING + prelude, platforms=platforms, **config)
         self.served = served.wait_until_ready()
 
@@ -86,6 +91,13 @@ class Storm:
 
     def logged(self, words):
         self.slack.wait_for(lambda: words in self.served.log, 120)
+
+
+def temporary_folder(process):
+    environment = Path(f"/proc/{process}/environ").read_text()
+    folder = Path(environment.partition("TMPDIR=")[2].partition("\0")[0])
+    assert folder.name.startswith("jobdoctor-")
+    return folder
 
 
 @pytest.fixture
@@ -131,7 +143,7 @@ def test_its_faults_reach_the_log_without_secrets(storm):
 
 @pytest.mark.parametrize("fault", [signal.SIGKILL, signal.SIGSTOP], ids=["killed", "frozen"])
 def test_what_it_leaves_unfinished_is_posted_once_by_the_first(storm, fault):
-    storm.start("deputy.process.FROZEN_AFTER_SECONDS = 5\n" if fault == signal.SIGSTOP else "")
+    storm.start()
     storm.begin()
     second = storm.second_process()
     storm.hold("slow-second")
@@ -151,22 +163,78 @@ def test_it_ends_with_the_first_and_the_next_start_does_the_work(storm, slack, e
     storm.begin()
     second = storm.second_process()
     storm.hold("slow-second")
+    folder = temporary_folder(second)
 
     storm.served.process.send_signal(ending)
 
     storm.served.process.wait(60)
     slack.wait_for(lambda: parent_of(second) is None, 60)
+    assert not folder.exists()
     storm.ray.may_go_on.set()
     storm.start()
     storm.served.bot.settle()
     assert len(storm.posted("slow-first")) == len(storm.posted("slow-second")) == 1
 
 
-def test_it_ends_when_it_has_nothing_to_do(storm):
-    storm.start("deputy.process.IDLE_SECONDS = 0.5\n")
+def test_a_turn_that_waits_for_a_platform_is_not_taken_for_a_freeze(storm):
+    storm.start()
     storm.begin()
+    second = storm.second_process()
+    storm.hold("slow-second")
+    until = time.monotonic() + FROZEN_AFTER_SECONDS + 2
+    storm.slack.wait_for(lambda: time.monotonic() > until, 60)
+
+    storm.ray.may_go_on.set()
+
+    assert len(storm.posted("slow-second")) == 1 and storm.served.children() == [second]
+
+
+def test_it_ends_when_it_has_nothing_to_do_and_leaves_no_files(storm):
+    storm.start("deputy.process.IDLE_SECONDS = 3\n")
+    storm.begin()
+    folder = temporary_folder(storm.second_process())
     storm.logged("no longer needed")
-    assert storm.served.children() == []
+    assert storm.served.children() == [] and not folder.exists()
+
+
+def test_it_asks_the_cluster_that_the_first_does_though_the_current_context_has_changed(
+    storm, cluster
+):
+    settings = cluster.settings()
+    storm.start(platforms={"gpu": settings})
+    cluster.add_oom_job("train-7")
+    storm.served.bot.ask("status gpu/train-7")
+    with FakeKubernetes() as other:
+        file = Path(settings["kubeconfig"])
+        kubeconfig = yaml.safe_load(file.read_text())
+        kubeconfig["clusters"].append({"name": "other", "cluster": {"server": other.url}})
+        kubeconfig["contexts"][0]["context"]["namespace"] = "moved"
+        context = {"cluster": "other", "user": "bot"}
+        kubeconfig["contexts"].append({"name": "other", "context": context})
+        file.write_text(yaml.safe_dump({**kubeconfig, "current-context": "other"}))
+        storm.begin()
+        storm.second_process()
+        cluster.add_failed_job("shared", log=GPU_OOM)
+
+        storm.served.bot.webhook(json={"platform": "gpu", "job_id": "shared"})
+
+        def posts():
+            return [each for each in storm.slack.messages(ALERTS) if "/shared" in each.shown]
+
+        [post] = storm.slack.wait_for(posts, 60)
+        assert "GPU" in post.shown and other.calls == []
+    assert "judges training/shared" not in storm.served.log
+
+
+def test_one_that_cannot_load_has_its_reason_logged_without_secrets(storm, tmp_path):
+    (python := tmp_path / "python").write_text(
+        f"#!/bin/sh\necho 'no wheel {HF_TOKEN}' >&2\nexit 3\n"
+    )
+    python.chmod(0o700)
+    storm.start(f"import sys; sys.executable = '{python}'\n")
+    storm.begin()
+    storm.logged("ended, with status 3; this one does its work. It wrote: no wheel")
+    assert HF_TOKEN not in storm.served.log
 
 
 def test_a_bot_that_cannot_start_it_works_alone(storm):
@@ -177,8 +245,10 @@ def test_a_bot_that_cannot_start_it_works_alone(storm):
     assert storm.served.log.count("Cannot start a second process") == 1
 
 
-@pytest.mark.parametrize("prelude", ["serve._cores = lambda: 1\n", "deputy.BUSY_SHARE = 100\n"])
-def test_none_is_started_on_one_core_or_for_alerts_that_only_wait(storm, prelude):
+@pytest.mark.parametrize(
+    "prelude", ["room.has_room = lambda: False\n", "deputy.BUSY_SHARE = 100\n"]
+)
+def test_none_is_started_without_room_or_for_alerts_that_only_wait(storm, prelude):
     storm.start(prelude)
     storm.begin()
     assert storm.served.children() == []
