@@ -12,12 +12,13 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from multiprocessing.connection import Pipe
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot import metrics
+from bot.deputy.cores import a_core_each
 from bot.deputy.messages import Beat, Briefing, Order, Outcome
 
 IDLE_SECONDS = 60.0
@@ -37,6 +38,7 @@ class Process:
         self._counted: metrics.Counts = Counter()
         self._worked_at = time.monotonic()
         self._sending = threading.Lock()
+        self._until_it_ends = ExitStack()
         # The Kubernetes client copies private keys there, and a killed process leaves them.
         self._folder = TemporaryDirectory(prefix="jobdoctor-", ignore_cleanup_errors=True)
         folder = self._folder.name
@@ -92,6 +94,7 @@ class Process:
     def _hear(self, message: Beat | Outcome | logging.LogRecord) -> None:
         match message:
             case Beat() if not self.is_ready:
+                self._until_it_ends.enter_context(a_core_each(os.getpid(), self._process.pid))
                 self.is_ready, self._worked_at = True, time.monotonic()
                 log.info("A second process, %s, now shares the alerts", self._process.pid)
             case Outcome():
@@ -104,6 +107,7 @@ class Process:
 
     def _end(self, fault: str | None) -> None:
         self._process.kill()
+        self._until_it_ends.close()
         status, last_words = self._process.wait(), self._last_words()
         self._folder.cleanup()
         with self._sending:

@@ -5,6 +5,7 @@ import os
 import signal
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
@@ -17,6 +18,7 @@ from tests.fakes.kubernetes import FakeKubernetes
 from tests.fakes.ray import FakeRay
 from tests.served import EAGER, parent_of
 
+CORES = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
 RULE = """
 version: 1
 rules:
@@ -98,6 +100,14 @@ def temporary_folder(process):
     folder = Path(environment.partition("TMPDIR=")[2].partition("\0")[0])
     assert folder.name.startswith("jobdoctor-")
     return folder
+
+
+def cores_of_threads(process):
+    found = set()
+    for thread in Path(f"/proc/{process}/task").iterdir():
+        with suppress(ProcessLookupError):
+            found.add(tuple(sorted(os.sched_getaffinity(int(thread.name)))))
+    return found
 
 
 @pytest.fixture
@@ -195,6 +205,20 @@ def test_it_ends_when_it_has_nothing_to_do_and_leaves_no_files(storm):
     folder = temporary_folder(storm.second_process())
     storm.logged("no longer needed")
     assert storm.served.children() == [] and not folder.exists()
+
+
+@pytest.mark.skipif(len(CORES) < 2, reason="needs two cores")
+def test_on_two_cores_each_keeps_to_one_until_it_dies(storm):
+    low, high = CORES[:2]
+    storm.start(f"import os; os.sched_setaffinity(0, [{low}, {high}])\n")
+    storm.begin()
+    first, second = storm.served.process.pid, storm.second_process()
+    assert (cores_of_threads(first), cores_of_threads(second)) == ({(low,)}, {(high,)})
+
+    os.kill(second, signal.SIGKILL)
+
+    storm.logged("this one does its work")
+    assert cores_of_threads(first) == {(low, high)}
 
 
 def test_it_asks_the_cluster_that_the_first_does_though_the_current_context_has_changed(
