@@ -13,9 +13,13 @@ from tests.lab.ray_jobs import until
 MARKS = {"FAILED": "failed", "RUNNING": "to start", "PENDING": "to start"}
 
 
-def told(bot, id, words):
-    """Ray's records of tasks and usage trail the job by some seconds."""
-    return until(lambda: bot.ask(f"status {id}").shown, lambda shown: words in shown, 60)
+def told(bot, id, words, headline=""):
+    """Ray's records of tasks and usage trail the job, and can arrive in the middle of an answer."""
+
+    def is_whole(shown):
+        return words in shown and headline in shown.splitlines()[0]
+
+    return until(lambda: bot.ask(f"status {id}").shown, is_whole, 60)
 
 
 @pytest.fixture
@@ -36,8 +40,7 @@ def test_jobs_that_fail_or_stick_side_by_side_each_get_their_own_cause(bot, jobs
     healthy = jobs.python("import time\nray.init()\ntime.sleep(600)")
     for case, (status, words) in expected.items():
         jobs.wait(ids[case], status)
-        shown = told(bot, ids[case], words)
-        assert MARKS[status] in shown.splitlines()[0]
+        shown = told(bot, ids[case], words, headline=MARKS[status])
         assert ("big enough" in shown) == case.startswith("infeasible")
         assert "not-a-real-secret" not in shown
     jobs.wait(healthy, "RUNNING", "No available node types")
