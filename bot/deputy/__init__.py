@@ -75,7 +75,7 @@ class Deputy:
         is_allowed = self._may_start and time.monotonic() >= self._not_before
         if self._is_busy() and is_allowed and not self._process:
             try:
-                self._process = Process(self._brief)
+                self._process = Process(self._brief, self._services.store)
             except (OSError, RuntimeError) as error:
                 log.warning("Cannot start a second process, so this one works alone: %s", error)
                 self._not_before = time.monotonic() + AFTER_A_FAULT_SECONDS

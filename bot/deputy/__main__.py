@@ -59,7 +59,8 @@ def serve(connection: Connection, post: Post) -> None:
     def obey(order: Order) -> None:
         with stagger.turn():
             was_taken = dispatch.take_turn(services, order.id, order.number)
-        post.send(Outcome(order.ticket, was_taken, metrics.counts()))
+        failed_write = services.store.last_failed_write
+        post.send(Outcome(order.ticket, was_taken, metrics.counts(), failed_write))
 
     def beat() -> None:
         while True:

@@ -39,3 +39,5 @@ class Outcome:
     was_taken: bool
     counts: Counts
     """Since the second process began."""
+    last_failed_write: tuple[float, str]
+    """When and why. The monotonic clock is the same for both."""

@@ -20,6 +20,7 @@ from tempfile import TemporaryDirectory
 from bot import metrics
 from bot.deputy.cores import a_core_each
 from bot.deputy.messages import Beat, Briefing, Order, Outcome
+from bot.store import Store
 
 IDLE_SECONDS = 60.0
 START_SECONDS = 120.0
@@ -30,7 +31,8 @@ log = logging.getLogger("bot.deputy")
 
 
 class Process:
-    def __init__(self, brief: Callable[[], Briefing]) -> None:
+    def __init__(self, brief: Callable[[], Briefing], store: Store) -> None:
+        self._store = store
         self.is_ready = self.has_ended = self.has_failed = False
         self._is_stopping = False
         self._tickets = itertools.count()
@@ -100,6 +102,8 @@ class Process:
             case Outcome():
                 metrics.add(message.counts - self._counted)
                 self._counted |= message.counts
+                if message.last_failed_write > self._store.last_failed_write:
+                    self._store.last_failed_write = message.last_failed_write
                 self._worked_at = time.monotonic()
                 self._waiting.pop(message.ticket).set_result(message.was_taken)
             case logging.LogRecord():

@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import signal
 import threading
 import time
@@ -149,6 +150,22 @@ def test_its_faults_reach_the_log_without_secrets(storm):
     fault = next(entry for entry in entries if "exception" in entry)
     assert "no room for" in fault["exception"]
     assert HF_TOKEN not in storm.served.log and "judges shared" not in storm.served.log
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+def test_readyz_tells_of_a_write_that_fails_only_there(storm):
+    storm.start()
+    storm.begin()
+    second, unlimited = storm.second_process(), resource.RLIM_INFINITY
+    resource.prlimit(second, resource.RLIMIT_FSIZE, (0, unlimited))
+
+    storm.fail("shared")
+
+    storm.slack.wait_for(lambda: "The database does not work" in storm.served.readiness(), 60)
+    resource.prlimit(second, resource.RLIMIT_FSIZE, (unlimited, unlimited))
+    assert len(storm.posted("shared")) == 1
+    storm.slack.wait_for(lambda: storm.served.readiness() == "ready", 60)
 
 
 @pytest.mark.parametrize("fault", [signal.SIGKILL, signal.SIGSTOP], ids=["killed", "frozen"])
