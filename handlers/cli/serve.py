@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import logging
 import os
 import signal
@@ -38,5 +39,5 @@ def serve(config: ConfigOption) -> None:
     except (ConfigError, RuleError) as error:
         stop(error, BAD_USAGE)
     # Python would wait for a worker whose platform hangs. Its work is stored, and is taken over.
-    logging.shutdown()
+    atexit._run_exitfuncs()  # the log is flushed, and the Kubernetes client deletes its key copies
     os._exit(0)
