@@ -15,13 +15,18 @@ LEAST_MEMORY = 500 * 10**6
 def has_room(root: Path = Path("/")) -> bool:
     groups = list(_control_groups(root))
     cores = min([_cores(), *map(_quota, groups)])
-    return cores >= LEAST_CORES and all(_memory(group) >= LEAST_MEMORY for group in groups)
+    memory = min([_installed_memory(), *map(_memory, groups)])
+    return cores >= LEAST_CORES and memory >= LEAST_MEMORY
 
 
 def _cores() -> int:
     if hasattr(os, "sched_getaffinity"):  # macOS has none
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def _installed_memory() -> float:
+    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
 
 
 def _control_groups(root: Path) -> Iterator[Path]:

@@ -37,3 +37,10 @@ def test_the_limits_of_a_container_or_a_unit_count(tmp_path, monkeypatch, groups
 def test_one_core_is_no_room(tmp_path, monkeypatch):
     monkeypatch.setattr(room, "_cores", lambda: 1)
     assert not room.has_room(tmp_path)
+
+
+def test_a_small_machine_is_no_room(tmp_path, monkeypatch):
+    assert room._installed_memory() > room.LEAST_MEMORY
+    monkeypatch.setattr(room, "_cores", lambda: 64)
+    monkeypatch.setattr(room, "_installed_memory", lambda: 480 * 10**6)
+    assert not room.has_room(tmp_path)
