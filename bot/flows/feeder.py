@@ -9,11 +9,13 @@ from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from typing import get_args
 
 from bot import chores, dispatch
+from bot.events import FromPerson
 from bot.store.columns import now
 
-FROM_PEOPLE = ("command", "shared", "click")
+FROM_PEOPLE = {event.kind for event in get_args(FromPerson)}
 BETWEEN_WAKES_SECONDS = 0.1  # a poll costs as much as a diagnosis
 FREED_AFTER_SECONDS = 0.02  # DBOS counts a worker as free a moment after its work has ended
 # A workflow costs about as much as the diagnosis in it, so alerts that come thick share one.

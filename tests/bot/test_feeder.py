@@ -1,6 +1,8 @@
 import queue
 from datetime import timedelta
 
+import pytest
+
 from bot.flows.feeder import Feeder, Try
 from bot.store.columns import now
 
@@ -26,3 +28,8 @@ def test_a_try_that_is_added_again_and_again_is_held_once():
         feeder.add([Try("tomorrow", 0, "remind", None, due_at)])
     feeder.stop()
     assert len(feeder._held) == 1
+
+
+@pytest.mark.parametrize("kind", ["command", "shared", "click", "correction"])
+def test_what_a_person_sends_does_not_wait_behind_alerts(kind):
+    assert Try("7", 0, kind, None, now()).queue == "people"
