@@ -76,6 +76,10 @@ class Report:
     """The sender does not claim that it failed for good, so a missing job raises nothing."""
     kind: Literal["report"] = "report"
 
+    @property
+    def asks_a_platform(self) -> bool:
+        return self.platform is not None or self.log is None
+
 
 @dataclass(frozen=True)
 class Due:

@@ -23,7 +23,7 @@ WAIT_FOR_A_MISSING_JOB = timedelta(seconds=30)
 
 
 def hear(turn: Turn, report: Report) -> None:
-    if report.platform is None and report.log is not None:
+    if not report.asks_a_platform:
         _announce_unverified(turn, report, "I could not check this with a platform.")
         return
     names = [name for name in turn.triage.platforms if report.platform in (None, name)]

@@ -94,6 +94,21 @@ def test_a_platform_that_hangs_or_babbles_delays_only_its_own_alerts(
     assert ["train-8" in each.shown for each in slack.messages(ALERTS)] == [False, True]
 
 
+def test_reports_that_name_no_platform_do_not_hold_up_one_that_brings_its_log(
+    start, shop, slack, hang, monkeypatch
+):
+    monkeypatch.setattr(flows, "ALERTS_FOR_ONE_PLATFORM", 1)
+    shop.add("7", log=GPU_OOM)
+    bot = start()
+    entered, may_go_on = hang(shop, "find")
+    bot.webhook(json={"job_id": "7"}).raise_for_status()
+    slack.wait_for(lambda: entered)
+    bot.webhook(json={"job_id": "by-hand", "log": "KeyError: 'rate'"}).raise_for_status()
+    [parent] = slack.wait_for(lambda: slack.messages(ALERTS), 30)
+    may_go_on.set()
+    assert "by-hand" in parent.shown
+
+
 def test_past_the_limits_webhooks_get_503_and_people_an_answer(
     start, shop, slack, hang, monkeypatch
 ):

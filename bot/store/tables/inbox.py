@@ -11,6 +11,8 @@ from bot.events import Due, Event, Report
 from bot.store.columns import Document, new_id, now
 from bot.store.tables.base import Table
 
+EVERY_PLATFORM = "*"
+
 
 class InboxItem(Table):
     """An event that is still to be handled. Its row goes in the transaction that handles it."""
@@ -21,6 +23,7 @@ class InboxItem(Table):
     kind: Mapped[str] = mapped_column(index=True)
     """The event's kind or step, so that it can be queued and counted without being read."""
     platform: Mapped[str | None]
+    """Whose share of the workers it takes. Work that asks no platform has a share of its own."""
     caused_by: Mapped[str | None] = mapped_column(index=True)
     tries: Mapped[int] = mapped_column(BigInteger, default=0)
     received_at: Mapped[datetime] = mapped_column(default=now)
@@ -30,7 +33,8 @@ class InboxItem(Table):
     @validates("event")
     def _label(self, _key: str, event: Event) -> Event:
         self.kind = event.step if isinstance(event, Due) else event.kind
-        self.platform = event.platform if isinstance(event, Report) else None
+        if isinstance(event, Report) and event.asks_a_platform:
+            self.platform = event.platform or EVERY_PLATFORM
         return event
 
 
