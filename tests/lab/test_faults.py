@@ -6,6 +6,7 @@ FAULT_SEED picks another order of events.
 import os
 import random
 import re
+import threading
 from collections import Counter
 from contextlib import suppress
 from functools import partial
@@ -28,6 +29,11 @@ TRACEBACK = """Traceback (most recent call last):
 KeyError: '{}'
 """
 PATIENCE = 600
+BLACKOUT_SECONDS = 10
+SLACK_METHODS = [
+    *("chat.postMessage", "chat.update", "users.info"),
+    *("conversations.history", "conversations.replies", "conversations.info"),
+]
 
 
 class Run:
@@ -40,9 +46,8 @@ class Run:
         self.bot = self.replicas[0].bot
         self.http = httpx.Client(headers={"Authorization": f"Bearer {WEBHOOK_TOKEN}"}, timeout=30)
 
-    def report(self, word):
+    def report(self, body):
         """As a good sender does: again, until it is accepted."""
-        body = {"job_id": word, "log": TRACEBACK.format(word)}
         first = self.dice.randrange(len(self.replicas))
 
         def is_accepted():
@@ -101,13 +106,21 @@ class Run:
         yield partial(slack.fail, "chat.postMessage", status=429, retry_after=1)
         for _ in range(2):
             yield self.take_slack_down
+        yield self.black_slack_out
         if self.postgres:
             yield self.restart_the_database
 
     def take_slack_down(self):
-        methods = ("chat.postMessage", "chat.update", "conversations.history", "users.info")
-        for method in (*methods, "conversations.replies", "conversations.info"):
+        for method in SLACK_METHODS:
             self.slack.fail(method, status=503, times=self.dice.randint(2, 4))
+
+    def black_slack_out(self):
+        """Socket Mode too, while the other steps go on."""
+        self.wait_for_a_post()
+        for method in (*SLACK_METHODS, "apps.connections.open"):
+            self.slack.fail(method, status=503, times=None)
+            threading.Timer(BLACKOUT_SECONDS, self.slack.recover, [method]).start()
+        self.slack.drop_connection()
 
     def finish(self):
         """Skips the three minutes for which the bot would look for a dead replica's call."""
@@ -129,12 +142,16 @@ def test_nothing_accepted_is_lost_or_done_twice(request, slack, cluster, launch,
     jobs = [f"job-{number}" for number in range(APPROVALS)]
     for job in jobs:
         cluster.add_failed_job(job)
+    bodies = [{"job_id": word, "log": TRACEBACK.format(word)} for word in WORDS]
+    for body in bodies[::5]:  # these are looked up
+        cluster.add_failed_job(body["job_id"], log=body.pop("log"))
+        body["platform"] = "gpu"
     postgres = request.getfixturevalue("postgres") if replicas > 1 else None
     launch = partial(launch, EAGER, platforms={"gpu": cluster.settings()})
     run = Run(slack, launch, replicas, postgres)
     requests = [run.bot.ask(f"retry gpu/{job}", BEN).public[-1] for job in jobs]
 
-    steps = [partial(run.report, word) for word in WORDS]
+    steps = [partial(run.report, body) for body in bodies]
     steps += [partial(run.approve, each) for each in requests]
     steps += run.faults()
     run.dice.shuffle(steps)
@@ -156,6 +173,7 @@ def test_nothing_accepted_is_lost_or_done_twice(request, slack, cluster, launch,
     endings = Counter(state for (state,) in run.bot.rows("SELECT state FROM items"))
     assert set(created.values()) == {1}
     assert endings["DONE"] == len(created) == APPROVALS - endings["UNCONFIRMED"]
+    assert endings["UNCONFIRMED"] <= APPROVALS // 5  # a fault came between the claim and the call
     assert run.count("audit WHERE event = 'claimed'") == APPROVALS
     print(f"seed {SEED}: {len(posts)} posts, {dict(endings)}")
     assert run.second_processes > 0
