@@ -24,6 +24,7 @@ from tests.lab.alertmanager import alertmanager
 from tests.postgres import running_postgres
 
 BURST = 1000
+COMMANDS = ("help", "status ray/job-0", "report 7d")
 GPU_OOM = "torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 2.00 GiB."
 NO_MODULE = "ModuleNotFoundError: No module named '{}'"
 
@@ -97,12 +98,15 @@ def load(database: str) -> list[bool]:
             else:
                 alone.append(_burst(stage, number))
             megabytes.append(stage.megabytes())
+        stage.slack.wait_for(lambda: not stage.served.children(), 300)
+        at_rest = stage.megabytes()
     beside("After 10,000 failures, MB", megabytes[-1])
     beside("Failures a second, with commands", BURST / mean(with_commands))
     return [
         at_least("Failures diagnosed a second", BURST / mean(alone), 30),
         at_most("Command acknowledged, p99 ms", _percentile(acknowledgements, 99) * 1000, 300),
         at_most("Memory at the end against 2,000", megabytes[-1] / megabytes[1], 1.1),
+        at_most("Idle again, MB", at_rest, 200),
     ]
 
 
@@ -123,11 +127,11 @@ def _commanding(stage: Stage) -> Iterator[list[float]]:
     stopping = threading.Event()
 
     def command() -> None:
-        for user in itertools.cycle(PEOPLE):
+        for user, text in zip(itertools.cycle(PEOPLE), itertools.cycle(COMMANDS)):
             if stopping.wait(0.25):
                 return
             began = time.monotonic()
-            stage.slack.command("help", user=user, channel=JOBS)
+            stage.slack.command(text, user=user, channel=JOBS)
             seconds.append(time.monotonic() - began)
 
     with ThreadPoolExecutor(1) as pool:

@@ -20,7 +20,7 @@ from bot.slack.api import SlackApi
 from bot.slack.workspace import Workspace
 from bot.store import Store
 from bot.triage import Triage
-from bot.tuning import settle_in
+from bot.tuning import settle_in, share_one_heap
 from bot.turn import Services
 from knowledge.base import KnowledgeBase
 from knowledge.redaction import Redactor
@@ -85,6 +85,7 @@ def _services(briefing: Briefing) -> Services:
 
 def main() -> None:
     connection, folder, status = Connection(int(sys.argv[1])), sys.argv[2], 0
+    share_one_heap()
     post = Post(connection)
     logging.basicConfig(level=logging.WARNING, handlers=[post])
     logging.getLogger("bot").setLevel(logging.INFO)

@@ -26,6 +26,7 @@ from bot.flows.feeder import Feeder, Try
 from bot.store.columns import now
 from bot.store.replica import Replica, living
 from bot.store.tables.inbox import InboxItem, Receipt
+from bot.tuning import give_back_memory
 from bot.turn import Services
 
 # Separate queues, so that a person never waits behind a storm of alerts.
@@ -37,6 +38,7 @@ STALLED_SECONDS = 45.0
 POLL_SECONDS = 4.0  # only for other replicas' work: the feeder wakes a queue for its own
 DRAIN_SECONDS = 10
 RECEIPTS_LAST = timedelta(hours=1)
+TRIM_AFTER_TURNS = 100
 log = logging.getLogger(__name__)
 
 
@@ -57,6 +59,7 @@ class Flows:
         self._unaccounted: set[str] = set()
         self._moved_at = dict.fromkeys(QUEUES, time.monotonic())
         self._stalled: list[str] = []
+        self._turns_since_trim = 0
         self._swept_at = time.monotonic()
         self._stopping, self._closed = threading.Event(), threading.Event()
         self._engine = self._store.backend.queue_engine(self._closed)
@@ -130,6 +133,7 @@ class Flows:
                 self._feeder.refill(queue_name)
 
     def _take_turn(self, queue_name: str, id: str, number: int) -> bool:
+        self._turns_since_trim += 1
         if queue_name == "alerts":
             return self._deputy.share_turn(id, number)
         return dispatch.take_turn(self._services, id, number, self._is_foreign(id))
@@ -165,6 +169,9 @@ class Flows:
         self._notice_stalls(active)
         self._give_back_dropped(active)
         self._tidy()
+        if not active and self._turns_since_trim >= TRIM_AFTER_TURNS:
+            self._turns_since_trim = 0
+            give_back_memory()
         is_wanted = InboxItem.due_at <= now()
         if self._replica.leads:
             self._take_over(active)

@@ -16,12 +16,13 @@ def serve(config: ConfigOption) -> None:
     from bot.config import Secrets
     from bot.deputy.room import has_room
     from bot.errors import ConfigError
-    from bot.tuning import settle_in
+    from bot.tuning import settle_in, share_one_heap
     from handlers.logs import secrets_in, start_logging
     from handlers.server import running
     from knowledge.base import RuleError
     from knowledge.redaction import Redactor
 
+    share_one_heap()
     settings = config_from(config)
     stopping = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
