@@ -68,6 +68,8 @@ class Job:
 
     Of a success, only the steps and containers that were killed for memory unnoticed.
     """
+    is_private: bool = False
+    """The platform hides this job from other users, as Slurm does with `PrivateData=jobs`."""
 
     @property
     def gpu_hours(self) -> float:

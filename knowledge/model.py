@@ -109,6 +109,8 @@ class Evidence:
     """Sentences on what could not be fetched, and why."""
     config: Mapping[str, Any] | None = None
     """The job's own config, where the platform returns it."""
+    is_private: bool = False
+    """The platform lets only the job's owner read at least one of these logs."""
 
 
 @dataclass(frozen=True)
