@@ -18,6 +18,7 @@ from typing_extensions import TypeVar
 from bot.config import PlatformSettings
 from bot.errors import ByHand, PlatformError
 from bot.model import Fault, Fix, Job, Limit, Node, Plan, Progress, Pulse, Remedy, Target
+from bot.platforms.unread import joined, unread
 from knowledge.model import Evidence, State
 
 S = TypeVar("S", bound=PlatformSettings, covariant=True, default=PlatformSettings)
@@ -51,7 +52,10 @@ class Platform(ABC, Generic[S]):
 
     @abstractmethod
     def evidence(self, job: Job) -> Evidence:
-        """Facts and logs. A part that cannot be fetched becomes a gap, not an error."""
+        """Facts and logs. A part that cannot be fetched becomes a gap, not an error.
+
+        A log that another try may get stays among the logs, and opening it raises ConnectionError.
+        """
 
     def changes(self, since: datetime) -> list[Job]:
         """Every job that waits or runs, and at least those that ended since then.
@@ -80,13 +84,8 @@ class Platform(ABC, Generic[S]):
             try:
                 more = self.host.evidence(job)
             except PlatformError as error:
-                more = Evidence(gaps=(str(error),))
-            evidence = replace(
-                evidence,
-                logs=evidence.logs + more.logs,
-                facts=evidence.facts + more.facts,
-                gaps=evidence.gaps + more.gaps,
-            )
+                more = unread(f"the log of {job.address}", error)
+            evidence = joined(evidence, more)
         return evidence
 
 

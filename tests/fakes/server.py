@@ -1,6 +1,7 @@
 """The base of the fakes that speak HTTP: a real server on loopback."""
 
 import json
+import re
 import threading
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -35,6 +36,8 @@ class FakeServer:
         self.calls = []
         self.down = False
         self.refusing = False
+        self.failing = {}
+        """The reply to give in place of the real one, by an expression for the path."""
 
     def answer(self, call):
         raise NotImplementedError
@@ -72,7 +75,9 @@ class _Handler(BaseHTTPRequestHandler):
         fake.calls.append(call)
         if fake.down:
             return
-        reply = (403, {"message": "Forbidden"}) if fake.refusing else fake.answer(call)
+        faults = (reply for path, reply in fake.failing.items() if re.search(path, call.path))
+        reply = (403, {"message": "Forbidden"}) if fake.refusing else next(faults, None)
+        reply = reply or fake.answer(call)
         if reply is not HANG_UP:
             self.reply(*reply)
 

@@ -29,6 +29,7 @@ from bot.platforms.determined.replies import (
 )
 from bot.platforms.protocol import LATE, Platform
 from bot.platforms.slurm import Slurm
+from bot.platforms.unread import joined, unread
 from knowledge.model import Evidence, Fact, State
 
 RECENT = timedelta(days=7)
@@ -83,7 +84,7 @@ class Determined(Platform[DeterminedSettings]):
         try:
             base = self._with_trial(base, [trial] if trial else self._trials(reply.experiment))
         except PlatformError as error:
-            base = replace(base, gaps=(f"The trial could not be read. {error}",))
+            base = joined(base, unread("the trial's log", error))
         if run.standing is State.PENDING:
             line = _waiting_for(run.word, reply.experiment.resource_pool, reply.job_summary)
             base = replace(base, facts=(*base.facts, Fact("waits_as", run.word, self.name, line)))
@@ -246,7 +247,7 @@ class Determined(Platform[DeterminedSettings]):
         try:
             inner = trials.hpc_job(self._master, self.host, found[0], task)
         except PlatformError as error:
-            return replace(evidence, gaps=(*gaps, f"Its HPC job could not be looked up. {error}"))
+            return joined(evidence, unread("the log of its HPC job", error))
         if inner is None and isinstance(self.host, Slurm):
             # A refused sbatch leaves no job to tell the version, and some versions refuse wrongly.
             with suppress(PlatformError):

@@ -11,6 +11,7 @@ from bot.model import Job, Pulse
 from bot.platforms.determined.api import ROOT, Master
 from bot.platforms.determined.replies import LogLine, Task, TaskReply, Trial
 from bot.platforms.protocol import Platform
+from bot.platforms.unread import unread
 from knowledge.model import Evidence, Fact, Log, State
 
 TAIL_LINES = 10_000
@@ -44,7 +45,9 @@ def trial_evidence(master: Master, trial: Trial, task: Task) -> Evidence:
         if len(lines) >= TAIL_LINES:
             gaps.append(f"Only the last {TAIL_LINES:,} lines of the log of {source} were read.")
     except PlatformError as error:
-        gaps.append(f"The log of {source} could not be read. {error}")
+        missing = unread(f"{source} log", error)
+        logs += missing.logs
+        gaps += missing.gaps
     if last and trial.standing is State.FAILED:
         if last.exit_reason:
             logs.append(Log.of(f"{source} exit reason", last.exit_reason, from_platform=True))

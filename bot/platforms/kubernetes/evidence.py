@@ -25,6 +25,7 @@ from bot.platforms.kubernetes.objects import (
 from bot.platforms.kubernetes.pods import Container, Pod, that_matter
 from bot.platforms.kubernetes.queues import Queues
 from bot.platforms.kubernetes.workloads import Workload
+from bot.platforms.unread import joined, unread
 from knowledge.model import Evidence, Fact, Log, State
 
 MAX_PODS_READ = 20
@@ -78,6 +79,7 @@ class _File:
         self.statuses: list[str] = []
         self.events: list[Event] = []
         self.gaps: list[str] = []
+        self.missing = Evidence()
 
     def evidence(self) -> Evidence:
         events = [event.line for event in sorted(self.events, key=lambda event: event.last)]
@@ -88,7 +90,8 @@ class _File:
         ]
         logs = (*self._container_logs(), *own)
         facts = tuple(dict.fromkeys(self.facts))
-        return Evidence(logs, facts, self.api.settings.kind, self.state, tuple(self.gaps))
+        found = Evidence(logs, facts, self.api.settings.kind, self.state, tuple(self.gaps))
+        return joined(found, self.missing)
 
     def add_pods(self) -> None:
         containers = [(pod, container) for pod in self.pods for container in pod.containers]
@@ -125,7 +128,7 @@ class _File:
             )
 
     def add_events(self, namespace: str, workload: Workload | None) -> None:
-        with self._gap("Events"):
+        try:
             events = Events(self.api.list("v1", "events", namespace))
             found = [event for pod in self.pods for event in events.of_pod(pod)]
             if workload:
@@ -134,6 +137,8 @@ class _File:
                 self._add_event(event)
             for claim in self._awaited_claims(namespace):
                 self.events += self._claim_events(namespace, claim, events)
+        except PlatformError as error:
+            self.missing = unread("events", error, from_platform=True)
 
     def add_queues(self, workload: Workload) -> None:
         with self._gap("The job's queue"):

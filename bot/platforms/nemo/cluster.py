@@ -10,6 +10,7 @@ from bot.model import Job
 from bot.platforms.kubernetes import Kubernetes
 from bot.platforms.kubernetes.objects import Json, items, labels_of, mapping, name_of, said
 from bot.platforms.kubernetes.resources import amounts
+from bot.platforms.unread import unread
 from knowledge.model import Evidence, Fact, Log, State
 
 JOB_LABEL = "nmp.nvidia.com/job_id"
@@ -46,7 +47,7 @@ def cluster_evidence(
                 facts += quota + (_stale(objects, known_jobs()) if quota else [])
         return Evidence(logs=tuple(logs), facts=tuple(facts), gaps=found.gaps)
     except PlatformError as error:
-        return Evidence(gaps=(f"The job's pods could not be read. {error}",))
+        return unread("the job's pods", error)
 
 
 def too_big(host: Kubernetes, gpus: int) -> tuple[Fact, ...]:

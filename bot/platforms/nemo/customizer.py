@@ -22,6 +22,7 @@ from bot.platforms.nemo.replies import (
     TrainingOption,
     full_name,
 )
+from bot.platforms.unread import unread
 from knowledge.model import Evidence, Fact, Log, State
 
 JOBS = "/v1/customization/jobs"
@@ -179,10 +180,8 @@ class Customizer:
             path = f"{JOBS}/{quote(job.id, safe='')}/container-logs"
             evidence = container_evidence(self._api.read(ContainerLogs, path))
         except PlatformError as error:
-            evidence = Evidence(gaps=(f"The container logs could not be fetched. {error}",))
-        if progress.state is State.PENDING:
-            # They are promised only once the job has ended, so their absence is no news.
-            return replace(evidence, gaps=())
+            # They are promised only once the job has ended, so their absence before is no news.
+            return unread("container logs", error) if progress.state.has_ended else Evidence()
         if progress.state is State.FAILED and not (evidence.logs or evidence.gaps):
             return replace(evidence, gaps=(f"{self._api.name} kept no container logs.",))
         return evidence

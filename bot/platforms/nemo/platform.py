@@ -22,6 +22,7 @@ from bot.platforms.nemo.replies import Customization
 from bot.platforms.nemo.rollout import Rollout
 from bot.platforms.nemo.workspaces import Workspaces
 from bot.platforms.protocol import Platform
+from bot.platforms.unread import joined
 from knowledge.model import Evidence, Fact, State
 
 RECENT = timedelta(days=7)
@@ -100,13 +101,7 @@ class Nemo(Platform[NemoSettings]):
         more = (
             self._from_nim(found) if job.state is State.SUCCEEDED else self._from_host(job, found)
         )
-        return replace(
-            evidence,
-            platform=self.settings.kind,
-            logs=evidence.logs + more.logs,
-            facts=evidence.facts + more.facts,
-            gaps=evidence.gaps + more.gaps,
-        )
+        return replace(joined(evidence, more), platform=self.settings.kind)
 
     def outer_job(self, inner: Job) -> Job | None:
         if self._workspaces:

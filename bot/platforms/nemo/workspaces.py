@@ -15,6 +15,7 @@ from bot.model import Job, Owner, Pulse, Stage
 from bot.platforms.http import Reply, Time
 from bot.platforms.nemo.api import NemoApi
 from bot.platforms.nemo.containers import strings
+from bot.platforms.unread import joined, unread
 from knowledge.model import Evidence, Log, State
 
 TAIL_LINES = 10_000
@@ -105,23 +106,18 @@ class Workspaces:
     def evidence(self, job: Job) -> Evidence:
         path = _path(*job.id.split("/"))
         found = self._api.read(_Job, path)
+        evidence = joined(Evidence(state=found.state, config=found.spec), self._log(path))
+        if found.state in (State.RUNNING, State.SUCCEEDED):
+            return evidence
         parts: list[_Part] = [found]
-        logs, gaps = [], []
         try:
             steps = self._api.read(_Part, f"{path}/status").steps
             parts += [part for step in steps for part in (step, *step.tasks)]
-            lines = self._api.read(_Lines, f"{path}/logs", {"tail": TAIL_LINES}).data
-            text = "\n".join(line.message.removesuffix("\n") for line in lines)
-            logs.append(Log.of("job log", text))
-            if len(lines) >= TAIL_LINES:
-                gaps.append(f"Only the last {TAIL_LINES:,} lines of the log were read.")
         except PlatformError as error:
-            gaps.append(f"The job's log could not be fetched. {error}")
-        if found.state not in (State.RUNNING, State.SUCCEEDED):
-            said = [text for part in parts if part.state is found.state for text in _said(part)]
-            status = "\n".join(dict.fromkeys(filter(None, said)))
-            logs.append(Log.of("job status", status, from_platform=True))
-        return Evidence(logs=tuple(logs), state=found.state, gaps=tuple(gaps), config=found.spec)
+            evidence = joined(evidence, unread("job steps", error, from_platform=True))
+        said = [text for part in parts if part.state is found.state for text in _said(part)]
+        status = "\n".join(dict.fromkeys(filter(None, said)))
+        return joined(evidence, Evidence(logs=(Log.of("job status", status, from_platform=True),)))
 
     def status(self, job: Job) -> str:
         found = self._api.read(_Job, _path(*job.id.split("/")))
@@ -139,6 +135,15 @@ class Workspaces:
             "This prints the spec:",
             f"curl -fsS {shlex.quote(url)} | jq .spec",
         )
+
+    def _log(self, path: str) -> Evidence:
+        try:
+            lines = self._api.read(_Lines, f"{path}/logs", {"tail": TAIL_LINES}).data
+        except PlatformError as error:
+            return unread("job log", error)
+        text = "\n".join(line.message.removesuffix("\n") for line in lines)
+        gap = f"Only the last {TAIL_LINES:,} lines of the log were read."
+        return Evidence((Log.of("job log", text),), gaps=(gap,) if len(lines) >= TAIL_LINES else ())
 
     def _newest(self, workspace: str, status: str, since: datetime | None) -> Iterator[Job]:
         query = {"sort": "-created_at", "filter[status]": status}

@@ -13,6 +13,7 @@ from bot.platforms.ray.cluster import Cluster
 from bot.platforms.ray.kuberay import KubeRay
 from bot.platforms.ray.requests import Request
 from bot.platforms.ray.settings import RaySettings
+from bot.platforms.unread import joined, unread
 from knowledge.model import Evidence, State
 
 ISSUED_BY_RAY = re.compile(r"raysubmit_[A-Za-z0-9]{16}")
@@ -56,7 +57,7 @@ class Pharia(OnRay):
         try:
             head = self.kuberay.head()
         except PlatformError as error:
-            return replace(evidence, gaps=(*evidence.gaps, _unread("head pod", error)))
+            return joined(evidence, unread("Pharia's head pod", error, from_platform=True))
         exited = any(fact.name == "exit_code" for fact in evidence.facts)
         facts = head.facts(job, exited=exited) if head else []
         return replace(evidence, facts=(*facts, *evidence.facts))
@@ -72,7 +73,8 @@ class Pharia(OnRay):
                     return Evidence(facts=tuple(facts))
             return _while_growing(self.kuberay, manifest, requests[0], by_present_nodes)
         except PlatformError as error:
-            return replace(by_present_nodes, gaps=(_unread("worker groups", error),))
+            gap = f"Pharia's worker groups could not be read. {error}"
+            return replace(by_present_nodes, gaps=(gap,))
 
 
 def _while_growing(
@@ -86,7 +88,3 @@ def _while_growing(
         return by_present_nodes
     workers = kuberay.host.pod_evidence(pods, State.PENDING) if pods else Evidence()
     return replace(workers, facts=(*request.facts("no_node_yet", "ray status"), *workers.facts))
-
-
-def _unread(what: str, error: PlatformError) -> str:
-    return f"Pharia's {what} could not be read. {error}"

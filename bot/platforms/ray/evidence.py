@@ -12,6 +12,7 @@ from bot.platforms.ray.cluster import Cluster, head_memory
 from bot.platforms.ray.dashboard import Dashboard, Record
 from bot.platforms.ray.requests import Request
 from bot.platforms.ray.submission import options_of
+from bot.platforms.unread import unread
 from knowledge.model import Evidence, Fact, Log, State
 
 Explain = Callable[[list[Request], Cluster], Evidence]
@@ -90,8 +91,12 @@ class _File:
                 "its exit code, and calls it succeeded however it ends."
             )
         elif self.record.state is not State.PENDING:
-            with self._gap("The job's whole log"):
+            try:
                 return self.dashboard.log(self.record)
+            except PlatformError as error:
+                missing = unread("the whole driver log", error)
+                self.logs += missing.logs
+                self.gaps += missing.gaps
         return ""
 
     def _own_part(self, output: str) -> str:

@@ -65,8 +65,8 @@ def test_a_sweep_is_explained_by_a_failed_trial_and_gives_its_config(master, det
 def test_a_log_that_breaks_off_is_a_gap_and_the_exit_reason_remains(master, det):
     master.broken_stream = True
     evidence = det.evidence(*det.find(master.add_failed()))
-    assert "database is gone" in evidence.gaps[0]
-    assert [log.name for log in evidence.logs] == ["trial 97 exit reason"]
+    assert "database is gone" in KnowledgeBase.load().diagnose(evidence).gaps[0]
+    assert [log.name for log in evidence.logs] == ["trial 97 log", "trial 97 exit reason"]
 
 
 def test_lists_follow_paging_give_queue_places_and_leave_out_old_jobs(master, det):

@@ -144,7 +144,7 @@ def test_the_end_of_the_log_in_the_status_stands_in_for_a_lost_log(ray, diagnose
     del ray.logs["tune"]
     diagnosis = diagnose("tune")
     assert diagnosis.cause == "gpu_oom"
-    assert diagnosis.gaps[0].endswith("HTTP 500: ConnectionError: no agent")
+    assert diagnosis.gaps[0].endswith("HTTP 500: ConnectionError: no agent.")
 
 
 def test_the_runtime_environment_reaches_no_message(ray, start_bot):
