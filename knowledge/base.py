@@ -17,8 +17,7 @@ from knowledge.parsing.lines import Line, read_lines
 from knowledge.parsing.scanning import excerpt
 from knowledge.parsing.thinning import thinned
 from knowledge.parsing.tracebacks import find_chains
-from knowledge.reading import Reader
-from knowledge.redaction import Redactor
+from knowledge.redaction import JobRedactor, Redactor
 from knowledge.rulebook.finder import Finder
 from knowledge.rulebook.loading import load_rules
 from knowledge.rulebook.rule import Rule, RuleError
@@ -48,29 +47,31 @@ class KnowledgeBase:
         matcher = Matcher(self.rules, self._finder, evidence)
         errors = [Error(Gravity.FACT, hit.rule.cause, hit) for hit in matcher.on_facts()]
         gaps = list(evidence.gaps)
-        logs = [(log, self._read(log, gaps)) for log in evidence.logs]
+        learning = self.redact.knowing()
+        logs = [(log, self._read(log, gaps, learning)) for log in evidence.logs]
+        redact = learning.for_job(evidence)
         for log, lines in logs:
             chains = find_chains(lines)
             found = find_errors(log, lines, chains, matcher.on_lines(lines))
             judge_fates(lines, found)
             errors += found
-        diagnosis = Writer(evidence, self.redact).diagnosis(rank(errors, evidence), logs)
+        diagnosis = Writer(evidence, redact).diagnosis(rank(errors, evidence), logs)
         # A lesson that was exported to a rule folder is that folder's from then on.
         lessons = [lesson for lesson in lessons if lesson.rule not in self._ids]
-        diagnosis = with_lessons(diagnosis, lessons, evidence.state, logs, self.redact)
-        return replace(diagnosis, gaps=tuple(map(self.redact, gaps)))
+        diagnosis = with_lessons(diagnosis, lessons, evidence.state, logs, redact)
+        return replace(diagnosis, gaps=tuple(map(redact, gaps)))
 
     def harmless_in(self, evidence: Evidence) -> set[str]:
         """The ids of the harmless rules that match, which no diagnosis shows."""
         matcher = Matcher(self.rules, self._finder, evidence)
-        found = (matcher.on_lines(self._read(log, [])) for log in evidence.logs)
+        redact = self.redact.knowing()
+        found = (matcher.on_lines(self._read(log, [], redact)) for log in evidence.logs)
         rules = (hit.rule for lines in found for hits in lines.values() for hit in hits)
         return {rule.id for rule in rules if rule.role == "harmless"}
 
-    def _read(self, log: Log, gaps: list[str]) -> list[Line]:
+    def _read(self, log: Log, gaps: list[str], redact: JobRedactor) -> list[Line]:
         try:
-            with log.open() as stream:
-                reader = Reader(stream)
+            with redact.reading(log) as reader:
                 passages = excerpt(reader, self._finder)
         except OSError as error:
             gaps.append(f"Cannot read {log.name}: {str(error.strerror or error).rstrip('.')}.")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 
 from knowledge.model import Evidence, Log
@@ -12,6 +12,7 @@ from knowledge.parsing.phrases import Tag
 from knowledge.parsing.scanning import Passage
 from knowledge.parsing.tracebacks import find_chains
 from knowledge.reading import BLOCK, Reader, decode
+from knowledge.redaction import Redactor
 
 SIZE = 4000
 _LOGS = 3
@@ -24,12 +25,11 @@ _DIGITS = b"0123456789"
 _NOISE = {Tag.PROGRESS, Tag.ECHO}
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 
-Redact = Callable[[str], str]
 
-
-def excerpt_of(evidence: Evidence, redact: Redact) -> str:
+def excerpt_of(evidence: Evidence, redact: Redactor) -> str:
     """One redacted line of each kind, with the most relevant log's last line at the end."""
     kept: dict[str, str] = {}
+    redact = redact.for_job(evidence)
     logs, room = evidence.logs[:_LOGS], SIZE
     for position, log in enumerate(logs):
         reserve = SIZE // 5 * (len(logs) - position - 1)
@@ -47,7 +47,7 @@ def is_telling(line: Line) -> bool:
     return not line.is_quoted and (line.level == "error" or _NOISE.isdisjoint(line.tags))
 
 
-def _telling_last_first(log: Log, redact: Redact) -> Iterator[Line]:
+def _telling_last_first(log: Log, redact: Redactor) -> Iterator[Line]:
     try:
         end = _end_of(log)
     except OSError:

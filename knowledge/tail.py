@@ -3,33 +3,49 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import IO
 
 from knowledge.model import Log
 from knowledge.reading import Reader, decode
+from knowledge.redaction import JobRedactor, Redactor
 
 _WIDTH = 2000
 _KEPT_BYTES = 4 * 1024 * 1024
 _KEY_LINES = 120  # so that a private key that starts before the tail is still recognised
 
 
-def tail(log: Log, lines: int, redact: Callable[[str], str]) -> list[str]:
+class End:
+    """A log's last lines. They are redacted only once all the job's logs have been read."""
+
+    def __init__(self, log: Log, lines: int, redact: JobRedactor) -> None:
+        """Raises OSError when the log cannot be read."""
+        with redact.reading(log) as reader:
+            text = _end(reader)
+        wanted = lines + _KEY_LINES
+        raw = text.rsplit(b"\n", wanted)[-wanted:] if lines > 0 else []
+        self.log = log
+        self._text = "\n".join(map(_as_a_terminal_shows, raw))
+        self._lines = lines
+
+    def __bool__(self) -> bool:
+        return bool(self._text.strip("\n"))
+
+    def lines(self, redact: Redactor) -> list[str]:
+        clean = redact(self._text).split("\n")[-self._lines :] if self else []
+        return [line if len(line) <= _WIDTH else line[: _WIDTH - 1] + "…" for line in clean]
+
+
+def tail(log: Log, lines: int, redact: Redactor) -> list[str]:
     """Raises OSError when the log cannot be read."""
-    with log.open() as stream:
-        text = _end(stream)
-    if not text or lines <= 0:
-        return []
-    wanted = lines + _KEY_LINES
-    shown = (_as_a_terminal_shows(line) for line in text.rsplit(b"\n", wanted)[-wanted:])
-    clean = redact("\n".join(shown)).split("\n")[-lines:]
-    return [line if len(line) <= _WIDTH else line[: _WIDTH - 1] + "…" for line in clean]
+    job = redact.knowing()
+    return End(log, lines, job).lines(job)
 
 
 def redacted_end(stream: IO[bytes], size: int, redact: Callable[[str], str]) -> str:
     """At most `size` bytes, of up to 2 MB, with long lines and redraws left as they are."""
     # Twice as much is redacted, so that the cut cannot hide the start of a secret from it.
-    lines = _last(_end(stream), 2 * size).split(b"\n")
+    lines = _last(_end(Reader(stream, limit=_KEPT_BYTES)), 2 * size).split(b"\n")
     clean = redact("\n".join(map(decode, lines))).encode(errors="replace")
     return _last(clean, size).decode(errors="ignore")
 
@@ -38,10 +54,10 @@ def _last(text: bytes, size: int) -> bytes:
     return text if len(text) <= size else text[-size:].partition(b"\n")[2] or text[-size:]
 
 
-def _end(stream: IO[bytes]) -> bytes:
+def _end(reader: Iterable[bytes]) -> bytes:
     blocks: deque[bytes] = deque()
     size = 0
-    for block in Reader(stream, limit=_KEPT_BYTES):
+    for block in reader:
         blocks.append(block)
         size += len(block)
         while size - len(blocks[0]) > _KEPT_BYTES:

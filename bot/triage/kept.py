@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
@@ -13,7 +13,8 @@ from bot.model import Job
 from bot.store import Store
 from bot.store.tables.watching import Kept, KeptLog
 from knowledge.model import Evidence, Fact, Log, State
-from knowledge.tail import tail
+from knowledge.redaction import JobRedactor, Redactor
+from knowledge.tail import End
 
 LOGS, PLATFORM_LOGS, LINES, CHARACTERS = 4, 2, 400, 40_000
 FACTS, FACT_CHARACTERS = 60, 500
@@ -22,14 +23,16 @@ NOTE = "The platform no longer has all of this job's logs, so I used the ends th
 OF_ATTEMPT = select(Kept).filter_by(
     platform=bindparam("platform"), uid=bindparam("uid"), attempt=bindparam("attempt")
 )
-Redact = Callable[[str], str]
 
 
-def keep(store: Store, job: Job, evidence: Evidence, redact: Redact, is_final: bool) -> None:
+def keep(store: Store, job: Job, evidence: Evidence, redact: Redactor, is_final: bool) -> None:
     """Replaces what was saved before, unless that has the job's output and this has not."""
+    redact = redact.knowing()
     output = tuple(islice(_ends(_output(evidence), redact), LOGS))
     statuses = [log for log in evidence.logs if log.from_platform]
-    logs = (*output, *islice(_ends(statuses, redact), PLATFORM_LOGS))
+    ends = (*output, *islice(_ends(statuses, redact), PLATFORM_LOGS))
+    redact = redact.for_job(evidence)
+    logs = tuple(_kept_log(end, redact) for end in ends)
     # That it is being restarted will be untrue by the time this is read.
     lasting = [fact for fact in evidence.facts if fact.value != "CrashLoopBackOff"]
     facts = tuple(_fit_to_store(fact, redact) for fact in lasting[:FACTS])
@@ -84,18 +87,22 @@ def _merged(evidence: Evidence, logs: list[KeptLog], facts: tuple[Fact, ...]) ->
     )
 
 
-def _ends(logs: Iterable[Log], redact: Redact) -> Iterator[KeptLog]:
+def _ends(logs: Iterable[Log], redact: JobRedactor) -> Iterator[End]:
     for log in islice(logs, 2 * LOGS):
         try:
-            text = "\n".join(tail(log, LINES, redact))[-CHARACTERS:]
+            end = End(log, LINES, redact)
         except (OSError, JobDoctorError):
             continue
-        if text:
-            node = log.node and redact(log.node)
-            yield KeptLog(redact(log.name), f"{text}\n", log.from_platform, node)
+        if end:
+            yield end
 
 
-def _fit_to_store(fact: Fact, redact: Redact) -> Fact:
+def _kept_log(end: End, redact: Redactor) -> KeptLog:
+    log, text = end.log, "\n".join(end.lines(redact))[-CHARACTERS:]
+    return KeptLog(redact(log.name), f"{text}\n", log.from_platform, log.node and redact(log.node))
+
+
+def _fit_to_store(fact: Fact, redact: Redactor) -> Fact:
     texts = (redact(text)[:FACT_CHARACTERS] for text in (fact.value, fact.source, fact.text))
     return Fact(fact.name, *texts)
 

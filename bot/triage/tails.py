@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bot.errors import JobDoctorError, PlatformDown
 from bot.model import Job
 from bot.triage import Triage
-from knowledge.tail import tail
+from knowledge.tail import End
 
 FILE_LINES = 20_000
 FILE_CHARACTERS = 8_000_000
@@ -32,23 +32,26 @@ class Tails:
 
 def tails_of(triage: Triage, job: Job, lines: int, is_for_file: bool) -> Tails:
     evidence, most = triage.evidence(job), LOGS_IN_FILE if is_for_file else LOGS_IN_MESSAGE
-    logs: list[tuple[str, list[str]]] = []
+    ends: list[End] = []
+    redact = triage.redact.knowing()
     gaps, was_cut_off = list(evidence.gaps), False
     # The platform's events are all there is of a job that never printed anything.
     for from_platform in (False, True):
         wanted = [log for log in evidence.logs if log.from_platform is from_platform]
         for position, log in enumerate(wanted):
-            if len(logs) == most:
+            if len(ends) == most:
                 gaps.append(f"{len(wanted) - position} more of its logs are not shown.")
                 break
             try:
-                text = tail(log, lines, triage.redact)
+                end = End(log, lines, redact)
             except (OSError, JobDoctorError) as error:
                 gaps.append(str(error))
                 was_cut_off |= isinstance(error, ConnectionError | PlatformDown)
                 continue
-            if any(text):
-                logs.append((triage.redact(log.name), text))
-        if logs:
+            if end:
+                ends.append(end)
+        if ends:
             break
-    return Tails(logs, triage.redacted(gaps), was_cut_off)
+    redact = redact.for_job(evidence)
+    logs = [(redact(end.log.name), end.lines(redact)) for end in ends]
+    return Tails(logs, list(map(redact, gaps)), was_cut_off)

@@ -1,23 +1,10 @@
-"""Replace the secrets in a log, or in one line of it, with `[redacted]`.
-
-A secret is known by its own shape (`hf_...`), by where it stands (in a URL, after `Bearer`), or
-by the name that it is given (`WANDB_API_KEY=...`). Matching is done on UTF-8 bytes with RE2.
-"""
+"""Where the secrets in a text are."""
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
-from typing import Any
+from collections.abc import Iterator
 
-import re2
-
-_MARK = "[redacted]"
-_Span = tuple[int, int]
-_REMEMBERED, _REMEMBERED_LENGTH = 2000, 500
-_MAX_PASSES = 4
-_COLOUR = r"(?:\x1b|\\u001[bB]|\\x1[bB]|\\033|#033)\[[0-9;?]*[A-Za-z]"
+from knowledge.redaction.spans import Span, compiled
 
 # Distinct enough to be recognised even when glued to other text.
 _TOKENS = (
@@ -116,117 +103,33 @@ _CODE = (
 _PLAIN = r"[A-Za-z][a-z]*(?:[_.-][A-Za-z][a-z]*)*[.:!?]*|[0-9.e+-]{1,9}"
 
 
-class Redactor:
-    """A thread-safe `str -> str` that hides secrets and keeps the number of lines.
-
-    Each of `extra_patterns` is an RE2 expression whose whole match is hidden too.
-    """
-
-    def __init__(self, extra_patterns: Sequence[str] = ()) -> None:
-        self._extra = [_team_pattern(pattern) for pattern in extra_patterns]
-        self._clean: set[str] = set()
-
-    def __call__(self, text: str) -> str:
-        """Names and advice come again and again. Only text with no secret is remembered."""
-        if text in self._clean:
-            return text
-        hidden = self._hidden(text)
-        if hidden == text and len(text) <= _REMEMBERED_LENGTH:
-            if len(self._clean) >= _REMEMBERED:
-                self._clean = set()
-            self._clean.add(text)
-        return hidden
-
-    def _hidden(self, text: str) -> str:
-        data = _encode(text)
-        # Hiding one secret can lay bare the edge of another that was glued to it.
-        for _ in range(_MAX_PASSES):
-            before, data = data, _hide(data, self._spans(data))
-            if data == before:
-                break
-        return _decode(data)
-
-    def _spans(self, data: bytes) -> Iterator[_Span]:
-        plain, cuts, removed = _without_colour(data)
-        spans = [*_tokens(plain), *_placed(plain), *_private_keys(plain), *_named(plain)]
-        spans += [match.span() for pattern in self._extra for match in pattern.finditer(plain)]
-        for start, end in spans:
-            if start < end:
-                yield (
-                    start + removed[bisect_right(cuts, start)],
-                    end + removed[bisect_left(cuts, end)],
-                )
+def secrets_in(data: bytes) -> list[Span]:
+    return [*_tokens(data), *_placed(data), *_private_keys(data), *_named(data)]
 
 
-def _encode(text: str) -> bytes:
-    return text.encode("utf-8", "surrogatepass")
+def _tokens(data: bytes) -> Iterator[Span]:
+    return (match.span() for match in compiled("|".join(_TOKENS)).finditer(data))
 
 
-def _decode(data: bytes) -> str:
-    return data.decode("utf-8", "surrogatepass")
-
-
-@cache
-def _compiled(pattern: str) -> Any:
-    options = re2.Options()
-    options.log_errors = False
-    return re2.compile(_encode(pattern), options)
-
-
-def _team_pattern(pattern: str) -> Any:
-    try:
-        _compiled(pattern)
-    except re2.error as error:
-        reason = error.args[0]
-        reason = reason.decode(errors="replace") if isinstance(reason, bytes) else reason
-        raise ValueError(
-            f"The redaction pattern {pattern!r} is not valid: {reason}. "
-            "Use RE2 syntax, which has no look-around or back-references."
-        ) from None
-    compiled = _compiled(f"(?m){pattern}")
-    if any(m.start() == m.end() for probe in (b"", b"a 1") for m in compiled.finditer(probe)):
-        raise ValueError(
-            f"The redaction pattern {pattern!r} matches the empty string. "
-            "Make it need at least one character, for example with + in place of *."
-        )
-    return compiled
-
-
-def _without_colour(data: bytes) -> tuple[bytes, list[int], list[int]]:
-    """The plain text, where in it each code stood, and the bytes removed before each stretch."""
-    pieces, cuts, removed, position = [], [], [0], 0
-    for match in _compiled(_COLOUR).finditer(data):
-        start, end = match.span()
-        pieces.append(data[position:start])
-        cuts.append(start - removed[-1])
-        removed.append(removed[-1] + end - start)
-        position = end
-    return b"".join([*pieces, data[position:]]), cuts, removed
-
-
-def _tokens(data: bytes) -> Iterator[_Span]:
-    return (match.span() for match in _compiled("|".join(_TOKENS)).finditer(data))
-
-
-def _placed(data: bytes) -> Iterator[_Span]:
+def _placed(data: bytes) -> Iterator[Span]:
     for pattern in _PLACES:
-        for match in _compiled(pattern).finditer(data):
+        for match in compiled(pattern).finditer(data):
             yield match.span(match.lastindex)
 
 
-def _private_keys(data: bytes) -> Iterator[_Span]:
+def _private_keys(data: bytes) -> Iterator[Span]:
     """The last word of each line of a key (the rest is a log prefix), and stray lines of one."""
     opened = None
-    for edge in _compiled(_KEY_BLOCK).finditer(data):
+    for edge in compiled(_KEY_BLOCK).finditer(data):
         if not edge[1] and opened is not None and edge.start() - opened < _MAX_KEY_BYTES:
-            words = _compiled(r"(?:^|[ \t\n]|\\n)([A-Za-z0-9+/=]{2,})(?:\r|\n|\\+[nr]| ?$)")
+            words = compiled(r"""(?:^|[ \t\n"']|\\n)([A-Za-z0-9+/=]{2,})(?:\r|\n|\\+[nr]| ?$)""")
             position = opened
             while word := words.search(data, position, edge.start()):
                 yield word.span(1)
                 position = word.end(1)
         opened = edge.end() if edge[1] else None
     position = 0
-    while line := _compiled(_KEY_LINE).search(data, position):
+    while line := compiled(_KEY_LINE).search(data, position):
         if _is_random_base64(line[1]):
             yield line.span(1)
         position = line.end(1)
@@ -239,11 +142,11 @@ def _is_random_base64(word: bytes) -> bool:
     return len(word) in (64, 70, 76) and upper >= 14 and lower >= 12 and len(set(word)) >= 28
 
 
-def _named(data: bytes) -> Iterator[_Span]:
+def _named(data: bytes) -> Iterator[Span]:
     position = 0
-    while name := _compiled(_NAMED).search(data, position):
+    while name := compiled(_NAMED).search(data, position):
         position = name.end()
-        value = _compiled(_VALUE).match(data, position)
+        value = compiled(_VALUE).match(data, position)
         if not value:
             continue
         start, end = value.span(value.lastindex)
@@ -257,58 +160,24 @@ def _named(data: bytes) -> Iterator[_Span]:
 
 def _is_secret(before: bytes, name: bytes, value: bytes, *, quoted: bool) -> bool:
     """Judge a value by its name (with the separator) and by the text before that."""
-    lead = _compiled(r"(?:\w+[ /])?[\w-]*$").search(before)[0]
-    harmless = [match.end() for match in _compiled(_HARMLESS_NAME).finditer(lead + name)]
+    lead = compiled(r"(?:\w+[ /])?[\w-]*$").search(before)[0]
+    harmless = [match.end() for match in compiled(_HARMLESS_NAME).finditer(lead + name)]
     if harmless and harmless[-1] > len(lead):
-        return b"token" in name.lower() and bool(_compiled("[A-Za-z0-9]{20}").search(value))
-    if _compiled(_HARMLESS_VALUE).fullmatch(value):
-        return quoted and bool(_compiled(r"[<({\[][^>)}\]]+").fullmatch(value))  # never closed
-    if not quoted and _compiled(_CODE).fullmatch(value):
+        return b"token" in name.lower() and bool(compiled("[A-Za-z0-9]{20}").search(value))
+    if compiled(_HARMLESS_VALUE).fullmatch(value):
+        return quoted and bool(compiled(r"[<({\[][^>)}\]]+").fullmatch(value))  # never closed
+    if not quoted and compiled(_CODE).fullmatch(value):
         return False
     if name.endswith(b"= ") and not name.endswith(b" = ") and b"=" in value.rstrip(b"="):
         return False  # an empty variable, followed by the next one
-    if not _compiled(_PLAIN).fullmatch(value) or len(value) >= 32:
+    if not compiled(_PLAIN).fullmatch(value) or len(value) >= 32:
         return len(value) >= 6 or b"pass" in name.lower()
     # A plain word or small number is a secret only where the line cannot be prose or a vocabulary.
     variable = name.split(b"value")[0].isupper()
-    password = bool(_compiled(r"(?i)pass(?:w|phrase)").search(name))
+    password = bool(compiled(r"(?i)pass(?:w|phrase)").search(name))
     assigned = quoted or b"=" in name or name.startswith(b"--")
     if password:
         return assigned or variable or b" " not in lead
     return (assigned and variable and len(value) >= 4) or (
         len(value) >= 8 and (assigned or b" " not in lead) and not name.lower().startswith(b"auth")
     )
-
-
-def _hide(data: bytes, spans: Iterable[_Span]) -> bytes:
-    found = list(spans)
-    if not found:
-        return data
-    # Earlier marks are merged in, so that a pattern that matches part of one cannot nest them.
-    found += [match.span() for match in _compiled(r"\[redacted\]").finditer(data)]
-    pieces, position = [], 0
-    for start, end in _merged(data, found):
-        lines = _decode(data[start:end]).splitlines(keepends=True)
-        pieces += [data[position:start], _encode("".join(map(_hide_line, lines)))]
-        position = end
-    return b"".join([*pieces, data[position:]])
-
-
-def _hide_line(line: str) -> str:
-    content = line.splitlines()[0]
-    return _MARK + line[len(content) :] if content else line
-
-
-def _merged(data: bytes, spans: list[_Span]) -> list[_Span]:
-    """Spans in order, widened to whole characters, with those that overlap joined."""
-    merged: list[_Span] = []
-    for start, end in sorted(spans):
-        while data[start] & 0xC0 == 0x80:
-            start -= 1
-        while end < len(data) and data[end] & 0xC0 == 0x80:
-            end += 1
-        if merged and start < merged[-1][1]:
-            start, last_end = merged.pop()
-            end = max(end, last_end)
-        merged.append((start, end))
-    return merged
