@@ -21,6 +21,10 @@ from bot.store import Store
 from bot.store.tables.inbox import InboxItem, Receipt
 
 MAX_WAITING_REPORTS = 10_000
+MAX_UNREDACTED = 32 * 2**20
+"""Characters that wait for redaction, from people and from webhooks each."""
+LEAST_SIZE = 16 * 2**10
+"""What even the smallest request counts as."""
 MAX_A_MINUTE = 120
 PERSON_SECONDS = 2.0  # Slack waits for three
 SENDER_SECONDS = 5.0
@@ -28,6 +32,7 @@ MAX_BATCH = 50
 CANNOT_STORE = "I cannot take that right now, because my database is not answering. Try again soon."
 UNSURE = "My database is slow, so that may or may not be stored. If nothing follows, try again."
 TOO_DEEP = "Too many reports are waiting to be diagnosed. Send this one again later."
+TOO_MUCH = "More is arriving than I can read just now. Send this again in a minute."
 TOO_FAST = "That is over {} commands and clicks in a minute, so I did nothing. Wait a minute."
 WAITING = select(func.count()).where(InboxItem.kind == "report")
 log = logging.getLogger(__name__)
@@ -42,6 +47,28 @@ class Arrival:
     admitted: threading.Event = field(default_factory=threading.Event)
 
 
+class _RedactionQueue:
+    """Only the server's event loop calls it, so its count needs no lock."""
+
+    def __init__(self, redacted: Callable[[Event], Event], name: str) -> None:
+        self._redacted, self._pool = redacted, ThreadPoolExecutor(2, name)
+        self._waiting = 0
+
+    async def redacted(self, events: Sequence[Event]) -> list[Event]:
+        texts = (text for event in events for text in vars(event).values() if isinstance(text, str))
+        size = max(sum(map(len, texts)), LEAST_SIZE)
+        if self._waiting + size > MAX_UNREDACTED:
+            raise NotAccepted(TOO_MUCH)
+        self._waiting += size
+        try:
+            return await asyncio.wrap_future(self._pool.submit(list, map(self._redacted, events)))
+        finally:
+            self._waiting -= size
+
+    def stop(self) -> None:
+        self._pool.shutdown(wait=False)
+
+
 class Intake:
     def __init__(
         self,
@@ -49,18 +76,18 @@ class Intake:
         redacted: Callable[[Event], Event],
         after_storing: Callable[[list[InboxItem]], None],
     ) -> None:
-        self._store, self._redacted, self._after_storing = store, redacted, after_storing
+        self._store, self._after_storing = store, after_storing
         self._recent: defaultdict[str, deque[float]] = defaultdict(deque)
         self._arrivals: queue.SimpleQueue[Arrival | None] = queue.SimpleQueue()
         # Apart, so that a command never waits for the redaction of large logs.
-        self._for_people = ThreadPoolExecutor(2, "redact-command")
-        self._for_senders = ThreadPoolExecutor(2, "redact-report")
+        self._for_people = _RedactionQueue(redacted, "redact-command")
+        self._for_senders = _RedactionQueue(redacted, "redact-report")
         threading.Thread(target=self._run, name="intake", daemon=True).start()
 
     def stop(self) -> None:
         self._arrivals.put(None)
-        self._for_people.shutdown(wait=False)
-        self._for_senders.shutdown(wait=False)
+        self._for_people.stop()
+        self._for_senders.stop()
 
     async def accept(self, *events: Event, key: str | None = None) -> None:
         """Returns once all are stored, redacted. Otherwise it raises NotAccepted.
@@ -70,8 +97,7 @@ class Intake:
         users = [event.asker.user for event in events if isinstance(event, FromPerson)]
         for user in users:
             self._check_pace(user)
-        pool = self._for_people if users else self._for_senders
-        redacted = await asyncio.wrap_future(pool.submit(list, map(self._redacted, events)))
+        redacted = await (self._for_people if users else self._for_senders).redacted(events)
         seconds = PERSON_SECONDS if users else SENDER_SECONDS
         arrival = Arrival(redacted, key, time.monotonic() + seconds)
         self._arrivals.put(arrival)

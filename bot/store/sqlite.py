@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import fcntl
 import sqlite3
+import stat
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
+from itertools import product
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event
@@ -16,6 +18,8 @@ from sqlalchemy.orm import Session
 from bot.errors import ConfigError
 from bot.store.backend import LOCK_WAIT_SECONDS, Backend
 from bot.store.columns import now
+
+OWNER_ONLY = 0o600
 
 
 class Sqlite(Backend):
@@ -52,6 +56,7 @@ class Sqlite(Backend):
     def serving(self) -> Iterator[None]:
         # Not the database itself: closing any handle on it would drop SQLite's own locks.
         try:
+            self._keep_to_owner()
             file = Path(f"{self._path}-lock").open("a")  # noqa: SIM115
         except OSError as error:
             raise self.cannot_open(error.strerror) from None
@@ -66,6 +71,21 @@ class Sqlite(Backend):
             except OSError as error:
                 raise self.cannot_open(f"its file system has no locks ({error.strerror})") from None
             yield
+
+    def _keep_to_owner(self) -> None:
+        """SQLite gives the files that it adds the mode of their database.
+
+        A file that someone has shared with a group, and with nobody else, is left as it is.
+        """
+        for suffix in ("", "-queue", "-lock"):
+            if not (path := Path(f"{self._path}{suffix}")).exists():
+                path.touch(OWNER_ONLY)
+        for database, side in product(("", "-queue"), ("", "-wal", "-shm")):
+            path = Path(f"{self._path}{database}{side}")
+            # It may be absent, or belong to another account.
+            with suppress(FileNotFoundError, PermissionError):
+                if path.is_file() and path.stat().st_mode & stat.S_IRWXO:
+                    path.chmod(OWNER_ONLY)
 
     def announce(self) -> None:
         """There is nobody else to tell."""

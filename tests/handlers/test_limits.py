@@ -1,12 +1,16 @@
 import gzip
 import json
 import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from urllib.parse import urlencode
 
 import httpx
 import pytest
 
+from bot.events import Report
 from bot.slack import workspace
+from bot.triage import Triage
 from handlers import bodies
 from tests.driver import ANA, JOBS, WEBHOOK_TOKEN
 from tests.handlers.test_server import signed
@@ -76,3 +80,24 @@ def test_a_mention_that_cannot_be_stored_gets_503_and_is_taken_when_slack_retrie
 def test_an_upload_that_is_too_large_is_refused_with_the_limit(bot, monkeypatch):
     monkeypatch.setattr(workspace, "MAX_FILE_MB", 1)
     assert "up to 1 MB" in bot.mention("", files=[("a.log", b"x\n" * 2**20)]).private
+
+
+def test_logs_that_arrive_faster_than_they_are_redacted_are_refused(start_bot, monkeypatch):
+    may_go_on, redacted = threading.Event(), Triage.redacted
+
+    def slowly(triage, value):
+        if isinstance(value, Report):
+            may_go_on.wait(60)
+        return redacted(triage, value)
+
+    monkeypatch.setattr(Triage, "redacted", slowly)
+    bot, log = start_bot(), "step 1 loss 2.5\n" * 400_000
+    with ThreadPoolExecutor(6) as senders:
+        sent = [senders.submit(bot.webhook, json={"job_id": n, "log": log}) for n in range(6)]
+        try:
+            refused = next(as_completed(sent, timeout=25)).result()
+            assert "status" in bot.ask("help").private
+        finally:
+            may_go_on.set()
+    assert (refused.status_code, "again in a minute" in refused.text) == (503, True)
+    assert bot.webhook(json={"job_id": "later", "log": log}).status_code == 202
