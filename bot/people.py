@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.config import Config
 from bot.model import Job
+from knowledge.model import Diagnosis, Evidence
 
 
 @dataclass(frozen=True)
@@ -73,12 +74,22 @@ def to_mention(job: Job, config: Config, by_email: Callable[[str], str | None]) 
     return [user] if user else []
 
 
+def with_privacy(job: Job, source: Evidence | Diagnosis) -> Job:
+    """A job with a private log is private as a whole."""
+    return replace(job, is_private=True) if source.is_private else job
+
+
 def may_see(audience: Person | Channel, job: Job | None, config: Config) -> bool:
-    """The one decision on who sees text that came from a job."""
-    is_open = config.logs_visible_to == "workspace"
+    """The one decision on who sees text that came from a job.
+
+    Whether a job's log is private is known only once it has been looked for, so pass the job that
+    `with_privacy` returns.
+    """
+    is_private = job is not None and job.is_private
+    is_open = config.logs_visible_to == "workspace" and not is_private
     if isinstance(audience, Channel):
         is_for_alerts = config.alerts is not None and audience.id in config.alerts.channels
-        return not audience.is_shared_externally and (is_open or is_for_alerts)
+        return not (audience.is_shared_externally or is_private) and (is_open or is_for_alerts)
     if not audience.is_member:
         return False
     return is_open or bool(audience.is_on_call or (job and owns(audience, job, config)))

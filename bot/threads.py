@@ -18,6 +18,7 @@ from bot.turn import Services
 from knowledge.model import Cause, Diagnosis, State
 
 WITHHELD = "The details quote the job's own text, which I do not show in this channel."
+PRIVATE = "This job's log is private, so I show the details only to its owner and the on-call."
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,10 @@ class Case:
     job: Job
     diagnosis: Diagnosis
     owners: list[str]
+
+    def __post_init__(self) -> None:
+        # Whatever is shown or stored of a case must know that its log is private.
+        object.__setattr__(self, "job", people.with_privacy(self.job, self.diagnosis))
 
 
 def case_of(bot: Services, job: Job, diagnosis: Diagnosis) -> Case:
@@ -66,7 +71,9 @@ def opening(bot: Services, session: Session, case: Case, shows_job_text: bool) -
 
 def explained(bot: Services, session: Session, case: Case, shows_job_text: bool) -> Content:
     job, diagnosis = case.job, case.diagnosis
-    reply = explanations.explanation(job, diagnosis) if shows_job_text else notice(WITHHELD)
+    reply = notice(PRIVATE if job.is_private else WITHHELD)
+    if shows_job_text:
+        reply = explanations.explanation(job, diagnosis)
     offers = [*_upkeep(bot, case), *_reading(job, shows_job_text), *_retries(bot, session, case)]
     if shows_job_text and diagnosis.cause not in (Cause.NONE, Cause.QUEUED):
         reply = replace(

@@ -151,3 +151,5 @@ class Diagnosis:
     """What was unavailable, or was not read."""
     ranking: tuple[str, ...] = ()
     """How the candidates ranked, the best first, in words."""
+    is_private: bool = False
+    """It was made from logs that the platform lets only the job's owner read."""

@@ -22,7 +22,7 @@ def the_job(question: Question, typed: str, command: str) -> tuple[Job, list[str
     `command` is what each choice runs, with {} for the job.
     """
     if question.person.is_external:
-        raise Refusal(question.why_hidden)
+        raise Refusal(question.why_hidden())
     result = question.turn.triage.search(typed) if typed else _latest(question)
     if len(result.found) == 1:
         notes = [f"I could not look on {name}. {why}" for name, why in result.problems.items()]

@@ -28,7 +28,7 @@ def logs(question: Question) -> None:
         return
     job, triage = chosen[0], question.turn.triage
     if not question.asker_may_see(job):
-        raise Refusal(question.why_hidden)
+        raise Refusal(question.why_hidden(job))
     tails, shown = tails_of(triage, job, lines, lines > LINES), triage.redacted(job)
     tails.gaps.extend(triage.redacted(chosen[1]))
     if not tails.logs:
@@ -49,7 +49,7 @@ def saved(question: Question, request_id: str) -> None:
         ).all()
     visible = [log for log in kept if question.asker_may_see(log.job)]
     if not visible:
-        raise Refusal(question.why_hidden)
+        raise Refusal(question.why_hidden(kept[0].job if kept else None))
     text = "".join(f"##### {log.job.address}\n{log.text}" for log in visible)
     caption = notice(f"The saved logs of {wording.count(len(visible), 'job')}, secrets removed.")
     _send_file(question, [log.job for log in visible], caption, text)

@@ -90,14 +90,15 @@ def _list_jobs(question: Question, title: str, found: list[Job], result: Survey[
     notes = _notes(question, result)
     in_channel = not question.is_private and question.channel_may_see(None)
     rows = [
-        lists.JobRow(question.turn.triage.redacted(job), in_channel or question.asker_may_see(job))
-        for job in found[: lists.MAX_ROWS]
+        lists.JobRow(job, (in_channel and not job.is_private) or question.asker_may_see(job))
+        for job in question.turn.triage.redacted(found[: lists.MAX_ROWS])
     ]
+    with_text = [row.job for row in rows if row.shows_job_text]
     if len(found) > len(rows):
         notes.insert(0, f"And {len(found) - len(rows):,} more. Name a platform to narrow it down.")
     command = "status {} --private" if question.wants_privacy else "status {}"
     heading = f"{title}: {len(found):,}" if found else f"{title}: none"
-    question.answer([lists.jobs(heading, rows, notes, now(), command)])
+    question.answer([lists.jobs(heading, rows, notes, now(), command)], [None, *with_text])
 
 
 def _redacted(question: Question, result: Survey[T]) -> dict[str, list[T]]:

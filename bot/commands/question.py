@@ -19,9 +19,14 @@ from bot.slack.courier import INVITE
 from bot.store.tables import Thread
 from bot.turn import Turn
 
+IF_YOURS = "If it is your job, ask whoever runs me to add your account under `people`."
 NOT_YOURS = (
     "A job's own text is shown only to its owner and the on-call, and in the alert channel. "
-    "If it is your job, ask whoever runs me to add your account under `people`."
+    + IF_YOURS
+)
+KEPT_PRIVATE = (
+    "The platform keeps this job or its log private, so I show its text only to its owner and the "
+    f"on-call. {IF_YOURS}"
 )
 NOT_A_MEMBER = "Only full members of this workspace can see that."
 
@@ -37,9 +42,11 @@ class Question:
 
     @cached_property
     def person(self) -> Person:
-        if self.turn.config.logs_visible_to == "owner":
-            return self.turn.identify(self.asker)
         return self.turn.workspace.person(self.asker)
+
+    @cached_property
+    def _person_with_duty(self) -> Person:
+        return self.turn.identify(self.asker)
 
     @cached_property
     def channel(self) -> Channel:
@@ -55,7 +62,11 @@ class Question:
         return self.wants_privacy or self.is_direct or not self.channel.takes_posts
 
     def asker_may_see(self, job: Job | None) -> bool:
-        return people.may_see(self.person, job, self.turn.config)
+        """The on-call is looked up only when it matters, since that can take a call."""
+        config = self.turn.config
+        return people.may_see(self.person, job, config) or (
+            self.person.is_member and people.may_see(self._person_with_duty, job, config)
+        )
 
     def channel_may_see(self, job: Job | None) -> bool:
         return self.person.is_member and people.may_see(self.channel, job, self.turn.config)
@@ -64,9 +75,10 @@ class Question:
         if not self.person.is_member:
             raise Refusal(NOT_A_MEMBER)
 
-    @property
-    def why_hidden(self) -> str:
-        return NOT_YOURS if self.person.is_member else NOT_A_MEMBER
+    def why_hidden(self, job: Job | None = None) -> str:
+        if not self.person.is_member:
+            return NOT_A_MEMBER
+        return KEPT_PRIVATE if job and job.is_private else NOT_YOURS
 
     def post(
         self, session: Session, contents: Iterable[Content], shows_job_text: bool = True

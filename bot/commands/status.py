@@ -15,9 +15,10 @@ def status(question: Question) -> None:
         return
     turn, (job, notes) = question.turn, chosen
     case = threads.case_of(turn, job, turn.triage.diagnose(job, *notes))
+    job = case.job
     may_see = question.asker_may_see(job)
     if question.is_private:
-        refusal = [] if may_see else [notice(question.why_hidden)]
+        refusal = [] if may_see else [notice(question.why_hidden(job))]
         question.answer_privately([*threads.in_private(turn, case, may_see), *refusal])
         return
     shows_job_text = question.channel_may_see(job)
@@ -25,4 +26,4 @@ def status(question: Question) -> None:
     with turn.finishing() as session:
         question.post(session, threads.opening(turn, session, case, shows_job_text), shows_job_text)
         if not shows_job_text:
-            outbox.tell(session, question.asker, details or notice(question.why_hidden))
+            outbox.tell(session, question.asker, details or notice(question.why_hidden(job)))

@@ -40,7 +40,7 @@ def opened_by(turn: Turn, asker: Asker, button_id: str | None) -> Source:
         if not (button and button.job and button.diagnosis):
             raise Refusal(GONE)
         thread_id = session.get_one(Message, button.message_id).thread_id
-    is_open = turn.config.logs_visible_to == "workspace"
+    is_open = turn.config.logs_visible_to == "workspace" and not button.job.is_private
     person = turn.workspace.person(asker) if is_open else turn.identify(asker)
     if not people.may_see(person, button.job, turn.config):
         raise Refusal(NOT_YOURS if person.is_member else NOT_A_MEMBER)
