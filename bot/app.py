@@ -84,6 +84,6 @@ def working(
         flows = Flows(services, replica, deputy, after_work=courier.wake)
         stack.callback(flows.stop)
         flows.start()
-        intake = Intake(store, triage.redacted, flows.begin)
+        intake = Intake(store, triage.received, flows.begin)
         stack.callback(intake.stop)
         yield Bot(config, secrets, intake, replica, flows, store)

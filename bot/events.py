@@ -74,6 +74,8 @@ class Report:
     url: str | None = None
     is_hint: bool = False
     """The sender does not claim that it failed for good, so a missing job raises nothing."""
+    failure_id: str | None = None
+    """The sender's word for this one failure, which stays the same when it sends it again."""
     kind: Literal["report"] = "report"
 
     @property

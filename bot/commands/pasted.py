@@ -21,7 +21,7 @@ def attached(question: Question) -> list[Log]:
 
 def explain(question: Question, files: Sequence[Log], text: str) -> None:
     triage, logs = question.turn.triage, list(files)
-    if pasted := _as_pasted(text, has_files=bool(logs)):
+    if pasted := _as_pasted(triage.originals.of(text), has_files=bool(logs)):
         logs.append(Log.of("the message", pasted))
     if not logs:
         raise Refusal("I see no log in that message. Paste one into it, or attach a file.")

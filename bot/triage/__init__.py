@@ -11,6 +11,7 @@ from urllib.parse import quote
 
 from bot.config import Config
 from bot.errors import NotFound, PlatformError, Refusal
+from bot.events import Command, Event, Report, Shared
 from bot.metrics import DIAGNOSES
 from bot.model import Job
 from bot.platforms.protocol import Nested, Platform
@@ -18,6 +19,7 @@ from bot.store import Store
 from bot.triage import taught, typed_ids
 from bot.triage.checking import AcceptedJobSite
 from bot.triage.kept import with_kept
+from bot.triage.originals import Originals
 from bot.triage.survey import Survey, survey, understanding
 from knowledge.base import KnowledgeBase
 from knowledge.checks import with_checks
@@ -29,7 +31,7 @@ T = TypeVar("T")
 PATIENCE_SECONDS = 1.0
 # The bot's own handles on things, which a redaction pattern must not break.
 HANDLES = {
-    *("platform", "uid", "attempt", "asker", "button", "files", "kind"),
+    *("platform", "uid", "attempt", "asker", "button", "files", "kind", "failure_id"),
     *("spec_hash", "handles", "fix", "family", "reruns"),
 }
 
@@ -50,6 +52,7 @@ class Triage:
         self.platforms = platforms
         self.knowledge = knowledge or load_knowledge(config)
         self.redact = Redactor(config.redact)
+        self.originals = Originals()
 
     def search(self, typed: str) -> Survey[Job]:
         """The jobs that a person can mean. If there is none, says why."""
@@ -131,7 +134,7 @@ class Triage:
         """By the rules, and by what people have taught."""
         lessons = taught.in_force(self.store) if self.store else []
         evidence = replace(evidence, gaps=self.redacted(evidence.gaps))
-        return self.knowledge.diagnose(evidence, lessons)
+        return replace(self.knowledge.diagnose(evidence, lessons), is_private=evidence.is_private)
 
     def excerpt(self, evidence: Evidence) -> str:
         """The telling last lines, redacted, in at most 4 KB."""
@@ -148,6 +151,12 @@ class Triage:
         values = {"id": id, "namespace": job.namespace or "", "name": job.name, "uid": job.uid}
         url = re.sub(r"\{(\w+)\}", lambda m: quote(values.get(m[1], ""), safe=""), template)
         return replace(job, url=url)
+
+    def received(self, event: Event) -> Event:
+        """Gives the redacted copy to store, and remembers the log in it as it arrived."""
+        copy = self.redacted(event)
+        self.originals.remember(_log_in(event), _log_in(copy))
+        return copy
 
     def redacted(self, value: T) -> T:
         """A copy that is fit to store and show."""
@@ -181,6 +190,12 @@ class Triage:
         with suppress(PlatformError):
             return self.outer_job(job) or job
         return job
+
+
+def _log_in(event: Event) -> str:
+    if isinstance(event, Report):
+        return event.log or ""
+    return event.text if isinstance(event, Command | Shared) else ""
 
 
 def _not_found(readings: list[str], searched: list[str], problems: dict[str, str]) -> str:

@@ -7,6 +7,7 @@ import os
 import re
 import sys
 import time
+import uuid
 from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -47,6 +48,7 @@ def notify(
         stop(f"{_name(log)} is empty, so there is nothing to explain.", COULD_NOT)
     job_id = id or Path(_name(log or "")).name
     fields = {"job_id": job_id, "platform": platform, "owner": owner, "log": text}
+    fields["failure_id"] = uuid.uuid4().hex
     body = json.dumps({key: value for key, value in fields.items() if value}, ensure_ascii=False)
     _send(address, token, body.encode(errors="replace"))
     typer.echo(f"Reported {job_id}.".encode(errors="replace"))
@@ -97,7 +99,7 @@ def _read(log: str) -> str:
 
 
 def _send(address: httpx.URL, token: str, body: bytes) -> None:
-    """Sending twice is safe, since the bot posts a failure once."""
+    """Sending twice is safe, since the bot counts one `failure_id` once."""
     import httpx
 
     headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import hashlib
+
 from starlette.exceptions import HTTPException
 
 from bot.config import suggestion
@@ -22,5 +24,12 @@ def parse(fields: Fields, platforms: Platforms, own: str | None) -> list[Heard]:
             advice = suggestion(named, list(platforms)) if platforms else "Send its `log` instead."
             raise HTTPException(400, f"No platform has that name. {advice}")
         platform = own
-    name, owner, url = (text(fields, key) for key in ("name", "owner", "url"))
-    return [Heard(Report(job_id, platform, log, name, owner, url))]
+    name, owner, url, failure_id = (
+        text(fields, key) for key in ("name", "owner", "url", "failure_id")
+    )
+    return [Heard(Report(job_id, platform, log, name, owner, url, failure_id=_digest(failure_id)))]
+
+
+def _digest(failure_id: str | None) -> str | None:
+    """A random id can look like a secret, and redaction would make all such ids the same."""
+    return failure_id and hashlib.sha256(failure_id.encode()).hexdigest()

@@ -41,6 +41,17 @@ def test_an_id_or_a_log_becomes_a_thread(bot, cluster):
         assert (result.exit_code, words in result.stderr) == (2, True)
 
 
+def test_each_run_is_one_failure_even_if_it_has_to_send_twice(start_bot):
+    bot = start_bot()
+    with ScriptedBot(HANG_UP) as deaf:
+        run(deaf.url, "nightly-sft", "--log", "-", input=GPU_OOM)
+    assert len(deaf.calls) == 2
+    for call in deaf.calls:
+        bot.report(**call.json)
+    assert len(bot.rows("SELECT id FROM failures")) == 1
+    assert bot.step(lambda: run(bot.url, "nightly-sft", "--log", "-", input=GPU_OOM)).parent
+
+
 @pytest.mark.parametrize("pack", [str.encode, lambda text: gzip.compress(text.encode("utf-16"), 1)])
 def test_only_the_redacted_end_of_a_large_log_leaves(tmp_path, pack):
     log = tmp_path / "run.out"
