@@ -11,7 +11,7 @@ import json
 import posixpath
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from importlib.resources import files
@@ -23,11 +23,12 @@ from bot.config import OneOrMore
 from bot.errors import PlatformError
 from bot.model import Pulse
 from bot.platforms.runner import Command, CommandSettings, Runner
-from knowledge.model import Log
+from knowledge.model import Evidence, Log
 
 _GUARD = files("bot.platforms").joinpath("log_guard.py").read_text()
 _CLOCK_SLACK = timedelta(minutes=5)
 _REFUSALS = {
+    "relative": "{path} is not a full path. Give the job one for its output.",
     "outside": "{path} is outside `log_roots`. Add {folder} to {key} to allow it.",
     "link": "{path} leads through a link to a place outside `log_roots`. "
     "Write the log under a folder in {key}, or add the link's target there.",
@@ -75,18 +76,29 @@ class LogFiles:
         self._runner = runner
         self._settings = settings
 
-    def log(self, file: LogFile, node: str | None = None) -> Log:
+    def evidence(self, files: Sequence[LogFile]) -> Evidence:
+        """The files as logs, and whether any of them is private to its owner."""
+        is_private = False
+        if files and self._settings.log_roots:
+            with suppress(OSError, PlatformError):
+                is_private = any(header.get("is_private") for header in self._headers(files))
+        logs = (self.log(file, may_be_private=is_private) for file in files)
+        return Evidence(tuple(logs), is_private=is_private)
+
+    def log(self, file: LogFile, may_be_private: bool = False) -> Log:
         """Opening it raises OSError, with the reason and the fix, if it is refused."""
 
         def open_log() -> IO[bytes]:
-            return io.BufferedReader(_Stream(self, file))
+            return io.BufferedReader(_Stream(self, file, may_be_private))
 
-        return Log(posixpath.basename(file.path) or file.path, open_log, node=node)
+        return Log(posixpath.basename(file.path) or file.path, open_log)
 
     def pulse(self, files: Sequence[LogFile]) -> Pulse | None:
         """None if any file is refused, since the job may be printing to that one."""
         try:
-            headers = [self._header(file) for file in files]
+            headers = self._headers(files) if files else []
+            for file, header in zip(files, headers, strict=True):
+                self._check(file, header)
         except OSError:
             return None
         written = [(header["modified"], header["size"]) for header in headers if header["size"]]
@@ -94,20 +106,16 @@ class LogFiles:
             return None
         return Pulse(str(written), (datetime.fromtimestamp(max(written)[0], UTC),))
 
-    def _header(self, file: LogFile) -> dict[str, Any]:
-        with closing(self._start(file, None)) as command:
-            line = b"".join(command)
+    def _headers(self, files: Sequence[LogFile]) -> list[dict[str, Any]]:
+        with closing(self._start(files, None)) as command:
+            lines = b"".join(command).splitlines()
             if (result := command.result()).status:
                 raise OSError(result.complaint)
-        header: dict[str, Any] = json.loads(line)
-        self._check(file, header)
-        return header
+        return [json.loads(line) for line in lines]
 
-    def _start(self, file: LogFile, offset: int | None) -> Command:
-        if not file.path.startswith("/"):
-            raise OSError(f"{file.path} is not a full path. Give the job one for its output.")
-        roots = self._settings.log_roots
-        request = {"path": file.path, "owner": file.owner, "roots": roots, "offset": offset}
+    def _start(self, files: Sequence[LogFile], offset: int | None) -> Command:
+        named = [(file.path, file.owner) for file in files]
+        request = {"files": named, "roots": self._settings.log_roots, "offset": offset}
         python = "python3" if self._settings.ssh else sys.executable
         return self._runner.start([python, "-ISc", _GUARD, json.dumps(request)])
 
@@ -131,8 +139,8 @@ class LogFiles:
 class _Stream(io.RawIOBase):
     """Seeking starts the guard again, so the end of a huge log is reached without its middle."""
 
-    def __init__(self, source: LogFiles, file: LogFile) -> None:
-        self._source, self._file = source, file
+    def __init__(self, source: LogFiles, file: LogFile, may_be_private: bool) -> None:
+        self._source, self._file, self._may_be_private = source, file, may_be_private
         self._command: Command | None = None
         self._position = 0
         self._open_at(0)
@@ -180,6 +188,11 @@ class _Stream(io.RawIOBase):
             line, _, rest = head.partition(b"\n")
             header = json.loads(line)
             self._source._check(self._file, header)
+            if header["is_private"] and not self._may_be_private:
+                # Its evidence counts as public, because the first look failed or the file changed.
+                raise ConnectionError(
+                    f"{self._file.path} is private, which was unknown a moment ago. Ask again."
+                )
         except BaseException:
             self._stop()
             raise
@@ -188,7 +201,7 @@ class _Stream(io.RawIOBase):
 
     def _read_from(self, position: int) -> Iterator[bytes]:
         try:
-            command = self._command = self._source._start(self._file, position)
+            command = self._command = self._source._start([self._file], position)
             yield from command
             result = command.result()
         except PlatformError as error:

@@ -1,23 +1,31 @@
 """Prints a job's log if it is safe to, as a program that runs where the file is.
 
 Its source is sent to login nodes, so it keeps to the standard library of Python 3.6.
-It prints one line of JSON, and then the file from the offset, if one was asked for.
+It prints one line of JSON for each file, and then the file from the offset, if one was asked for.
 """
 
+import errno
 import json
 import os
 import pwd
 import shutil
 import stat
+import struct
 import sys
 from typing import Any, BinaryIO
+
+_READ, _ENTER = 4, 1
+_OWNING_GROUP = 4  # the tag of its entry in an ACL
 
 
 class Refused(Exception):
     pass
 
 
-def open_guarded(path: str, roots: "list[str]", owner: str) -> BinaryIO:
+def open_guarded(path: str, roots: "list[str]", owner: str) -> "tuple[BinaryIO, bool]":
+    """The file, and whether it is private to its owner."""
+    if not path.startswith("/"):
+        raise Refused("relative")
     real = os.path.realpath(path)
     if not any(real.startswith(os.path.realpath(root).rstrip("/") + "/") for root in roots):
         raise Refused("outside" if real == os.path.normpath(path) else "link")
@@ -25,13 +33,42 @@ def open_guarded(path: str, roots: "list[str]", owner: str) -> BinaryIO:
     # No link is followed from here on, so one that is swapped in now leads nowhere.
     passing = getattr(os, "O_PATH", os.O_RDONLY) | os.O_DIRECTORY | os.O_NOFOLLOW
     folder = os.open("/", passing)
-    for part in folders:
-        folder = os.open(part, passing, dir_fd=folder)
-    # Looked at first too, because merely opening a pipe or a device has effects.
-    _check(os.stat(name, dir_fd=folder, follow_symlinks=False), owner)
-    file = os.open(name, os.O_RDONLY | os.O_NONBLOCK | os.O_NOFOLLOW | os.O_NOCTTY, dir_fd=folder)
-    _check(os.fstat(file), owner)
-    return os.fdopen(file, "rb")
+    reached, is_shared = "", True
+    try:
+        for part in folders:
+            folder, above = os.open(part, passing, dir_fd=folder), folder
+            os.close(above)
+            reached += "/" + part
+            is_shared = is_shared and _shares(_ENTER, reached, os.fstat(folder))
+        # Looked at first too, because merely opening a pipe or a device has effects.
+        _check(os.stat(name, dir_fd=folder, follow_symlinks=False), owner)
+        reading = os.O_RDONLY | os.O_NONBLOCK | os.O_NOFOLLOW | os.O_NOCTTY
+        file = os.open(name, reading, dir_fd=folder)
+    finally:
+        os.close(folder)
+    status = os.fstat(file)
+    _check(status, owner)
+    return os.fdopen(file, "rb"), not (is_shared and _shares(_READ, real, status))
+
+
+def _shares(right: int, path: str, status: os.stat_result) -> bool:
+    """Whether its group or others have this right."""
+    if status.st_mode & right:
+        return True
+    return bool(status.st_mode >> 3 & right and _group_rights(path) & right)
+
+
+def _group_rights(path: str) -> int:
+    """With an ACL, the mode's group bits also show what single accounts, like the bot's, have."""
+    every = 7
+    if not hasattr(os, "getxattr"):
+        return every
+    try:
+        acl = os.getxattr(path, "system.posix_acl_access", follow_symlinks=False)
+    except OSError as error:
+        return every if error.errno in (errno.ENODATA, errno.ENOTSUP) else 0
+    entries = struct.iter_unpack("<HHI", acl[4:])
+    return next((int(rights) for tag, rights, _ in entries if tag == _OWNING_GROUP), 0)
 
 
 def _check(status: os.stat_result, owner: str) -> None:
@@ -47,12 +84,13 @@ def _check(status: os.stat_result, owner: str) -> None:
 
 def _say(**header: Any) -> None:
     sys.stdout.buffer.write(json.dumps(header).encode() + b"\n")
+    sys.stdout.buffer.flush()
 
 
-def main(request: "dict[str, Any]") -> None:
-    path, *roots = [os.fsdecode(text.encode()) for text in [request["path"], *request["roots"]]]
+def _print(path: str, owner: str, request: "dict[str, Any]") -> None:
+    path, *roots = [os.fsdecode(text.encode()) for text in [path, *request["roots"]]]
     try:
-        file = open_guarded(path, roots, request["owner"])
+        file, is_private = open_guarded(path, roots, owner)
     except Refused as refusal:
         _say(refused=str(refusal))
     except FileNotFoundError:
@@ -62,11 +100,17 @@ def main(request: "dict[str, Any]") -> None:
     except (OSError, ValueError) as error:
         _say(refused="error", detail=getattr(error, "strerror", "not a valid path"))
     else:
-        status = os.fstat(file.fileno())
-        _say(size=status.st_size, modified=status.st_mtime)
-        if request["offset"] is not None:
-            file.seek(request["offset"])
-            shutil.copyfileobj(file, sys.stdout.buffer, 2**20)
+        with file:
+            status = os.fstat(file.fileno())
+            _say(size=status.st_size, modified=status.st_mtime, is_private=is_private)
+            if request["offset"] is not None:
+                file.seek(request["offset"])
+                shutil.copyfileobj(file, sys.stdout.buffer, 2**20)
+
+
+def main(request: "dict[str, Any]") -> None:
+    for path, owner in request["files"]:
+        _print(path, owner, request)
 
 
 if __name__ == "__main__":

@@ -85,7 +85,7 @@ class Platform(ABC, Generic[S]):
                 more = self.host.evidence(job)
             except PlatformError as error:
                 more = unread(f"the log of {job.address}", error)
-            evidence = joined(evidence, more)
+            evidence = joined(evidence, replace(more, is_private=more.is_private or job.is_private))
         return evidence
 
 

@@ -20,6 +20,7 @@ class FakePbs(FakePrograms):
     def __init__(self, folder):
         super().__init__(folder)
         self.jobs, self.history = {}, True
+        self.query_other_jobs = "True"
         self.spoil = lambda text: text
 
     @property
@@ -62,6 +63,9 @@ class FakePbs(FakePrograms):
         return ""
 
     def qstat(self, args):
+        if args == ["-B", "-f"]:
+            server = {"query_other_jobs": self.query_other_jobs, "job_history_enable": self.history}
+            return "Server: pbs1\n" + _plain({k: v for k, v in server.items() if v is not None})
         assert self.environment["TZ"] == "UTC" and "-f" in args
         ids = [arg for arg in args if arg not in ("-x", "-f", "-F", "json", "-t")]
         if "-x" in args and not self.history:

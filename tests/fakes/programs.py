@@ -39,6 +39,7 @@ class FakePrograms:
 
     def __enter__(self):
         fake = self
+        _let_others_in(self.folder)
 
         class Handler(socketserver.StreamRequestHandler):
             def handle(self):
@@ -75,3 +76,10 @@ class FakePrograms:
         except Exception as error:
             self.crashes.append((name, args, error))
             return 70, "", f"the fake does not know this call: {error!r}"
+
+
+def _let_others_in(folder):
+    """Through pytest's folders, which only their owner may enter, so that logs are public."""
+    for each in (folder, *folder.parents):
+        if any(part.startswith("pytest-") for part in each.parts):
+            each.chmod(0o755)

@@ -51,6 +51,7 @@ class FakeSlurm(FakePrograms):
         super().__init__(folder)
         self.version, self.accounting = version, True
         self.jobs, self.nodes = [], []
+        self.private_data = {"slurmctld": "none", "slurmdbd": "none"}
         self.tables = {"assoc": [], "qos": []}
         self.partition = {"MaxTime": "2-00:00:00", "MaxNodes": "UNLIMITED", "TotalNodes": "4"}
         self.before = lambda verb: None
@@ -134,7 +135,8 @@ class FakeSlurm(FakePrograms):
         match args:
             case ["show", "config"]:
                 fixed = "ClusterName = hpc\nSlurmUser = slurm(64030)\nMinJobAge = 300 sec\n"
-                return f"{fixed}SLURM_VERSION = {self.version}\n"
+                private = f"PrivateData = {self.private_data['slurmctld']}\n"
+                return f"{fixed}{private}SLURM_VERSION = {self.version}\n"
             case ["--all", "--oneliner", "show", "partition"]:
                 return f"PartitionName=gpu {' '.join(map('='.join, self.partition.items()))}\n"
             case ["show", "job", id]:
@@ -233,11 +235,14 @@ class FakeSlurm(FakePrograms):
         return "".join("".join(row[field] + end for field in fields) + "\n" for row in rows)
 
     def sacctmgr(self, args):
+        if not self.accounting:
+            raise Failure("You are not running a supported accounting_storage plugin")
+        if args == ["show", "config"]:
+            own, daemons = (f"PrivateData   = {value}\n" for value in self.private_data.values())
+            return f"Configuration data as of {ago()}\n{own}\nSlurmDBD configuration:\n{daemons}"
         _, _, verb, entity, *rest = args
         options = _options(rest, "format", "user", "cluster")
         assert verb == "show"
-        if not self.accounting:
-            raise Failure("You are not running a supported accounting_storage plugin")
         users = options["user"].split(",") if "user" in options else None
         rows = [row for row in self.tables[entity] if not users or row.get("User") in users]
         fields = options["format"].split(",")

@@ -13,6 +13,7 @@ from bot.platforms.log_files import LogFiles, LogSettings, prints_elsewhere
 from bot.platforms.pbs.jobs import array_of, facts_of, job_of, output_files, state_of, status_text
 from bot.platforms.pbs.qstat import Attributes, Qstat
 from bot.platforms.pbs.resubmission import by_hand
+from bot.platforms.privacy import Privacy
 from bot.platforms.protocol import LATE, Platform
 from bot.platforms.runner import Runner
 from knowledge.model import Evidence, Log, State
@@ -31,22 +32,23 @@ class Pbs(Platform[LogSettings]):
         self._runner = runner = Runner(name, settings, INHERITED)
         self._qstat = Qstat(runner)
         self._files = LogFiles(runner, settings)
+        self._privacy = Privacy(name, self._qstat.hides_jobs)
 
     def find(self, id: str) -> list[Job]:
         family = self._family(id)
-        return [self._job(family)] if family else []
+        return self._privacy.marked([self._job(family)]) if family else []
 
     def jobs(self, states: Collection[State], accounts: Collection[str] | None = None) -> list[Job]:
         since = datetime.now(UTC) - _RECENT
         listed = self._qstat.jobs(finished=any(state.has_ended for state in states))
         jobs = (job_of(self.name, id, attributes) for id, attributes in listed.items())
-        return [
+        return self._privacy.marked(
             job
             for job in jobs
             if job.state in states
             and (job.ended_at is None or job.ended_at >= since)
             and (accounts is None or (job.owner and job.owner.account in accounts))
-        ]
+        )
 
     def changes(self, since: datetime) -> list[Job]:
         since -= LATE
@@ -58,7 +60,7 @@ class Pbs(Platform[LogSettings]):
             # A moved job waits or runs at another server.
             if id not in arrays and attributes.get("job_state") != "M"
         )
-        return [job for job in jobs if (job.ended_at or since) >= since]
+        return self._privacy.marked(job for job in jobs if (job.ended_at or since) >= since)
 
     def pulse(self, job: Job) -> Pulse | None:
         family = self._family(job.id)
@@ -75,12 +77,14 @@ class Pbs(Platform[LogSettings]):
         id, attributes = next((s for s in subjobs if state_of(s[1]) is State.FAILED), family[0])
         files, gap = ([], None) if "[]" in id else output_files(id, attributes)
         status = Log.of(f"qstat -f {id}", status_text(attributes), from_platform=True)
+        output = self._files.evidence(files)
         return Evidence(
-            logs=(*map(self._files.log, files), status),
+            logs=(*output.logs, status),
             facts=tuple(facts_of(attributes)),
             platform=self.settings.kind,
             state=state_of(attributes),
             gaps=(gap,) if gap else (),
+            is_private=output.is_private,
         )
 
     def how_to_retry(self, job: Job) -> ByHand:

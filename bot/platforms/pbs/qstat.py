@@ -42,6 +42,13 @@ class Qstat:
             raise PlatformDown(f"{name} is not answering ({result.complaint}). Check its server.")
         return _from_plain(result.out)
 
+    def hides_jobs(self) -> bool:
+        """Unset, `query_other_jobs` is false."""
+        result = self._runner.run("qstat", "-B", "-f")
+        if result.status:
+            raise PlatformDown(f"{self._runner.name} is not answering ({result.complaint}).")
+        return not re.search(r"(?mi)^ +query_other_jobs = true$", result.out)
+
 
 def _from_json(text: str) -> dict[str, Attributes]:
     try:

@@ -11,7 +11,8 @@ from datetime import datetime, timedelta
 
 from bot.errors import ByHand, PlatformDown, PlatformError, Refusal, before_the_write
 from bot.model import Fix, Job, Limit, Node, Plan, Progress, Pulse, Remedy, Target
-from bot.platforms.log_files import LogFiles, LogSettings, prints_elsewhere
+from bot.platforms.log_files import LogFile, LogFiles, LogSettings, prints_elsewhere
+from bot.platforms.privacy import Privacy
 from bot.platforms.protocol import LATE, Platform
 from bot.platforms.slurm import cancelling, cluster, lookup
 from bot.platforms.slurm.commands import Commands, NoAccounting
@@ -51,6 +52,7 @@ class Slurm(Platform[LogSettings]):
         super().__init__(name, settings, host)
         self._slurm = Commands(name, settings)
         self._files = LogFiles(self._slurm.runner, settings)
+        self._privacy = Privacy(name, self._slurm.hides_jobs)
 
     def find(self, id: str) -> list[Job]:
         account, slash, bare = id.rpartition("/")
@@ -59,17 +61,17 @@ class Slurm(Platform[LogSettings]):
             return []
         places = lookup.places_in_queue(self._slurm, target.records)
         job = self._job(target.records, target.is_array, places)
-        return [job_of_step(job, target.step) if target.step else job]
+        return self._privacy.marked([job_of_step(job, target.step) if target.step else job])
 
     def jobs(self, states: Collection[State], accounts: Collection[str] | None = None) -> list[Job]:
         records = lookup.recent(self._slurm, any(state.has_ended for state in states), accounts)
         places = lookup.places_in_queue(self._slurm, records if State.PENDING in states else ())
         jobs = (self._job(group, is_array, places) for group, is_array in _grouped(records))
-        return [job for job in jobs if job.state in states]
+        return self._privacy.marked(job for job in jobs if job.state in states)
 
     def changes(self, since: datetime) -> list[Job]:
         records = lookup.changed(self._slurm, since - LATE)
-        return [job_of_part(self.name, record, {}) for record in records]
+        return self._privacy.marked(job_of_part(self.name, record, {}) for record in records)
 
     def pulse(self, job: Job) -> Pulse | None:
         """An array has none, but each of its tasks does."""
@@ -90,15 +92,16 @@ class Slurm(Platform[LogSettings]):
         state = target.step.state if target.step else records[0].state
         gaps: list[str] = []
         facts, lines = self._recorded(records, target.step, gaps)
-        logs = [log for record in records for log in self._logs(record, gaps)]
+        output = self._files.evidence([f for record in records for f in self._logs(record, gaps)])
         if target.without_accounting and state.has_ended:
             gaps.append(f"Steps and earlier attempts are unknown. {target.without_accounting}")
         return Evidence(
-            logs=(*logs, Log.of("Slurm", "\n".join(lines) + "\n", from_platform=True)),
+            logs=(*output.logs, Log.of("Slurm", "\n".join(lines) + "\n", from_platform=True)),
             facts=tuple(facts),
             platform=self.settings.kind,
             state=state,
             gaps=tuple(dict.fromkeys(gaps)),
+            is_private=output.is_private,
         )
 
     def nodes(self) -> list[Node]:
@@ -149,7 +152,7 @@ class Slurm(Platform[LogSettings]):
         if target is None:
             return None
         # Not by uid, which a requeue changes while accounting does not answer.
-        now = self._job(target.records, target.is_array, {})
+        [now] = self._privacy.marked([self._job(target.records, target.is_array, {})])
         return now if Requeue(self, self._slurm, now, target.records).has_started(plan) else None
 
     def plan_cancel(self, job: Job) -> Plan:
@@ -165,7 +168,7 @@ class Slurm(Platform[LogSettings]):
             if job.state is not State.PENDING or (only and only.id != job.id):
                 continue
             if plan := cancelling.staleness(self._slurm, job, records, queue, older_than):
-                targets.append(Target(job, plan))
+                targets.append(Target(self._privacy.marked([job])[0], plan))
         return targets
 
     def clean(self, job: Job, plan: Plan) -> None:
@@ -270,7 +273,7 @@ class Slurm(Platform[LogSettings]):
             name = self._slurm.runner.run("id", "-nu", "--", uid).out.strip()
         return [Fact("cancelled_by", name or f"user {uid}", "sacct", line)]
 
-    def _logs(self, record: Record, gaps: list[str]) -> list[Log]:
+    def _logs(self, record: Record, gaps: list[str]) -> list[LogFile]:
         if not record.started_at or record.state is State.PENDING:
             return []
         if not record.is_batch:
@@ -288,7 +291,7 @@ class Slurm(Platform[LogSettings]):
             return []
         if not files:
             gaps.append(f"Job {record.id} sent its output to /dev/null. Give `--output` a file.")
-        return [self._files.log(file) for file in files]
+        return files
 
 
 def _grouped(records: Sequence[Record]) -> list[tuple[list[Record], bool]]:

@@ -46,6 +46,20 @@ class Commands:
             self._config = (time.monotonic() + _CONFIG_SECONDS, dict(values))
         return self._config[1]
 
+    def hides_jobs(self) -> bool:
+        """The controller and the accounting daemon each have a `PrivateData` of their own."""
+        if "jobs" in self.config().get("PrivateData", ""):
+            return True
+        try:
+            values = re.findall(
+                r"(?m)^PrivateData += (.*)", self.text("sacctmgr", "show", "config")
+            )
+        except NoAccounting:
+            return False
+        if not values:
+            raise PlatformDown(f"`sacctmgr show config` on {self.name} has no `PrivateData`.")
+        return any("jobs" in value for value in values)
+
     def write(self, *args: str) -> None:
         result = self.runner.run(*args)
         if result.status == 0:

@@ -25,7 +25,7 @@ def root(tmp_path):
 def opened(root, name, owner=ME, **times):
     settings = LogSettings(kind="slurm", log_roots=[str(root)])
     file = LogFile(f"{root}/{name}", owner, **times)
-    return LogFiles(Runner("hpc", settings), settings).log(file).open()
+    return LogFiles(Runner("hpc", settings), settings).evidence([file]).logs[0].open()
 
 
 @pytest.mark.parametrize("name", ["job.out", "near"])
