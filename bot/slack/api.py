@@ -13,7 +13,19 @@ from slack_sdk.errors import SlackApiError, SlackClientError
 from bot.config import Secrets
 
 TIMEOUT_SECONDS = 15
-PASSING = {"internal_error", "fatal_error", "service_unavailable", "request_timeout"}
+PASSING = {
+    "internal_error",
+    "fatal_error",
+    "service_unavailable",
+    "request_timeout",
+    "update_failed",
+    "message_limit_exceeded",
+    # These last while a workspace or a channel is moved into an Enterprise organisation.
+    "team_added_to_org",
+    "org_login_required",
+    "migration_in_progress",
+    "external_channel_migrating",
+}
 # Work waits for a mended token rather than being thrown away.
 BAD_TOKEN = {"invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive"}
 SLACK_HOSTS = {"hooks.slack.com", "files.slack.com"}
@@ -102,7 +114,7 @@ class SlackApi:
 
 
 def _sorted(status: int, code: str | None, headers: Any) -> Exception:
-    if status == 429 or code == "ratelimited":
+    if status == 429 or code in ("ratelimited", "rate_limited"):
         wait = str(headers.get("Retry-After") or headers.get("retry-after") or "")
         return RateLimited(int(wait) if wait.isdecimal() else 1)
     if status >= 500 or code in PASSING | BAD_TOKEN:

@@ -25,6 +25,16 @@ log = logging.getLogger(__name__)
 class Identity:
     team: str
     url: str
+    organisation: str | None = None
+
+    def has_member(self, user: dict[str, Any]) -> bool:
+        """In an Enterprise organisation a member's `team_id` can be any of its ids, or absent."""
+        if user.get("is_stranger"):
+            return False
+        membership = user.get("enterprise_user") or {}
+        is_colleague = self.organisation and membership.get("enterprise_id") == self.organisation
+        teams = (membership.get("teams") or ()) if is_colleague else ()
+        return self.team in (user.get("team_id"), *teams)
 
 
 class Workspace:
@@ -35,10 +45,7 @@ class Workspace:
 
     @property
     def team(self) -> str:
-        if self.identity is None:
-            answer = self._api.call("auth_test")
-            self.identity = Identity(str(answer["team_id"]), str(answer.get("url") or ""))
-        return self.identity.team
+        return self._identified().team
 
     def link(self, channel: str, ts: str) -> str | None:
         """A message's address, with no call to Slack. None until Slack has named the workspace."""
@@ -57,11 +64,12 @@ class Workspace:
 
     def person(self, asker: Asker) -> Person:
         """Looked up afresh each time, since it decides who may act."""
-        if asker.team not in (None, self.team):
-            return Person(asker.user, is_external=True)
+        identity = self._identified()
         try:
             user = self._api.call("users_info", user=asker.user)["user"]
         except SlackRefused as error:
+            if asker.team not in (None, identity.team) and not identity.organisation:
+                return Person(asker.user, is_external=True)
             raise Refusal(
                 f"I could not check who you are, because Slack answered `{error}`, so I did "
                 "nothing. Ask whoever runs me to compare the app's scopes with its manifest."
@@ -69,7 +77,7 @@ class Workspace:
         return Person(
             asker.user,
             is_guest=any(map(user.get, ("is_restricted", "is_ultra_restricted", "deleted"))),
-            is_external=bool(user.get("is_stranger")) or user.get("team_id") != self.team,
+            is_external=not identity.has_member(user),
             email=user.get("profile", {}).get("email"),
         )
 
@@ -122,6 +130,13 @@ class Workspace:
                 "in channels that I am in; `jobdoctor explain` and `jobdoctor check` take any."
             ) from None
         return file.get("name") or "file", content
+
+    def _identified(self) -> Identity:
+        if self.identity is None:
+            answer = self._api.call("auth_test")
+            url, organisation = str(answer.get("url") or ""), answer.get("enterprise_id")
+            self.identity = Identity(str(answer["team_id"]), url, organisation)
+        return self.identity
 
 
 @contextmanager

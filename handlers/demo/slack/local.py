@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from typing import Self, TypeVar
 
 from aiohttp import web
@@ -61,6 +62,12 @@ class LocalSlack:
     ) -> None:
         with self._space.lock:
             self._space.users[id] = User(id, name, email, guest, external)
+
+    def place_in_organisation(self, id: str, teams: Iterable[str], home: str | None) -> None:
+        """Also makes the workspace a part of an Enterprise organisation."""
+        with self._space.lock:
+            self._space.is_enterprise = True
+            self._space.users[id] = replace(self._space.user(id), teams=tuple(teams), home=home)
 
     def add_channel(
         self,

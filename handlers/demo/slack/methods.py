@@ -10,6 +10,9 @@ from handlers.demo.slack.block_kit import check_view
 from handlers.demo.slack.model import (
     BOT_ID,
     BOT_USER_ID,
+    ORGANISATION_ID,
+    OTHER_ORGANISATION_ID,
+    OTHER_TEAM_ID,
     TEAM_ID,
     Channel,
     Message,
@@ -53,6 +56,7 @@ def _method(name: str, scope: str | None, per_minute: int, *needs: str) -> Calla
 @_method("auth.test", None, 100)
 def _auth(space: Workspace, arguments: Json) -> Json:
     team = {"url": f"{space.url}/", "team": "Local", "team_id": TEAM_ID}
+    team |= {"enterprise_id": ORGANISATION_ID} if space.is_enterprise else {}
     return team | {"user": "jobdoctor", "user_id": BOT_USER_ID, "bot_id": BOT_ID}
 
 
@@ -150,7 +154,8 @@ def _profile(space: Workspace, user: User) -> Json:
     email = {"email": user.email} if user.email and space.allows("users:read.email") else {}
     return {
         "id": user.id,
-        "team_id": user.team_id,
+        **({"team_id": user.team_id} if user.team_id else {}),
+        **({"enterprise_user": _membership(user)} if space.is_enterprise else {}),
         "name": user.name.lower(),
         "real_name": user.name,
         "deleted": False,
@@ -159,6 +164,12 @@ def _profile(space: Workspace, user: User) -> Json:
         "is_ultra_restricted": False,
         "profile": {"real_name": user.name, "display_name": user.name} | email,
     }
+
+
+def _membership(user: User) -> Json:
+    if user.external:
+        return {"id": user.id, "enterprise_id": OTHER_ORGANISATION_ID, "teams": [OTHER_TEAM_ID]}
+    return {"id": user.id, "enterprise_id": ORGANISATION_ID, "teams": list(user.teams)}
 
 
 @_method("users.info", "users:read", 100, "user")

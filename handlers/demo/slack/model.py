@@ -8,6 +8,9 @@ from handlers.demo.slack.reading import Json
 
 TEAM_ID = "T0LOCAL000"
 OTHER_TEAM_ID = "T0OUTSIDE0"
+SISTER_TEAM_ID = "T0SISTER00"
+ORGANISATION_ID = "E0LOCAL000"
+OTHER_ORGANISATION_ID = "E0OUTSIDE0"
 APP_ID = "A0JOBDOCTOR"
 BOT_ID = "B0JOBDOCTOR"
 BOT_USER_ID = "U0JOBDOCTOR"
@@ -36,10 +39,14 @@ class User:
     email: str | None = None
     guest: bool = False
     external: bool = False
+    teams: tuple[str, ...] = (TEAM_ID,)
+    """Their workspaces in the Enterprise organisation."""
+    home: str | None = TEAM_ID
+    """What Slack gives as their team: any of those, the organisation, or nothing."""
 
     @property
-    def team_id(self) -> str:
-        return OTHER_TEAM_ID if self.external else TEAM_ID
+    def team_id(self) -> str | None:
+        return OTHER_TEAM_ID if self.external else self.home
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,7 @@ class Workspace:
     def __init__(self, url: str, scopes: frozenset[str] | None) -> None:
         self.url = url
         self.scopes = scopes
+        self.is_enterprise = False
         self.lock = threading.RLock()
         self.users = {BOT_USER_ID: User(BOT_USER_ID, "jobdoctor")}
         self.channels: dict[str, Channel] = {}

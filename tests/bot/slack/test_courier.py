@@ -1,6 +1,6 @@
 import pytest
 
-from tests.driver import ALERTS, ANA, GPU_OOM, JOBS
+from tests.driver import ALERTS, ANA, BEN, GPU_OOM, JOBS, ON_CALL
 
 
 def assert_one_whole_thread(slack):
@@ -18,6 +18,24 @@ def test_a_passing_fault_of_slack_loses_nothing(bot, slack, fault):
     bot.report(job_id="7", log=GPU_OOM)
     assert_one_whole_thread(slack)
     assert ("conversations.history" in slack.calls) is (fault.get("status") != 429)
+
+
+@pytest.mark.parametrize(
+    "error", ["rate_limited", "message_limit_exceeded", "team_added_to_org", "org_login_required"]
+)
+def test_an_answer_outlasts_a_passing_refusal(bot, cluster, slack, error):
+    slack.fail("chat.postMessage", error)
+    assert "32Mi" in bot.ask(f"status {cluster.add_oom_job()}").reply.shown
+
+
+@pytest.mark.parametrize("error", ["update_failed", "external_channel_migrating"])
+def test_an_edit_outlasts_a_passing_refusal(bot, cluster, slack, error):
+    request = bot.ask(f"retry {cluster.add_oom_job()}", user=BEN).public[-1]
+    slack.fail("chat.update", error, times=2)
+    bot.click("Approve", on=request, user=ON_CALL)
+    bot.settle()
+    assert slack.current(request).buttons == []
+    assert bot.rows("SELECT error FROM messages WHERE error IS NOT NULL") == []
 
 
 def test_a_post_whose_reply_was_lost_is_not_posted_again(bot, slack):
