@@ -114,8 +114,11 @@ class ApiServer(FakeServer):
                 things.remove(thing)
                 self._release_dependents(thing, delete=True)
 
+    def is_signed_in(self, call):
+        return call.headers.get("authorization") == f"Bearer {TOKEN}"
+
     def answer(self, call):
-        if call.headers.get("authorization") != f"Bearer {TOKEN}":
+        if not self.is_signed_in(call):
             return _status(401, "Unauthorized")
         if call.path == "/apis":
             groups = {version.rpartition("/")[0] for version, _ in self.installed}

@@ -31,6 +31,8 @@ class FakeServer:
     """Subclasses give `answer(call)`, which returns a status and text, bytes or JSON data."""
 
     protocol = "HTTP/1.0"
+    tls = None
+    """An SSL context, to serve HTTPS."""
 
     def __init__(self):
         self.calls = []
@@ -51,7 +53,9 @@ class FakeServer:
     def __enter__(self):
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.fake = self
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
+        if self.tls:
+            self._server.socket = self.tls.wrap_socket(self._server.socket, server_side=True)
+        self.url = f"{'https' if self.tls else 'http'}://127.0.0.1:{self._server.server_port}"
         threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
         return self
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.errors import NotAllowed, PlatformDown
+from bot.platforms.kubernetes import keys
 from bot.platforms.kubernetes.objects import text
 from bot.platforms.kubernetes.settings import KubernetesSettings
 
@@ -56,6 +57,7 @@ def _from_file(
     from kubernetes import config
     from kubernetes.config.kube_config import KubeConfigLoader, KubeConfigMerger
 
+    keys.keep_in_memory()
     try:
         content = KubeConfigMerger(str(settings.kubeconfig)).config
         if content is None:
