@@ -1,6 +1,7 @@
 """A Determined master, version 0.38.1."""
 
 import json
+import operator
 import re
 import uuid
 from contextlib import contextmanager
@@ -17,6 +18,10 @@ SHOWN_FOR_ACTIVE = ("STATE_QUEUED", "STATE_PULLING", "STATE_STARTING", "STATE_RU
 
 def ago(minutes):
     return (datetime.now(UTC) - timedelta(minutes=minutes)).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
+
+
+def moment(text):
+    return datetime.fromisoformat(text)
 
 
 def error(status, code, text):
@@ -254,8 +259,15 @@ class FakeDetermined(FakeServer):
 
     def _log(self, call, task):
         lines = [line for line in self.logs[task] if call.param("searchText", "") in line["log"]]
+        for name, holds in (("timestampBefore", operator.le), ("timestampAfter", operator.gt)):
+            if bound := call.param(name):
+                lines = [each for each in lines if holds(moment(each["timestamp"]), moment(bound))]
         lines = lines[::-1] if call.param("orderBy") == "ORDER_BY_DESC" else lines
-        rows = [{"result": line} for line in lines[: int(call.param("limit", 0)) or None]]
+        # The master reads in batches, and goes on from a greater id in either order.
+        rows, left, after = [], min(int(call.param("limit", 0)) or len(lines), len(lines)), -1
+        while batch := [line for line in lines if int(line["id"]) > after][: min(left, 1000)]:
+            rows += [{"result": line} for line in batch]
+            left, after = left - len(batch), int(batch[-1]["id"])
         rows += [{"error": {"grpcCode": 13, "message": "database is gone"}}] * self.broken_stream
         return 200, "".join(json.dumps(row) + "\n" for row in rows)
 

@@ -6,13 +6,12 @@ import json
 import threading
 from collections.abc import Iterator, Mapping
 from typing import Any, Self
-from urllib.parse import quote
 
 from pydantic import SecretStr, model_validator
 
 from bot.config import HttpSettings
 from bot.errors import NotAllowed, NotFound, PlatformDown, PlatformError, Rejected
-from bot.platforms.determined.replies import Login, LogLine, MasterLine, MasterLogReply
+from bot.platforms.determined.replies import Login, MasterLine, MasterLogReply
 from bot.platforms.http import Api, R, Reply
 
 ROOT = "/api/v1"
@@ -69,17 +68,9 @@ class Master(Api):
             if not items or offset >= total:
                 return
 
-    def tail(self, task: str, limit: int, containing: str = "") -> list[LogLine]:
-        """The last lines of a task's log, oldest first."""
-        query = {"limit": limit, "orderBy": "ORDER_BY_DESC"}
-        query |= {"searchText": containing} if containing else {}
-        lines = list(self._stream(LogLine, f"{ROOT}/tasks/{quote(task, safe='')}/logs", query))
-        lines.reverse()  # Lines with the same time keep their order.
-        return sorted(lines, key=lambda line: line.timestamp)
-
     def own_log(self, limit: int) -> list[MasterLine]:
         """The last lines of the master's log, oldest first."""
-        replies = self._stream(MasterLogReply, f"{ROOT}/master/logs", {"offset": -limit})
+        replies = self.stream(MasterLogReply, f"{ROOT}/master/logs", {"offset": -limit})
         return [reply.log_entry for reply in replies]
 
     def headers(self) -> dict[str, str]:
@@ -93,7 +84,7 @@ class Master(Api):
         except (ValueError, LookupError, TypeError, AttributeError):
             return super().detail(body)
 
-    def _stream(self, shape: type[R], path: str, query: Mapping[str, Any]) -> Iterator[R]:
+    def stream(self, shape: type[R], path: str, query: Mapping[str, Any]) -> Iterator[R]:
         for row in self.get_bytes(path, query).splitlines():
             document = self._parse(row) if row.strip() else None
             if isinstance(document, dict) and document.get("error"):

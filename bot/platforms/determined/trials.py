@@ -9,12 +9,12 @@ from urllib.parse import quote
 from bot.errors import PlatformError
 from bot.model import Job, Pulse
 from bot.platforms.determined.api import ROOT, Master
+from bot.platforms.determined.logs import last_lines, long_tail
 from bot.platforms.determined.replies import LogLine, Task, TaskReply, Trial
 from bot.platforms.protocol import Platform
 from bot.platforms.unread import unread
 from knowledge.model import Evidence, Fact, Log, State
 
-TAIL_LINES = 10_000
 CLOCK_SKEW = timedelta(minutes=10)
 HPC_JOB_NAME = re.compile(r"det-ai_exp-([0-9]{1,9})-trial-([0-9]{1,9})(?![0-9])")
 
@@ -37,13 +37,13 @@ def trial_evidence(master: Master, trial: Trial, task: Task) -> Evidence:
     logs, gaps = [], []
     facts = [Fact("restarts", str(trial.restarts), source)] if trial.restarts else []
     try:
-        tail = master.tail(task.task_id, TAIL_LINES)
+        tail, is_whole = long_tail(master, task.task_id)
         lines = [
             line for line in tail if not last or line.allocation_id in ("", last.allocation_id)
         ]
         logs.append(Log.of(f"{source} log", _text(lines, trial.standing)))
-        if len(lines) >= TAIL_LINES:
-            gaps.append(f"Only the last {TAIL_LINES:,} lines of the log of {source} were read.")
+        if not is_whole and len(lines) == len(tail):
+            gaps.append(f"Only the last {len(lines):,} lines of the log of {source} were read.")
     except PlatformError as error:
         missing = unread(f"{source} log", error)
         logs += missing.logs
@@ -58,7 +58,7 @@ def trial_evidence(master: Master, trial: Trial, task: Task) -> Evidence:
 
 def hpc_job(master: Master, host: Platform, trial: Trial, task: Task) -> Job | None:
     """A trial can print any id, and anyone can pick a job's name, so both must agree."""
-    for line in reversed(master.tail(task.task_id, 5, _HPC_JOB)):
+    for line in reversed(last_lines(master, task.task_id, 5, _HPC_JOB)):
         if not (id := _announced(line)):
             continue
         jobs = host.find(id)
@@ -76,14 +76,15 @@ def ran_as(master: Master, host: Platform, trial: Trial, job: Job) -> bool:
     if not _runs(job, trial):
         return False
     words = _HPC_JOB + job.id.partition(".")[0]
-    lines = (line for task in _task_ids(trial) for line in master.tail(task, 5, words))
+    lines = (line for task in _task_ids(trial) for line in last_lines(master, task, 5, words))
     ids = filter(None, map(_announced, lines))
     return any(found.uid == job.uid for id in ids for found in host.find(id))
 
 
 def pulse_of(master: Master, trials: list[Trial]) -> Pulse | None:
     tasks = filter(None, (latest_task(master, trial) for trial in trials))
-    tails = [[line.timestamp for line in master.tail(task.task_id, Pulse.LINES)] for task in tasks]
+    ends = (last_lines(master, task.task_id, Pulse.LINES) for task in tasks)
+    tails = [[line.timestamp for line in lines] for lines in ends]
     times = max(tails, key=lambda times: times[-1:], default=[])
     return Pulse(times[-1].isoformat(), tuple(times)) if times else None
 

@@ -62,6 +62,41 @@ def test_a_sweep_is_explained_by_a_failed_trial_and_gives_its_config(master, det
     assert det.evidence(*det.find(id)).config == master.configs[42]
 
 
+def steps_in(evidence):
+    with evidence.logs[0].open() as log:
+        return [int(line.split()[-1]) for line in log]
+
+
+def add_long_log(master, lines, time_of=None):
+    id = master.add_failed(log="".join(f"step {n}\n" for n in range(lines)))
+    for n, line in enumerate(master.logs[master.trials[97]["taskId"]] if time_of else ()):
+        line["timestamp"] = (datetime(2026, 1, 1, tzinfo=UTC) + time_of(n)).isoformat()
+    return id
+
+
+@pytest.mark.parametrize("lines", [999, 1000, 2500, 12_000])
+def test_a_long_log_has_each_of_its_last_lines_once(master, det, lines):
+    evidence = det.evidence(*det.find(add_long_log(master, lines)))
+    assert steps_in(evidence) == list(range(lines))[-10_000:]
+    assert len(evidence.gaps) == (lines > 10_000)
+
+
+@pytest.mark.parametrize(
+    "time_of",
+    [lambda n: timedelta(seconds=n // 1500), lambda n: timedelta(milliseconds=n - 300 * (n % 2))],
+    ids=["a burst with one time", "two nodes whose lines arrive out of order"],
+)
+def test_no_line_is_lost_between_the_pages_of_a_log(master, det, time_of):
+    evidence = det.evidence(*det.find(add_long_log(master, 4000, time_of)))
+    assert sorted(steps_in(evidence)) == list(range(4000))
+
+
+def test_a_log_whose_times_are_no_guide_still_gives_its_end(master, det):
+    evidence = det.evidence(*det.find(add_long_log(master, 31_000, lambda _: timedelta())))
+    assert steps_in(evidence) == list(range(30_000, 31_000))
+    assert "last 1,000 lines" in evidence.gaps[0]
+
+
 def test_a_log_that_breaks_off_is_a_gap_and_the_exit_reason_remains(master, det):
     master.broken_stream = True
     evidence = det.evidence(*det.find(master.add_failed()))
