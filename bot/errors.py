@@ -41,6 +41,10 @@ class PlatformDown(PlatformError):
     """No usable answer came. After a write, it is unknown whether the write took effect."""
 
 
+class TooLarge(PlatformDown):
+    """There is more than the bot reads, so another try would end the same way."""
+
+
 class NotAllowed(PlatformError):
     """The platform refused the bot's credentials or rights."""
 

@@ -16,7 +16,7 @@ from pydantic_core import from_json
 from tenacity import Retrying, retry_if_exception, stop_after_attempt, wait_exponential
 
 from bot.config import HttpSettings
-from bot.errors import NotAllowed, NotFound, PlatformDown, PlatformError, Rejected
+from bot.errors import NotAllowed, NotFound, PlatformDown, PlatformError, Rejected, TooLarge
 
 MAX_REPLY_BYTES = 64 * 2**20
 MAX_DETAIL = 2000
@@ -121,7 +121,7 @@ class Api:
         for chunk in reply.iter_bytes():
             chunks.append(chunk)
             if (size := size + len(chunk)) > MAX_REPLY_BYTES:
-                raise PlatformDown(f"{self.name} sent more than {MAX_REPLY_BYTES // 2**20} MB.")
+                raise TooLarge(f"{self.name} sent more than {MAX_REPLY_BYTES // 2**20} MB.")
         return b"".join(chunks)
 
     def _error(self, status: int, body: bytes) -> PlatformError:

@@ -5,20 +5,24 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NoReturn
 
-from bot.errors import PlatformDown, PlatformError
+from bot.errors import NotFound, PlatformDown, PlatformError, TooLarge
 from knowledge.model import Evidence, Log
 
 
 def unread(name: str, error: PlatformError, *, from_platform: bool = False) -> Evidence:
-    """After an outage it is a log that raises ConnectionError, since another try may get it."""
+    """A log that fails to open, so that nothing takes it for absent and destroys it unread.
+
+    It raises ConnectionError if another try may get it.
+    """
     why = str(error)
+    is_passing = isinstance(error, PlatformDown) and not isinstance(error, TooLarge)
 
     def fail() -> NoReturn:
-        raise ConnectionError(why)
+        raise (ConnectionError if is_passing else OSError)(why)
 
-    if isinstance(error, PlatformDown):
-        return Evidence(logs=(Log(name, fail, from_platform),))
-    return Evidence(gaps=(f"Cannot read {name}: {why}",))
+    if isinstance(error, NotFound) or (from_platform and not is_passing):
+        return Evidence(gaps=(f"Cannot read {name}: {why}",))
+    return Evidence(logs=(Log(name, fail, from_platform),))
 
 
 def joined(evidence: Evidence, more: Evidence) -> Evidence:

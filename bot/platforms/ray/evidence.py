@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from bot.errors import PlatformError
+from bot.errors import NotFound, PlatformError, Rejected, TooLarge
 from bot.platforms.ray import logs
 from bot.platforms.ray.activity import Activity, activity_of
 from bot.platforms.ray.cluster import Cluster, head_memory
@@ -14,6 +14,9 @@ from bot.platforms.ray.requests import Request
 from bot.platforms.ray.submission import options_of
 from bot.platforms.unread import unread
 from knowledge.model import Evidence, Fact, Log, State
+
+TAIL_LINES = 50_000
+"""Of a log that is too large to fetch whole."""
 
 Explain = Callable[[list[Request], Cluster], Evidence]
 """Says why the present nodes cannot hold these requests."""
@@ -92,12 +95,23 @@ class _File:
             )
         elif self.record.state is not State.PENDING:
             try:
-                return self.dashboard.log(self.record)
+                return self._log()
             except PlatformError as error:
                 missing = unread("the whole driver log", error)
                 self.logs += missing.logs
                 self.gaps += missing.gaps
         return ""
+
+    def _log(self) -> str:
+        try:
+            return self.dashboard.log(self.record)
+        except TooLarge as too_large:
+            try:
+                end = self.dashboard.log_tail(self.record, TAIL_LINES)
+            except (NotFound, Rejected):
+                raise too_large from None
+        self.gaps.append(f"Only the last {TAIL_LINES:,} lines of the driver's log were read.")
+        return end.decode(errors="replace")
 
     def _own_part(self, output: str) -> str:
         trimmed = logs.without_broadcasts(output, self.unmet or [])

@@ -34,10 +34,12 @@ def test_a_determined_log_is_out_of_reach_when_its_trial_is(master, det):
     assert out_of_reach(det, master.add_failed(), master, "/trials$") == ["the trial's log"]
 
 
-def test_a_log_that_the_bot_may_not_read_is_a_gap_since_no_other_try_would_get_it(master, det):
-    id = master.add_failed()
-    assert out_of_reach(det, id, master, "/logs$", (403, "no")) == []
-    assert "HTTP 403" in det.evidence(*det.find(id)).gaps[0]
+def test_a_log_that_the_bot_may_not_read_stays_too_but_promises_no_other_try(master, det):
+    [job] = det.find(master.add_failed())
+    master.failing["/logs$"] = (403, "no")
+    with pytest.raises(OSError, match="HTTP 403") as refusal:
+        det.evidence(job).logs[0].open()
+    assert not isinstance(refusal.value, ConnectionError)
 
 
 def test_customizers_container_logs_are_out_of_reach(nemo):
