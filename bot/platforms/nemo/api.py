@@ -57,7 +57,8 @@ class NemoApi(Api):
                     f"{self.name} does not serve {path}. Check {self.url_setting}."
                 ) from None
             yield from page.data
-            if not page.data or number >= page.pagination.total_pages:
+            # An empty page is no end, since the server can drop jobs from a page that it has cut.
+            if number >= page.pagination.total_pages:
                 return
 
     def detail(self, body: bytes) -> str:

@@ -13,8 +13,8 @@ from bot.platforms.kubernetes.resources import amounts
 from bot.platforms.unread import unread
 from knowledge.model import Evidence, Fact, Log, State
 
-JOB_LABEL = "nmp.nvidia.com/job_id"
-WORKSPACE_LABEL = "nmp.nvidia.com/job_workspace_id"
+LABEL_DOMAINS = ("nmp.nvidia.com", "nhx.nvidia.com")
+"""NeMo Platform's, and that of its later name, NeMo Helix."""
 LOWER_CASE_ID = re.compile(r"(?<![a-z0-9])cust-[a-z0-9]+")
 TRAINING_JOBS = ("nvidia.com/v1alpha1", "nemotrainingjobs")
 CLAIMS = "persistentvolumeclaims"
@@ -58,10 +58,18 @@ def too_big(host: Kubernetes, gpus: int) -> tuple[Fact, ...]:
     return facts if any((f.name, f.value) == ("fits_a_node", "no") for f in facts) else ()
 
 
+def labelled_id(labels: Mapping[str, str]) -> str | None:
+    """The job of the newer API that an object with these labels serves."""
+    for domain in LABEL_DOMAINS:
+        if name := labels.get(f"{domain}/job_id"):
+            return f"{labels.get(f'{domain}/job_workspace_id', '')}/{name}"
+    return None
+
+
 def belongs(thing: Json, job: Job) -> bool:
     labels = labels_of(thing)
-    if JOB_LABEL in labels:
-        return f"{labels.get(WORKSPACE_LABEL)}/{labels[JOB_LABEL]}" == job.id
+    if id := labelled_id(labels):
+        return id == job.id
     owners = [owner.get("name") for owner in items(thing, "metadata", "ownerReferences")]
     names = " ".join(map(str, [name_of(thing), *owners, *labels.values()]))
     return job.id.lower() in LOWER_CASE_ID.findall(names.lower())

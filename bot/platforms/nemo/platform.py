@@ -105,8 +105,7 @@ class Nemo(Platform[NemoSettings]):
 
     def outer_job(self, inner: Job) -> Job | None:
         if self._workspaces:
-            names = (inner.labels.get(key) for key in (cluster.WORKSPACE_LABEL, cluster.JOB_LABEL))
-            return next(iter(self.find("/".join(name or "" for name in names))), None)
+            return next(iter(self.find(cluster.labelled_id(inner.labels) or "")), None)
         ids = cluster.LOWER_CASE_ID.findall(" ".join([inner.name, *inner.labels.values()]).lower())
         known = self._known_jobs() if ids else {}
         return next((known[id] for id in ids if id in known), None)

@@ -6,19 +6,25 @@ from __future__ import annotations
 import re
 import shlex
 from collections.abc import Collection, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
 
 from bot.errors import ByHand, NotFound, PlatformError, Refusal
 from bot.model import Job, Owner, Pulse, Stage
 from bot.platforms.http import Reply, Time
+from bot.platforms.kubernetes.objects import LONG_AGO, latest
 from bot.platforms.nemo.api import NemoApi
 from bot.platforms.nemo.containers import strings
+from bot.platforms.nemo.logs import log_evidence, pulse_of
 from bot.platforms.unread import joined, unread
 from knowledge.model import Evidence, Log, State
 
-TAIL_LINES = 10_000
+LOOKUPS_AT_ONCE = 8
+ENDINGS_REMEMBERED = 100_000
 
 _NAME = re.compile(r"[a-z][a-z0-9@.+_-]{1,62}")
 _STATES = {
@@ -38,6 +44,7 @@ class _Part(Reply):
     status_details: dict[str, Any] = {}
     error_details: Any = None
     error_stack: str = ""
+    updated_at: Time | None = None
     steps: list[_Part] = []
     tasks: list[_Part] = []
 
@@ -50,24 +57,17 @@ class _Job(_Part):
     id: str
     attempt_id: str = "1"
     created_at: Time | None = None
-    updated_at: Time | None = None
     ownership: dict[str, Any] = {}
     spec: dict[str, Any] | None = None
-
-
-class _Line(Reply):
-    message: str = ""
-    timestamp: Time | None = None
-
-
-class _Lines(Reply):
-    data: list[_Line] = []
 
 
 class Workspaces:
     def __init__(self, api: NemoApi, names: Sequence[str]) -> None:
         self._api = api
         self._names = names
+        self._live_since: dict[str, datetime] = {}
+        """In each workspace, every job that was created before this has been seen to have ended."""
+        self._ending = lru_cache(ENDINGS_REMEMBERED)(self._look_up_ending)
 
     def find(self, id: str) -> list[Job]:
         given, slash, name = id.rpartition("/")
@@ -85,28 +85,26 @@ class Workspaces:
         return found
 
     def jobs(self, states: Collection[State], created_since: datetime) -> list[Job]:
-        listed = (
-            job
+        listed = [
+            self._as_job(workspace, job, ())
             for workspace in self._names
-            for status, state in _STATES.items()
-            if state in states
-            for job in self._newest(workspace, status, created_since if state.has_ended else None)
-        )
-        # One that moves on while the lists are read is in two of them.
-        return list({job.uid: job for job in listed}.values())
+            for job in self._current(workspace, created_since)
+            if job.state in states
+        ]
+        with ThreadPoolExecutor(LOOKUPS_AT_ONCE) as pool:
+            return list(filter(None, pool.map(self._with_its_end, listed)))
 
     def pulse(self, job: Job) -> Pulse | None:
         path = _path(*job.id.split("/"))
         if self._api.read(_Job, path).status != "active":
             return None
-        lines = self._api.read(_Lines, f"{path}/logs", {"tail": Pulse.LINES}).data
-        times = sorted(line.timestamp for line in lines if line.timestamp)
-        return Pulse(times[-1].isoformat(), tuple(times)) if times else None
+        return pulse_of(self._api, f"{path}/logs")
 
     def evidence(self, job: Job) -> Evidence:
         path = _path(*job.id.split("/"))
         found = self._api.read(_Job, path)
-        evidence = joined(Evidence(state=found.state, config=found.spec), self._log(path))
+        evidence = log_evidence(self._api, f"{path}/logs")
+        evidence = replace(evidence, state=found.state, config=found.spec)
         if found.state in (State.RUNNING, State.SUCCEEDED):
             return evidence
         parts: list[_Part] = [found]
@@ -136,22 +134,33 @@ class Workspaces:
             f"curl -fsS {shlex.quote(url)} | jq .spec",
         )
 
-    def _log(self, path: str) -> Evidence:
-        try:
-            lines = self._api.read(_Lines, f"{path}/logs", {"tail": TAIL_LINES}).data
-        except PlatformError as error:
-            return unread("job log", error)
-        text = "\n".join(line.message.removesuffix("\n") for line in lines)
-        gap = f"Only the last {TAIL_LINES:,} lines of the log were read."
-        return Evidence((Log.of("job log", text),), gaps=(gap,) if len(lines) >= TAIL_LINES else ())
-
-    def _newest(self, workspace: str, status: str, since: datetime | None) -> Iterator[Job]:
-        query = {"sort": "-created_at", "filter[status]": status}
-        for item in self._api.pages(_path(workspace), query):
+    def _current(self, workspace: str, since: datetime) -> list[_Job]:
+        """Live jobs, and those created since then. A filter by status would spare no page."""
+        oldest = min(since, self._live_since.get(workspace, LONG_AGO))
+        found: dict[str, _Job] = {}  # A new job pushes another on to the next page as well.
+        for item in self._api.pages(_path(workspace), {"sort": "-created_at"}):
             job = self._api.shaped(_Job, item)
-            if since and job.created_at and job.created_at < since:
-                return
-            yield self._as_job(workspace, job, ())
+            created_at = job.created_at or since
+            if created_at < oldest:
+                break
+            if created_at >= since or not job.state.has_ended:
+                found[job.id] = job
+        live = (job.created_at or since for job in found.values() if not job.state.has_ended)
+        self._live_since[workspace] = min([since, *live])
+        return list(found.values())
+
+    def _with_its_end(self, job: Job) -> Job | None:
+        """None if it has just been deleted."""
+        if not job.state.has_ended:
+            return job
+        try:
+            return replace(job, ended_at=self._ending(job.id, job.uid, job.attempt) or job.ended_at)
+        except NotFound:
+            return None
+
+    def _look_up_ending(self, id: str, uid: str, attempt: str) -> datetime | None:
+        """A name can be used again, so the answer is remembered by `uid` and `attempt` too."""
+        return _last_update(self._api.read(_Part, _path(*id.split("/")) + "/status").steps)
 
     def _as_job(self, workspace: str, job: _Job, steps: Sequence[_Part]) -> Job:
         owner, done = job.ownership.get("created_by"), job.status_details.get("percentage_done")
@@ -166,7 +175,7 @@ class Workspaces:
             owner=Owner(str(owner), verified=False) if owner else None,
             namespace=workspace,
             submitted_at=job.created_at,
-            ended_at=job.updated_at if job.state.has_ended else None,
+            ended_at=(_last_update(steps) or job.updated_at) if job.state.has_ended else None,
             stages=tuple(Stage(step.name, step.state) for step in steps),
             progress=f"{done}% done" if done and job.state is State.RUNNING else None,
             waiting_for=waits if job.state is State.PENDING else None,
@@ -176,6 +185,11 @@ class Workspaces:
 def _path(*names: str) -> str:
     workspace, *job = (quote(name, safe="") for name in names)
     return "/".join([f"/apis/jobs/v2/workspaces/{workspace}/jobs", *job])
+
+
+def _last_update(steps: Sequence[_Part]) -> datetime | None:
+    """A job's own `updated_at` stays at its creation."""
+    return latest(step.updated_at for step in steps)
 
 
 def _said(part: _Part) -> Iterator[str]:

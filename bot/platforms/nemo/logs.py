@@ -1,0 +1,64 @@
+"""A job's log on NeMo Platform. Before 0.6.0 it ignores `tail`, and sends the first page."""
+
+# ruff: noqa: RUF012 (pydantic copies defaults)
+from __future__ import annotations
+
+from collections import deque
+
+from bot.errors import PlatformError, TooLarge
+from bot.model import Pulse
+from bot.platforms.http import Reply, Time
+from bot.platforms.nemo.api import NemoApi
+from bot.platforms.unread import unread
+from knowledge.model import Evidence, Log
+
+TAIL_LINES = 10_000
+PAGE_LINES = 1000
+"""The most that the older versions' log store gives at once."""
+MAX_PAGES = 500
+
+
+class _Line(Reply):
+    message: str = ""
+    timestamp: Time | None = None
+
+
+class _Page(Reply):
+    data: list[_Line] = []
+    total: int = 0
+    next_page: str = ""
+
+
+def pulse_of(api: NemoApi, path: str) -> Pulse | None:
+    page = api.read(_Page, path, {"tail": Pulse.LINES})
+    if page.next_page:
+        return Pulse(str(page.total)) if page.total else None
+    times = sorted(line.timestamp for line in page.data if line.timestamp)
+    return Pulse(times[-1].isoformat(), tuple(times)) if times else None
+
+
+def log_evidence(api: NemoApi, path: str) -> Evidence:
+    try:
+        page = api.read(_Page, path, {"tail": TAIL_LINES})
+        lines = _paged_to_the_end(api, path, page.total) if page.next_page else page.data
+    except PlatformError as error:
+        return unread("job log", error)
+    text = "\n".join(line.message.removesuffix("\n") for line in lines)
+    gap = f"Only the last {TAIL_LINES:,} lines of the log were read."
+    return Evidence((Log.of("job log", text),), gaps=(gap,) if len(lines) >= TAIL_LINES else ())
+
+
+def _paged_to_the_end(api: NemoApi, path: str, total: int) -> list[_Line]:
+    """From the start again, since a cursor holds only for one size of page."""
+    lines: deque[_Line] = deque(maxlen=TAIL_LINES)
+    query: dict[str, object] = {"limit": PAGE_LINES}
+    for _ in range(MAX_PAGES if total <= MAX_PAGES * PAGE_LINES else 0):
+        page = api.read(_Page, path, query)
+        lines += page.data
+        if not page.next_page:
+            return list(lines)
+        query["page_cursor"] = page.next_page
+    raise TooLarge(
+        f"It has {total:,} lines, and {api.name} serves a log only from its start. "
+        "NeMo Platform 0.6.0 and newer serve its end."
+    )
