@@ -1,8 +1,13 @@
-"""Keeps odd YAML from crashing or stalling PyYAML. Every refusal is a YAMLError with a place."""
+"""Keeps odd YAML from crashing or stalling PyYAML, and names what a paste leaves in it.
+
+Every refusal is a YAMLError with a place.
+"""
 
 from __future__ import annotations
 
-from typing import Any
+import json
+import re
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -11,6 +16,21 @@ MAX_VALUES = 100_000
 MAX_CHARACTERS = 8 * 2**20
 _MAX_BRACKETS = 100
 FAST_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+_NO_BREAK = "\u00a0"
+_PASTED = {
+    _NO_BREAK: "a no-break space. Replace it with a plain space",
+    "\u200b": "an invisible zero-width space. Type the line again",
+    "\ufeff": "an invisible byte-order mark. Type the line again",
+    **dict.fromkeys("\u201c\u201d\u2018\u2019", "a curly quote. Replace it with a straight one"),
+}
+
+
+class Slip(NamedTuple):
+    """A fault of typing or pasting, which YAML's own error would not explain."""
+
+    line: int
+    advice: str
 
 
 class TooDeep(yaml.MarkedYAMLError):
@@ -34,7 +54,46 @@ class TextLoader(yaml.SafeLoader):
         return token
 
 
-def check_size(content: bytes) -> None:
+def decoded(content: bytes) -> str | Slip:
+    try:
+        return content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        return Slip(line, "is not readable text. Save it as UTF-8.")
+
+
+def slip_behind(error: yaml.MarkedYAMLError, text: str) -> Slip | None:
+    if not (mark := error.problem_mark):
+        return None
+    first = (error.context_mark or mark).line
+    # Text that lacks a plain space after its colon runs on, so the error comes a line late.
+    lines = list(enumerate(text.splitlines(), 1))[max(first - 1, 0) : mark.line + 1]
+    for number, line in lines:
+        if _NO_BREAK in line:
+            return Slip(number, f"holds {_PASTED[_NO_BREAK]}.")
+        if re.match(r" *\w+:[^\s/]", line):
+            return Slip(number, "has no space after its colon. Add one.")
+    number, line = lines[-1] if lines else (0, "")
+    if line.startswith("\t", mark.column) or re.match(r" *\t", line):
+        return Slip(number, "holds a tab. Use spaces instead.")
+    if line.lstrip().startswith("```"):
+        return Slip(number, "holds a backtick. Remove the ``` lines that came with a paste.")
+    if line.startswith("`", mark.column):
+        return Slip(number, "holds a backtick where a value starts. Put quotes round the value.")
+    return None
+
+
+def slip_in(scalar: yaml.ScalarNode | yaml.ScalarEvent) -> Slip | None:
+    """What YAML accepts, but takes for part of a key or a value."""
+    pasted = _PASTED.get(scalar.value[:1]) or _PASTED.get(scalar.value[-1:])
+    if _NO_BREAK in scalar.value and re.match(rf"(?:\w+:|-){_NO_BREAK}", scalar.value):
+        pasted = _PASTED[_NO_BREAK]
+    if not (pasted and scalar.start_mark) or scalar.style:
+        return None
+    return Slip(scalar.start_mark.line + 1, f"holds {pasted}.")
+
+
+def check_size(content: str | bytes) -> None:
     """Comes before FAST_LOADER, some builds of which end the process on deep nesting."""
     values = characters = 0
     opened: list[tuple[str | None, int, int]] = []

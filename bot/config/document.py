@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 from pathlib import Path
 from typing import Any
@@ -11,7 +10,7 @@ import yaml
 
 from bot.config.fields import CHANNEL_FIX, USER_FIX
 from bot.errors import ConfigError
-from knowledge.yaml_text import TextLoader, TooDeep
+from knowledge.yaml_text import Slip, TextLoader, TooDeep, decoded, slip_behind, slip_in
 
 Key = tuple[str, ...]
 MAX_BYTES = 2**20
@@ -22,13 +21,6 @@ MAX_EXPANDED_CHARACTERS = 8 * 2**20
 
 _NULL, _MERGE = "tag:yaml.org,2002:null", "tag:yaml.org,2002:merge"
 _CHANNEL_NAME = re.compile(r"(?::|^ *-|[\[,]) +(#[a-z0-9][\w-]*) *(?:[,}\]#].*)?$")
-_NO_BREAK = "\u00a0"
-_PASTED = {
-    _NO_BREAK: "a no-break space. Replace it with a plain space",
-    "\u200b": "an invisible zero-width space. Type the line again",
-    "\ufeff": "an invisible byte-order mark. Type the line again",
-    **dict.fromkeys("\u201c\u201d\u2018\u2019", "a curly quote. Replace it with a straight one"),
-}
 
 
 class _Loader(TextLoader):
@@ -72,15 +64,10 @@ class Document:
     def _decoded(self, content: str | bytes) -> str:
         if len(content) > MAX_BYTES:
             raise self._refuse(None, "is over 1 MB. Check that this is the config file.")
-        if isinstance(content, str):
-            return content
-        # It knows UTF-16 and UTF-32 by a byte-order mark, or by the zeros beside ASCII.
-        encoding = json.detect_encoding(content)
-        try:
-            return content.decode(encoding)
-        except UnicodeDecodeError as error:
-            line = content.count(b"\n", 0, error.start) + 1
-            raise self._refuse(line, "is not readable text. Save it as UTF-8.") from None
+        text = content if isinstance(content, str) else decoded(content)
+        if isinstance(text, Slip):
+            raise self._refuse(*text)
+        return text
 
     def _parsed(self, text: str) -> dict[str, Any]:
         try:
@@ -99,7 +86,7 @@ class Document:
             line = text.count("\n", 0, error.position) + 1
             raise self._refuse(line, "holds a control character. Type the line again.") from None
         except yaml.MarkedYAMLError as error:
-            raise self._syntax_fault(error) from None
+            raise self._syntax_fault(error, text) from None
         if not isinstance(data, dict):
             raise self._refuse(
                 None, "holds no settings. Write `key: value` lines, or run `jobdoctor init`."
@@ -145,8 +132,8 @@ class Document:
     def _check_scalar(self, node: yaml.ScalarNode, key: Key, line: int) -> None:
         if node.style is not None:
             return
-        if pasted := _PASTED.get(node.value[:1]) or _PASTED.get(node.value[-1:]):
-            raise self._refuse(line, f"holds {pasted}.")
+        if slip := slip_in(node):
+            raise self._refuse(*slip)
         if not node.value and (problem := self._channel_name_on(line)):
             raise ConfigError(self.fault(key, f"has no value, as {problem}"))
 
@@ -164,7 +151,7 @@ class Document:
             "Check the brackets, and that no alias holds itself.",
         )
 
-    def _syntax_fault(self, error: yaml.MarkedYAMLError) -> ConfigError:
+    def _syntax_fault(self, error: yaml.MarkedYAMLError, text: str) -> ConfigError:
         line = error.problem_mark.line + 1 if error.problem_mark else None
         if isinstance(error, TooDeep):
             return self._too_deep(line)
@@ -172,21 +159,13 @@ class Document:
         for number in range(start or 1, (line or 0) + 1):
             if problem := self._channel_name_on(number):
                 return self._refuse(number, problem)
+        if slip := slip_behind(error, text):
+            return self._refuse(*slip)
         # The error's own text quotes the line, which may hold a secret. So may an alias's name.
         problem = re.sub(r"(alias|anchor|handle) .*", r"\1", error.problem or "invalid YAML")
         fix = 'Check the indentation, and put quotes round values such as "${NAME}".'
-        if "\\t" in problem:
-            problem, fix = "holds a tab", "Use spaces instead."
-        elif "'`'" in problem:
-            problem, fix = "holds a backtick", "Remove the ``` lines that came with a paste."
-        elif "'@'" in problem:
+        if "'@'" in problem:
             problem, fix = "a value cannot start with @", USER_FIX
         elif start != line and "block" not in (error.context or "block"):
             fix = f"Look for a missing colon, quote or bracket on line {start}."
-        # Text that lacks a plain space after its colon runs on, so the error comes a line late.
-        for number, text in list(enumerate(self._text, 1))[max((start or 1) - 2, 0) : line]:
-            if _NO_BREAK in text:
-                return self._refuse(number, f"holds {_PASTED[_NO_BREAK]}.")
-            if re.match(r" *\w+:[^\s/]", text):
-                return self._refuse(number, "has no space after its colon. Add one.")
         return self._refuse(line, f"{problem}. {fix}")

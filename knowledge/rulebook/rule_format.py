@@ -13,18 +13,20 @@ from knowledge.model import PLATFORM_KINDS, Cause, FixBy, Retry, State
 from knowledge.rulebook import template
 from knowledge.rulebook.expressions import compiled
 from knowledge.rulebook.rule import Action, Role, RuleError, Weight
-from knowledge.yaml_text import FAST_LOADER, check_size
+from knowledge.yaml_text import FAST_LOADER, Slip, check_size, decoded, slip_behind, slip_in
 
 
 def _expression(text: str) -> str:
     compiled(text)
-    return text
+    return text.replace("\u00a0", " ")  # as in the logs that it is matched against
 
 
 def _pattern(text: str) -> str:
     if compiled(text).search(""):
         raise ValueError(f"`{text}` matches every line; give it some literal text")
-    return text
+    if text[0] + text[-1] in ("\u201c\u201d", "\u2018\u2019"):
+        raise ValueError("it is in curly quotes; if the log has them too, put it in ( )")
+    return _expression(text)
 
 
 def _text(text: str) -> str:
@@ -132,28 +134,47 @@ class RuleFile(_Strict):
 
 def check(name: str, content: bytes) -> list[dict[str, Any]]:
     """The file's rules as plain data, each with its `line`."""
+    text = decoded(content)
+    if isinstance(text, Slip):
+        raise _refusal(name, text)
     try:
-        check_size(content)
-        loader = FAST_LOADER(content)
+        check_size(text)
+        loader = FAST_LOADER(text)
         root = loader.get_single_node()
         data = loader.construct_document(root) if root else None
     except (yaml.YAMLError, ValueError) as error:
+        if isinstance(error, yaml.MarkedYAMLError) and (slip := slip_behind(error, text)):
+            raise _refusal(name, slip) from None
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", error)
         raise RuleError(f"{name}:{mark.line + 1 if mark else 1}: bad YAML: {problem}") from None
     except (LookupError, AttributeError, TypeError, OverflowError):
         raise RuleError(f"{name}:1: bad YAML: a value does not fit its `!!` tag") from None
     if root is None or not isinstance(data, dict):
+        _refuse_slips(name, text)
         raise RuleError(f"{name}:1: a rule file needs `version: 1` and a list under `rules`")
     try:
         rules = RuleFile.model_validate(data).rules
     except ValidationError as error:
         faults = [f"{name}:{_line(root, e['loc'])}: {_fault(e)}" for e in error.errors()[:10]]
+        _refuse_slips(name, text, *faults)
         raise RuleError("\n".join(faults)) from None
     return [
         {**rule.model_dump(mode="json", exclude_unset=True), "line": _line(root, ("rules", index))}
         for index, rule in enumerate(rules)
     ]
+
+
+def _refuse_slips(name: str, text: str, *faults: str) -> None:
+    """Only a file that is refused anyway is searched, since advice may start with a curly quote."""
+    events = yaml.parse(text, FAST_LOADER)
+    slips = (slip_in(event) for event in events if isinstance(event, yaml.ScalarEvent))
+    if slip := next(filter(None, slips), None):
+        raise _refusal(name, slip, *faults) from None
+
+
+def _refusal(name: str, slip: Slip, *faults: str) -> RuleError:
+    return RuleError("\n".join([f"{name}:{slip.line}: {slip.advice}", *faults]))
 
 
 def _fault(error: Any) -> str:

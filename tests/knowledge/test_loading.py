@@ -38,12 +38,30 @@ def test_a_teams_rule_replaces_ours_and_others_can_be_switched_off(tmp_path):
         ("title:", "titel:", r"team.yaml:6: .*did you mean `title`"),
         ("{pool}", "{size}", r"team.yaml:3: .*\{size\}"),
         ("cause: quota", "cause: [", r"team.yaml:\d: bad YAML"),
+        ("version: 1", "```yaml\nversion: 1", r"team.yaml:1: .*Remove the ``` lines"),
+        ("is full]\n", "is full]\n```\n", r"team.yaml:10: .*Remove the ``` lines"),
+        ("    cause", "\tcause", r"team.yaml:4: holds a tab. Use spaces"),
+        ("  - id", "\t- id", r"team.yaml:3: holds a tab. Use spaces"),
+        ("    cause", "\u00a0" * 4 + "cause", r"team.yaml:4: holds a no-break space"),
+        ("cause: ", "cause:\u00a0", r"team.yaml:4: holds a no-break space"),
+        (" ", "\u00a0", r"team.yaml:1: holds a no-break space"),
+        ("cause: ", "cause:", r"team.yaml:4: has no space after its colon"),
+        ("'licence pool (?P<pool>\\w+) is empty'", "\u2018(?P<pool>a)\u2019", r":5: holds a curly"),
     ],
 )
 def test_a_bad_rule_is_refused_with_its_file_and_line(tmp_path, old, new, message):
     (tmp_path / "team.yaml").write_text(RULE.replace(old, new))
     with pytest.raises(RuleError, match=message):
         load_rules([tmp_path], [])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
+def test_a_rule_saved_on_windows_with_a_pasted_pattern_matches(tmp_path, encoding):
+    text = RULE.replace("pool (", "pool\u00a0(").replace("\n", "\r\n")
+    (tmp_path / "team.yaml").write_bytes(text.encode(encoding))
+    others = [rule.id for rule in load_rules([], []) if rule.id != "cuda-oom"]
+    base = KnowledgeBase.load([tmp_path], disabled=others)
+    assert base.diagnose(Evidence((Log.of("job", "licence pool a is empty"),))).cause == "quota"
 
 
 def test_the_schema_is_current_and_accepts_a_rule():
