@@ -7,9 +7,11 @@ import io
 import re
 import zlib
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import IO
+
+from knowledge.exports import BadExport, unpacked
 
 BLOCK = 256 * 1024
 LONGEST_LINE = 2 * 1024 * 1024
@@ -41,11 +43,11 @@ _CONTROLS = bytes(set(range(1, 32)) - set(b"\a\b\t\n\f\r\x1b"))
 
 
 class NotALog(OSError):
-    """The file holds something other than text."""
+    """The file holds something other than a log that can be read."""
 
 
 class Reader:
-    """Yields blocks that end at a line's end, without colour codes."""
+    """Yields blocks that end at a line's end, without colour codes or no-break spaces."""
 
     def __init__(self, stream: IO[bytes], limit: int | None = None) -> None:
         self._stream = stream
@@ -54,20 +56,28 @@ class Reader:
         self.skipped = False
         """Whether the middle has been left out, after which line numbers are unknown."""
         self.damaged = False
+        self.numbers: Sequence[int] | None = None
+        """For an export, the line of the file that each line came from."""
+        self.is_data = False
+        """Whether it is JSON or a table in which no log was found."""
 
     def __iter__(self) -> Iterator[bytes]:
         head, chunks = _peek(iter(lambda: self._stream.read(BLOCK), b""))
         if head.startswith(b"\x1f\x8b"):
             self._is_plain = False
             head, chunks = _peek(self._unzipped(chunks))
+        refuse_binary(head)
         if encoding := _wide_encoding(head):
             self._is_plain = False
-            chunks = (text.encode() for text in codecs.iterdecode(chunks, encoding, "replace"))
-        else:
-            _refuse_binary(head)
-        for block in _whole_lines(self._head_and_end(chunks)):
+            texts = codecs.iterdecode(chunks, encoding, "replace")
+            head, chunks = _peek(text.encode() for text in texts)
+        try:
+            blocks, self.numbers, self.is_data = unpacked(head, chunks)
+        except BadExport as error:
+            raise NotALog(str(error)) from None
+        for block in _whole_lines(blocks if self.numbers else self._head_and_end(iter(blocks))):
             plain = block.replace(b"\0", b"") if b"\0" in block else block
-            yield without_colour(plain)
+            yield without_colour(plain.replace(b"\xc2\xa0", b" ") if b"\xc2" in plain else plain)
 
     def _unzipped(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
         unzip, room = zlib.decompressobj(wbits=31), _AT_ANY_RATIO
@@ -148,7 +158,9 @@ def _wide_encoding(head: bytes) -> str | None:
     return None
 
 
-def _refuse_binary(head: bytes) -> None:
+def refuse_binary(head: bytes) -> None:
+    if _wide_encoding(head):
+        return
     kind = next((kind for magic, kind in _NOT_TEXT.items() if head.startswith(magic)), None)
     if head[4:10] == b'\0\0\0\0{"':
         kind = "a safetensors checkpoint"

@@ -31,6 +31,8 @@ def explain(
     config: RulesOption = None,
 ) -> None:
     """Say why a job failed, from its log."""
+    from knowledge.answering.fallbacks import NOT_A_LOG
+
     check_kind(platform)
     base = knowledge_from(config)
     unread = False
@@ -41,7 +43,10 @@ def explain(
             typer.echo(f"Cannot read {name}: {_reason(error)}.", err=True)
             unread = True
             continue
-        if json_lines:
+        if diagnosis.title == NOT_A_LOG.title:
+            typer.echo(f"Cannot read {name}. {diagnosis.explanation} {diagnosis.fix[0]}", err=True)
+            unread = True
+        elif json_lines:
             ranking = {"ranking": diagnosis.ranking} if why else {}
             typer.echo(json.dumps(as_json(diagnosis, name) | ranking))
         else:

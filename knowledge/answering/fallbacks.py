@@ -99,6 +99,14 @@ _HEALTHY = _say(
     "The log holds no error that ended the job. If it stopped early, the reason may be in a"
     " separate error log or in the scheduler's record.",
 )
+NOT_A_LOG = _say(
+    Cause.UNKNOWN,
+    "This file is not a log that I can read",
+    "I found no log records in {name}. It holds other data, such as a config, or an export that"
+    " is empty, cut short or of a shape that I do not know.",
+    "Give me the job's output as plain text, or a whole export with a time and a message in each"
+    " record.",
+)
 _ASK_LATER = "Check again in a few minutes, and ask an administrator if nothing has changed."
 _UNFAMILIAR_WAIT = _say(
     Cause.UNKNOWN,

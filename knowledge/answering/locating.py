@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from knowledge.judging.errors import Error
+from knowledge.parsing.prefixes import rank_named_in
 
-_RANK = re.compile(r"\[[Rr]ank[ =]?(\d{1,7})\]|\[PG .{0,60}?Rank (\d{1,7})\]|: task (\d{1,7}): ")
 _NODE = re.compile(
     r"srun: error: ([\w.-]+): task|(?<![\w.-])([A-Za-z][\w.-]*):\d+:\d+ \[\d+\] "
     r"|Node failure on (\S+)"
@@ -15,17 +17,34 @@ _REPORTED_HOST = re.compile(r"\s*host\s+: (\S+)")
 _REPORTED_RANK = re.compile(r"\s*rank\s+: (\d{1,7}) ")
 
 
+class Ranks(NamedTuple):
+    known: frozenset[int]
+    is_all: bool
+
+
 def rank_of(error: Error) -> int | None:
     if not error.lines:
         return None
     if error.line.rank is not None:
         return error.line.rank
-    said = _RANK.search(error.line.body)
-    return int(said[said.lastindex or 0]) if said else None
+    return rank_named_in(error.line.body)
 
 
-def ranks_of(error: Error) -> set[int]:
-    return {rank for each in (error, *error.repeats) if (rank := rank_of(each)) is not None}
+def ranks_of(error: Error, errors: Iterable[Error]) -> Ranks:
+    """The ranks that reported it, with those in the parts of a large log that were only scanned."""
+    ranked = [
+        (each, rank) for each in (error, *error.repeats) if (rank := rank_of(each)) is not None
+    ]
+    seen = frozenset(rank for _, rank in ranked)
+    tallies = {each.line.ranks_alike for each, _ in ranked} - {frozenset()}
+    if not tallies:
+        return Ranks(seen, is_all=True)
+    # A tally does not tell this failure from one like it that the job survived.
+    if any(other is not error and other.lines and other.kind == error.kind for other in errors):
+        return Ranks(seen, is_all=False)
+    counted = frozenset[int]().union(*filter(None, tallies))
+    was_looked_for = bool(error.hit or (error.raised and error.raised.frames))
+    return Ranks(seen | counted, was_looked_for and None not in tallies and seen <= counted)
 
 
 def node_of(error: Error) -> str | None:

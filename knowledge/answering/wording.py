@@ -39,14 +39,17 @@ class Writer:
         if state is State.CANCELLED and (not live or live[0].standing < Standing.ENDING):
             live = []
         winner = live[0].error if live else None
+        errors = [candidate.error for candidate in candidates]
         quoter = Quoter(self._redact)
         if winner:
-            answer = self._answer(winner, quoter)
+            answer = self._answer(winner, errors, quoter)
         else:
             facts = {fact.name: self._value(fact.value) for fact in reversed(self._evidence.facts)}
             spoke = [log for log, lines in logs if any(line.body for line in lines)]
             gave_reason = "reason" in facts or any(log.from_platform for log in spoke)
             answer = self._filled(fallbacks.for_state(state, bool(spoke), gave_reason), facts)
+        if data := [log for log, lines in logs if lines and lines[0].is_data]:
+            answer = self._owning_up(answer, data[0], is_alone=len(logs) == 1)
         for error in _supporting(candidates, winner)[:5]:
             quoter.error(error)
         if answer.cause is Cause.UNKNOWN or (not winner and answer.cause is not Cause.NONE):
@@ -60,14 +63,25 @@ class Writer:
             ranking=tuple(self._ranked(candidate) for candidate in candidates[:_RANKING]),
         )
 
-    def _answer(self, error: Error, quoter: Quoter) -> Diagnosis:
+    def _owning_up(self, answer: Diagnosis, data: Log, is_alone: bool) -> Diagnosis:
+        """Finding no cause in a file that is not a log says nothing about the job."""
+        state = self._evidence.state
+        if answer.cause not in (Cause.NONE, Cause.UNKNOWN) or state not in (None, State.FAILED):
+            return answer
+        told = self._filled(fallbacks.NOT_A_LOG, {"name": self._value(data.name)})
+        if state is None and (answer.cause is Cause.NONE or (is_alone and not answer.rule)):
+            return told
+        return replace(answer, explanation=f"{answer.explanation} {told.explanation}")
+
+    def _answer(self, error: Error, errors: Sequence[Error], quoter: Quoter) -> Diagnosis:
         values, sources = self._values(error)
         quoter.error_in_full(error, sources[:2])
         quoter.other_wordings(error)
         answer = self._filled(self._rule_for(error), values)
-        ranks = ranks_of(error)
+        ranks, is_all = ranks_of(error, errors)
         if len(ranks) > 1:
-            explanation = f"{answer.explanation} {len(ranks)} ranks reported this."
+            count = f"{'' if is_all else 'At least '}{len(ranks):,}"
+            explanation = f"{answer.explanation} {count} ranks reported this."
             answer = replace(answer, explanation=explanation)
         if error.role == "symptom" and error.cause is Cause.COLLECTIVE:
             return answer  # the rank that reports a timeout is seldom the one at fault
@@ -132,16 +146,18 @@ class Writer:
         self, candidates: Sequence[Candidate], winner: Error | None, answer: Diagnosis
     ) -> tuple[Finding, ...]:
         findings: dict[str, Finding] = {}
+        errors = [candidate.error for candidate in candidates]
         for candidate in candidates:
             if len(findings) == _FINDINGS:
                 break
-            finding = self._finding(candidate, winner)
+            finding = self._finding(candidate.error, winner, errors)
             if finding and finding.title != answer.title:
                 findings.setdefault(finding.title, finding)
         return tuple(findings.values())
 
-    def _finding(self, candidate: Candidate, winner: Error | None) -> Finding | None:
-        error = candidate.error
+    def _finding(
+        self, error: Error, winner: Error | None, errors: Sequence[Error]
+    ) -> Finding | None:
         if error is winner or error.role == "harmless" or error.gravity is Gravity.IGNORED:
             return None
         is_warning = error.role == "warning"
@@ -155,7 +171,9 @@ class Writer:
         told = self._filled(self._rule_for(error), self._values(error)[0])
         if is_warning or (not is_past and error.role == "cause" and error.hit):
             return Finding(told.cause, told.title, told.explanation, told.fix, told.rule)
-        return Finding(told.cause, told.title, _how_it_relates(error, winner), (), told.rule)
+        return Finding(
+            told.cause, told.title, _how_it_relates(error, winner, errors), (), told.rule
+        )
 
     def _ranked(self, candidate: Candidate) -> str:
         error = candidate.error
@@ -203,7 +221,7 @@ def _adds_nothing(error: Error, winner: Error) -> bool:
     return came_later and is_sequel
 
 
-def _how_it_relates(error: Error, winner: Error | None) -> str:
+def _how_it_relates(error: Error, winner: Error | None, errors: Sequence[Error]) -> str:
     if error.fate is Fate.EARLIER_RUN:
         return "This ended an earlier run in the same log."
     if error.fate is not Fate.FINAL or error.is_soft:
@@ -212,6 +230,8 @@ def _how_it_relates(error: Error, winner: Error | None) -> str:
         return "The log shows this, but the platform does not report a failure."
     if error.role != "symptom":
         return "The log also shows this."
-    others = len(ranks_of(error) - ranks_of(winner))
-    where = f" on {others} other rank{'s' * (others > 1)}" if others else ""
+    ranks, culprits = ranks_of(error, errors), ranks_of(winner, errors)
+    others = len(ranks.known - culprits.known)
+    count = f"{'' if ranks.is_all else 'at least '}{others:,}"
+    where = f" on {count} other rank{'s' * (others > 1)}" if others else ""
     return f"This followed{where} from the same failure."

@@ -15,7 +15,7 @@ from knowledge.checks.model import Kind, Note, Unreadable
 from knowledge.checks.parsing import parse
 from knowledge.checks.settings import Setting
 from knowledge.model import Log
-from knowledge.reading import NotALog, Reader
+from knowledge.reading import NotALog, refuse_binary
 
 LARGEST_CONFIG = 256 * 1024
 LINES_TO_RECOGNISE = 20
@@ -119,7 +119,7 @@ def _text(stream: IO[bytes]) -> io.TextIOWrapper:
     encoding = json.detect_encoding(start)
     try:
         if not start.startswith((b"\xff\xfe\0\0", b"\0\0\xfe\xff")):
-            next(iter(Reader(io.BytesIO(start))), None)
+            refuse_binary(start)
     except NotALog as error:
         raise Unreadable(str(error).replace("a text log", "a config or a dataset")) from None
     if encoding.endswith(("-le", "-be")) and start.count(0) < len(start) / 4:

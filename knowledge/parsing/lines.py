@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -11,8 +10,11 @@ from typing import Any, Literal
 
 import re2
 
+from knowledge.exports.records import record_in
 from knowledge.parsing.phrases import PHRASES, Tag
+from knowledge.parsing.prefixes import rank_among, read_prefixes
 from knowledge.parsing.scanning import Passage
+from knowledge.parsing.tallying import shape_of
 from knowledge.reading import decode, without_colour
 
 Level = Literal["info", "warning", "error"]
@@ -20,34 +22,10 @@ Level = Literal["info", "warning", "error"]
 _READ = 1500
 """How much of a line is read for its structure. Rules see all of it."""
 _REDRAWS = 400
+_RECORD_LINES = 20_000
 _REPORT_LINES = 300
 _LSF_SENDER = "Sender: LSF System"
 
-_TIME = r"\d\d:\d\d:\d\d(?:[.,]\d+)?"
-_STAMP = rf"\d{{4}}[-/]\d\d[-/]\d\d[T ]{_TIME}(?:Z|[+-]\d\d:?\d\d| UTC)?"
-_PREFIX = re.compile(
-    "|".join(
-        (
-            rf"(?:{_STAMP}(?: std(?:out|err) [FP])?|\[{_STAMP}\]|\[{_TIME}\]):?(?:[ \t]|$)",
-            r"\[rank(?P<rank>\d+)\]: ?",
-            r"\[(?:rank[ =:]|RANK ?|Rank |\d+,)(?P<said_rank>\d+)\](?:<std\w+>)?:? ?",
-            r"\[(?:default|trainer|worker)(?P<local>\d+)\]: ?",
-            r" {0,4}(?P<task>\d{1,5}):(?: |$)",
-            r"\[(?P<pod>(?:pod/)?[a-z][\w.-]*/[\w./-]+)\](?: |$)",
-            r"\((?P<actor>[\w.:<>-]+(?: rank=\d+)? pid=\d+|raylet|autoscaler[^)]*)"
-            r"(?:, ip=(?P<ip>[\d.]+))?[^)]{0,40}\) ?",
-            r"(?P<host>(?!python|cuda|sha|utf|float|int|epoch|step|iter|rank|fold|top)"
-            r"[a-z][a-z.-]*\d[a-z\d.-]*|\d+\.\d+\.\d+\.\d+):(?: |$)",
-            r"(?P<service>[a-z][\w.-]*[-_]\d+) +\|(?: |$)",
-            rf"(?:DEBUG|INFO|WARNING|ERROR) \d\d-\d\d {_TIME} \[?[\w./]+:\d+\] ?",
-            rf"[IWEF]\d{{4}} {_TIME} +\d+ [\w./-]+:\d+\] ?",
-            r"(?:\[[0-9a-f]{8}\] )?\|\| ",
-            rf"[A-Z][a-z]{{2}} [ \d]\d {_TIME} [\w.-]+ [\w./-]+(?:\[\d+\])?:(?: |$)",
-            rf"[^\t]{{1,60}}\t[^\t]{{1,60}}\t(?={_STAMP})",
-            r">(?: |$)",
-        )
-    )
-)
 _POD_AND_CONTAINER = re.compile(r"(?P<pod>[a-z][a-z\d.]*(?:-[a-z\d]+)+ [a-z][a-z\d-]*)(?: |$)")
 _LEVEL = re.compile(
     r"(?<![\w-])(?:(?P<info>INFO|DEBUG|level=(?:info|debug)|I\d{4}(?= \d)|(?<=\[)I(?=\]))"
@@ -59,13 +37,10 @@ _LEVEL = re.compile(
 )
 _EVENT_SUBJECT = re.compile(r"(?:Normal|Warning)\s+\w+\s+(pod/[\w.-]+)")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufeff\u202a-\u202e\u2066-\u2069]")
+_BREAK = re.compile(r"[\r\n]")
+_ODD_SPACE = re.compile("[\xa0\u2007\u202f]")
 _NOT_LETTERS = re.compile(r"[^A-Za-z]+")
 _SYSLOG_COLOUR = re.compile(r"(?:#033|\^\[|\\x1b|\\u001b|\ufffd|␛)\[[0-9;]*[mAK]")
-_MESSAGE_KEYS = ("log", "message", "msg", "MESSAGE", "textPayload", "text", "line", "event")
-_SHIPPER_KEYS = frozenset(
-    "log time timestamp @timestamp ts asctime date stream level levelname severity kubernetes "  # noqa: SIM905
-    "MESSAGE textPayload".split()
-)
 
 
 @dataclass(slots=True)
@@ -85,6 +60,10 @@ class Line:
     """Of more lines like it, just before it."""
     is_quoted: bool = False
     """A frame or a line of source code, which no rule may match."""
+    is_data: bool = False
+    """Its file is JSON or a table in which no log was found."""
+    ranks_alike: frozenset[int] | None = frozenset()
+    """In an excerpt, the ranks that print such a line anywhere in the log; None if uncounted."""
 
     @property
     def is_uncaught(self) -> bool:
@@ -94,12 +73,22 @@ class Line:
 
 def read_lines(passages: Iterable[Passage]) -> list[Line]:
     lines: list[Line] = []
+    passages = list(passages)
+    is_whole = all(passage.offset == 0 for passage in passages)
+    tallies = [(shapes, frozenset(ranks)) for each in passages for shapes, ranks in each.tallies]
+    ranks_by_shape = {shape: ranks for shapes, ranks in tallies for shape in shapes}
     for passage in passages:
         start = len(lines)
-        numbered = [(number, decode(raw), skipped) for number, raw, skipped in passage.lines()]
-        margin = _margin([whole for _, whole, _ in numbered])
-        for number, whole, skipped in numbered:
-            lines += (_parse(number, text, level, margin) for text, level in _unpacked(whole))
+        numbered = passage.lines()
+        texts = [decode(raw) for _, raw, _ in numbered]
+        margin = _margin(texts)
+        for (number, raw, skipped), whole in zip(numbered, texts, strict=True):
+            for text, level in _unpacked(whole, margin):
+                line = _parse(number, text, level, margin)
+                line.is_data = passage.is_data
+                if not is_whole:
+                    line.ranks_alike = ranks_by_shape.get(shape_of(raw))
+                lines.append(line)
             lines[-1].skipped_bytes = skipped
         if start and len(lines) > start:
             lines[start].after_gap = True
@@ -156,15 +145,18 @@ def _in_order_of_time(lines: list[Line]) -> list[Line]:
     return ordered + report
 
 
-def _unpacked(text: str) -> Iterator[tuple[str, Level | None]]:
+def _unpacked(text: str, margin: re.Pattern[str] | None) -> Iterator[tuple[str, Level | None]]:
     """A line in the file may be a shipper's record, or many redraws of a progress bar."""
     level = None
-    if text.rstrip().endswith("}"):
-        text, level = _from_shipper(text)
+    for _ in range(2):  # a shipper wraps the record that the job's own logger wrote
+        if text.rstrip().endswith("}"):
+            text, said = _from_record(text, margin)
+            level = said or level
     if text.isprintable() and not ("[" in text and _SYSLOG_COLOUR.search(text)):
         yield text, level
         return
-    parts = [part for part in re.split(r"[\r\n]", _SYSLOG_COLOUR.sub("", text)) if part] or [""]
+    text = _ODD_SPACE.sub(" ", _SYSLOG_COLOUR.sub("", text))
+    parts = [part for part in _BREAK.split(text) if part] or [""]
     if len(parts) > _REDRAWS:
         early = parts[:-_REDRAWS]
         last_of_shape = {_NOT_LETTERS.sub("", part[:300]): at for at, part in enumerate(early)}
@@ -174,43 +166,32 @@ def _unpacked(text: str) -> Iterator[tuple[str, Level | None]]:
         yield (part if part.isprintable() else _CONTROL.sub("", part)), level
 
 
-def _from_shipper(text: str) -> tuple[str, Level | None]:
-    try:
-        record = json.loads(text.lstrip("\ufeff"))
-    except (ValueError, RecursionError):
+def _from_record(text: str, margin: re.Pattern[str] | None) -> tuple[str, Level | None]:
+    """Each line of a JSON record's message gets the prefixes that the record had."""
+    text = text.lstrip("\ufeff")
+    position, _ = read_prefixes(text, margin)
+    record = record_in(text[position:]) if text[position:].lstrip().startswith("{") else None
+    if not record:
         return text, None
-    if not isinstance(record, dict) or _SHIPPER_KEYS.isdisjoint(record):
-        return text, None
-    message = next((record[key] for key in _MESSAGE_KEYS if isinstance(record.get(key), str)), None)
-    if message is None:
-        return text, None
-    extras = (record.get(key) for key in ("error", "exc_info", "exception", "stack_trace"))
-    message = "\n".join([message, *(extra for extra in extras if isinstance(extra, str))])
-    level = _level(str(record.get("level") or record.get("levelname") or "").upper())
-    return decode(without_colour(message.encode(errors="replace"))), level
+    prefix = text[:position] + ("" if record.rank is None else f"[rank {record.rank}] ")
+    message = decode(without_colour("\n".join(record.texts).encode(errors="replace")))
+    lines = [prefix + line for line in _BREAK.split(message)[-_RECORD_LINES:] if line]
+    return "\n".join(lines), _level(record.level.upper())
 
 
 def _parse(
     number: int | None, text: str, level: Level | None, margin: re.Pattern[str] | None
 ) -> Line:
-    position = 0
-    who: dict[str, str] = {}
-    if margin and (shared := margin.match(text)):
-        position, who = shared.end(), shared.groupdict()
-    while position < 300 and (prefix := _PREFIX.match(text, position)):
-        position = prefix.end()
-        if prefix.lastgroup:
-            who |= {name: value for name, value in prefix.groupdict().items() if value}
+    position, who = read_prefixes(text, margin)
     body = text[position : position + _READ].rstrip()
     if event := "pod/" in body and _EVENT_SUBJECT.search(body):
         who["pod"] = event[1]
-    rank = who.get("rank") or who.get("said_rank") or who.get("task")
     return Line(
         number,
         text,
         body,
         speaker=" ".join(who.values()),
-        rank=int(rank[:9]) if rank else None,
+        rank=rank_among(who),
         node=who.get("host") or who.get("ip"),
         level=_level(text[: position + 160]) or level,
         tags=_tags(body),

@@ -7,10 +7,11 @@ hits. A log that fits in the end is kept whole.
 from __future__ import annotations
 
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from knowledge.parsing.tallying import RankCounter, Tally
 from knowledge.reading import Reader
 from knowledge.rulebook.finder import Finder
 
@@ -31,6 +32,12 @@ class Passage(NamedTuple):
     text: bytes
     skips: tuple[tuple[int, int], ...] = ()
     """Ranges of its lines that only repeat those round them."""
+    numbers: tuple[int, ...] = ()
+    """In an export, the line of the file that each of its lines came from."""
+    tallies: tuple[Tally, ...] = ()
+    """Of the whole log, so only one of its passages has them."""
+    is_data: bool = False
+    """Its file is JSON or a table in which no log was found."""
 
     def lines(self) -> list[tuple[int | None, bytes, int]]:
         """Each that is not skipped: its number, its text, and the bytes skipped just before it."""
@@ -38,7 +45,10 @@ class Passage(NamedTuple):
         skipped = {stop: sum(map(len, lines[start:stop])) for start, stop in self.skips}
         edges = [0, *chain.from_iterable(self.skips), len(lines)]
         kept = chain.from_iterable(map(range, edges[::2], edges[1::2]))
-        return [(self.line and self.line + at, lines[at], skipped.get(at, 0)) for at in kept]
+        return [(self._number(at), lines[at], skipped.get(at, 0)) for at in kept]
+
+    def _number(self, at: int) -> int | None:
+        return self.numbers[at] if at < len(self.numbers) else self.line and self.line + at
 
     @property
     def end(self) -> int:
@@ -73,7 +83,21 @@ def excerpt(reader: Reader, finder: Finder) -> list[Passage]:
             end.appendleft(block.part(cut))
             block = block.part(0, cut)
         middle.scan(block, after=end[0])
-    return list(_without_overlap([*middle.passages(), *end]))
+    passages = [
+        passage._replace(numbers=_origins(passage, reader.numbers), is_data=reader.is_data)
+        for passage in _without_overlap([*middle.passages(), *end])
+    ]
+    if len(passages) > 1 and not reader.skipped:
+        for block in end:
+            middle.ranks.add(block.text, finder.first_hits(block.text))
+        passages[0] = passages[0]._replace(tallies=middle.ranks.tallies())
+    return passages
+
+
+def _origins(passage: Passage, numbers: Sequence[int] | None) -> tuple[int, ...]:
+    if not (numbers and passage.line):
+        return ()
+    return tuple(numbers[passage.line - 1 : passage.line + _newlines(passage.text)])
 
 
 class _Middle:
@@ -81,6 +105,7 @@ class _Middle:
 
     def __init__(self, finder: Finder) -> None:
         self._finder = finder
+        self.ranks = RankCounter(finder)
         self._waiting: deque[_Scanned] = deque()
         self._blocks = 0
         self._last_block: dict[int, int] = {}
@@ -92,6 +117,7 @@ class _Middle:
 
     def scan(self, block: Passage, after: Passage) -> None:
         hits = self._finder.first_hits(block.text)
+        self.ranks.add(block.text, hits)
         for pattern, _ in hits:
             self._last_block[pattern] = self._blocks
         before = self._waiting[-1].block if self._waiting else None

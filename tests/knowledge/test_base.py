@@ -147,3 +147,9 @@ def test_threads_share_one_knowledge_base():
 def test_the_tail_is_clean_and_redacted():
     log = Log.of("job", f"{steps(500)}\x1b[31m1%\r99%\x1b[0m\r\nusing {TOKEN}\n")
     assert tail(log, 2, base().redact) == ["99%", "using [redacted]"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_no_break_spaces_move_neither_the_cause_nor_the_blamed_frame(encoding):
+    log = steps(9) + traceback("KeyError: 'labels'", "[rank3]: ", inside="datasets/table.py")
+    assert diagnose(log.replace(" ", "\u00a0").encode(encoding)) == diagnose(log)
