@@ -44,9 +44,8 @@ def unpacked(head: bytes, chunks: Iterator[bytes]) -> Unpacked:
     """`head` is how the chunks begin."""
     opening = "".join(_decoded([head]))
     _refuse_other_formats(opening)
-    titles = opening.split("\n")[:_TITLE_LINES]
-    for above, title in enumerate(titles):
-        if delimiter := delimiter_of(title):
+    for above in range(min(_TITLE_LINES, opening.count("\n") + 1)):
+        if delimiter := delimiter_of(opening.split("\n", above)[-1]):
             lines = _lines(_decoded(chunks))
             before = "".join(next(lines) for _ in range(above))
             return _as_log(before, read_table(lines, delimiter, above + 1))
@@ -87,13 +86,14 @@ def _is_export(start: str) -> bool:
 
 
 def _is_json_lines(start: str) -> bool:
+    if not start.startswith("{"):
+        return False
     first = Document([start.partition("\n")[0]])
     try:
         first.read()
     except Damaged:
         return False
-    is_object = start.startswith("{") and not first.rest
-    return is_object and not (first.has_list and first.entries.is_dated)
+    return not first.rest and not (first.has_list and first.entries.is_dated)
 
 
 def _is_newest_first(start: str) -> bool:

@@ -14,12 +14,12 @@ OPENING = r'(?:\[\s*){0,2}\{\s*"|\[\s*(?:"|\[\s*["\d])|(?:\[\s*\]|\{\s*\})\s*\Z'
 """How JSON begins, unlike `[INFO]`, `[2026-01-01]` or Python's `{'lr': 1}`."""
 WINDOW = 2 * 1024 * 1024
 """No record may be longer."""
-_MOST_VALUES = 1_000_000
+_MOST_VALUES = 600_000
 _MOST_CHARACTERS = 512 * 1024 * 1024
 _DEPTH = 12
 _LISTS_OF_LINES = ("", "messages", "lines", "logs", "log")
 _COLUMNS = ("columns", "fields")
-_TOO_LONG = object()
+_UNREADABLE = object()
 
 _OPENING = re.compile(OPENING)
 _SPACE = re.compile(r"\s*")
@@ -74,7 +74,7 @@ class Document:
             for _ in self._members("}"):
                 name = str(self._take())
                 self._expect(":")
-                if name in (*_COLUMNS, "schema", "stream", "labels"):
+                if name in (*_COLUMNS, "stream") and self._decoded()[0] is not _UNREADABLE:
                     known[name] = self._take()
                 else:
                     self._enter(name, known, depth + 1)
@@ -88,8 +88,10 @@ class Document:
         if records:
             self.has_list = True
             self._add(records, end)
-        else:
+        elif value is _UNREADABLE or _is_nested(value):
             self._enter("-", outer, depth)
+        else:
+            self._move(end)
 
     def _add(self, records: list[Record], end: int) -> None:
         at, line = self._at, self.line
@@ -121,7 +123,7 @@ class Document:
 
     def _take(self) -> Any:
         value, end = self._decoded()
-        if value is _TOO_LONG:
+        if value is _UNREADABLE:
             raise Damaged(self.line)
         self._move(end)
         return value
@@ -135,7 +137,7 @@ class Document:
         try:
             return _DECODER.raw_decode(self._text, self._at)
         except (ValueError, RecursionError):
-            return _TOO_LONG, self._at
+            return _UNREADABLE, self._at
 
     def _next(self) -> str:
         """The next character that is not a space, or nothing at the end."""
@@ -160,6 +162,11 @@ class Document:
         self.line += self._text.count("\n", self._at, to)
         self._passed += to - self._at
         self._at = to
+
+
+def _is_nested(value: object) -> bool:
+    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return any(isinstance(item, dict | list) for item in items)
 
 
 def _holds_dated_records(value: dict[str, Any]) -> bool:

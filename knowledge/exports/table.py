@@ -6,33 +6,38 @@ import csv
 import io
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from itertools import repeat
 
 from knowledge.exports.entries import Damaged, Entries
 from knowledge.exports.records import Record, is_header, record_of
 
 _NAME = r'"?[A-Za-z_@][\w@./-]*+"?'
-_HEADER = re.compile(rf"{_NAME}([,;\t]){_NAME}(?:\1{_NAME})++\r?\n")
+_HEADER = re.compile(rf"{_NAME}([,;\t]){_NAME}(?:\1{_NAME})*+\r?\n")
 
 
 def is_table(text: str) -> bool:
     """Whether it is a row of names, and then only rows of as many cells."""
-    if header := _HEADER.match(text):
-        with suppress(csv.Error):
-            rows = csv.reader(io.StringIO(text), delimiter=header[1])
-            widths = [len(row) for row in rows if row]
-            return len(widths) > 2 and len(set(widths)) == 1
-    return False
+    header = _HEADER.match(text)
+    widths = [len(row) for row in _rows(text, header[1])] if header else []
+    return len(widths) > 2 and len(set(widths)) == 1
 
 
-def delimiter_of(header: str) -> str | None:
-    """None unless the line names a column for the time and one for the message."""
-    for delimiter in ",;\t":
-        with suppress(csv.Error):
-            if delimiter in header and is_header(next(csv.reader([header], delimiter=delimiter))):
+def delimiter_of(text: str) -> str | None:
+    """None unless it begins as a table with a column for the time and one for the message."""
+    header = text.partition("\n")[0]
+    for delimiter in (each for each in ",;\t" if each in header):
+        if any(map(is_header, _rows(header, delimiter))):
+            widths = [len(row) for row in _rows(text, delimiter)]
+            if widths and widths.count(widths[0]) > len(widths) * 0.6:
                 return delimiter
     return None
+
+
+def _rows(text: str, delimiter: str) -> list[list[str]]:
+    try:
+        return list(filter(None, csv.reader(io.StringIO(text), delimiter=delimiter)))
+    except csv.Error:
+        return []
 
 
 def read_table(lines: Iterable[str], delimiter: str, first_line: int) -> Entries:

@@ -14,7 +14,7 @@ from knowledge.reading import NotALog
 from knowledge.rulebook.loading import load_rules
 from knowledge.tail import redacted_end, tail
 from tests.fuzz.fuzzing import CAPTURES, RANDOM, fuzz, mutants, mutated
-from tests.knowledge import logs
+from tests.knowledge import exports, logs
 
 EXAMPLES = [example for rule in load_rules((), ()) for example in rule.examples]
 REAL = [
@@ -23,12 +23,13 @@ REAL = [
 TRACEBACKS = [logs.VICTIM_FIRST, logs.CHILD_FAILED, logs.CHILD_FAILED + logs.HANDLING, logs.NAN]
 LINES = [example for example in EXAMPLES if isinstance(example, str)]
 WITH_FACTS = [each for each in EXAMPLES if isinstance(each, dict) and each.get("facts")]
+EXPORTS = [write(exports.timed(logs.VICTIM_FIRST)) for write in exports.WRITERS.values()]
 WORDS = [
     *("Traceback (most recent call last):\n", '  File "a.py", line 1, in f\n', logs.HANDLING),
     *("[rank3]: ", "3: ", "(Worker pid=1) ", "  | ", '{"log":"', '{"message":', "\\ud800", "\\n"),
     *("Error: ", "token=", "-----BEGIN PRIVATE KEY-----\n", "2026-01-12 09:25:00,347 ", "50%|#"),
 ]
-TEXTS = st.one_of(mutants(each, WORDS, 200_000) for each in (REAL, TRACEBACKS, LINES))
+TEXTS = st.one_of(mutants(each, WORDS, 200_000) for each in (REAL, TRACEBACKS, LINES, EXPORTS))
 PACKINGS = [
     *[str.encode] * 6,
     lambda text: text.encode("utf-16")[:-1],

@@ -58,7 +58,7 @@ def test_every_story_keeps_its_cause_when_it_is_exported_newest_first(story):
 
 def test_steps_give_the_order_where_times_and_tracebacks_do_not():
     rows = ORDERS["newest first, all at one time"](steps(30) + OOM)
-    assert diagnose(json.dumps(cloudwatch(rows))).cause == "gpu_oom"
+    assert diagnose(json.dumps(cloudwatch(rows), indent=2)).cause == "gpu_oom"
 
 
 @pytest.mark.parametrize("shape", [lambda line: line, lambda line: {"message": line}])
@@ -133,6 +133,7 @@ def test_a_traceback_in_a_field_of_its_own_is_read(fields, write):
     [
         "[2026-01-01 10:00:00] starting",
         "[1] 4711",
+        'date,text,label\n2020-01-01 10:00,"a sample",1',
         "{'lr': 0.1}",
         '["python", "train.py"]',
         '{"lr": 0.1, "tags": ["a"]}',
@@ -178,6 +179,15 @@ def test_a_structured_file_that_is_no_log_is_refused_with_the_reason(content, wo
     result = explain(content)
     assert (result.exit_code, result.stdout) == (1, "")
     assert words in result.stderr
+
+
+def test_an_export_is_never_called_healthy_wherever_it_is_cut():
+    for write in WRITERS.values():
+        export = write(timed(STACK)[::-1])
+        if export.startswith(("[", "{\n")) or "\n" not in export:
+            for size in range(20, len(export), 7):
+                answer = diagnose(export[:size])
+                assert answer.cause != "none" or "cut short" in answer.gaps[0]
 
 
 def test_a_known_error_is_still_found_in_json_that_is_no_log():
