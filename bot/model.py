@@ -70,6 +70,8 @@ class Job:
     """
     is_private: bool = False
     """The platform hides this job from other users, as Slurm does with `PrivateData=jobs`."""
+    is_part: bool = False
+    """A controller runs it as a part of something else, so it is not retried or cancelled alone."""
 
     @property
     def gpu_hours(self) -> float:

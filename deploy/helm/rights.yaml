@@ -7,7 +7,7 @@ kubernetes:
     - {apiGroups: [""], resources: [events, resourcequotas], verbs: [list]}
     - {apiGroups: [batch, batch.volcano.sh], resources: [jobs], verbs: [get, list]}
     - {apiGroups: [jobset.x-k8s.io], resources: [jobsets], verbs: [get, list]}
-    - {apiGroups: [kubeflow.org], resources: [pytorchjobs, mpijobs], verbs: [get, list]}
+    - {apiGroups: [kubeflow.org], resources: [pytorchjobs, tfjobs, jaxjobs, xgboostjobs, paddlejobs, mpijobs], verbs: [get, list]}
     - {apiGroups: [trainer.kubeflow.org], resources: [trainjobs], verbs: [get, list]}
     - {apiGroups: [ray.io], resources: [rayjobs, rayclusters], verbs: [get, list]}
     - {apiGroups: [scheduling.volcano.sh], resources: [podgroups], verbs: [list]}
@@ -16,14 +16,14 @@ kubernetes:
     - {apiGroups: [""], resources: [pods], verbs: [create]}
     - {apiGroups: [batch, batch.volcano.sh], resources: [jobs], verbs: [create]}
     - {apiGroups: [jobset.x-k8s.io], resources: [jobsets], verbs: [create]}
-    - {apiGroups: [kubeflow.org], resources: [pytorchjobs, mpijobs], verbs: [create]}
+    - {apiGroups: [kubeflow.org], resources: [pytorchjobs, tfjobs, jaxjobs, xgboostjobs, paddlejobs, mpijobs], verbs: [create]}
     - {apiGroups: [trainer.kubeflow.org], resources: [trainjobs], verbs: [create]}
     - {apiGroups: [ray.io], resources: [rayjobs], verbs: [create]}
   cancel:
     - {apiGroups: [""], resources: [pods], verbs: [patch, delete]}
     - {apiGroups: [batch], resources: [jobs], verbs: [patch, delete]}
     - {apiGroups: [jobset.x-k8s.io], resources: [jobsets], verbs: [patch, delete]}
-    - {apiGroups: [kubeflow.org], resources: [pytorchjobs, mpijobs], verbs: [patch, delete]}
+    - {apiGroups: [kubeflow.org], resources: [pytorchjobs, tfjobs, jaxjobs, xgboostjobs, paddlejobs, mpijobs], verbs: [patch, delete]}
     - {apiGroups: [trainer.kubeflow.org], resources: [trainjobs], verbs: [patch, delete]}
     - {apiGroups: [ray.io], resources: [rayjobs], verbs: [patch, delete]}
     - {apiGroups: [kueue.x-k8s.io], resources: [workloads], verbs: [patch]}
@@ -32,7 +32,7 @@ kubernetes:
     - {apiGroups: [""], resources: [pods], verbs: [delete]}
     - {apiGroups: [batch, batch.volcano.sh], resources: [jobs], verbs: [delete]}
     - {apiGroups: [jobset.x-k8s.io], resources: [jobsets], verbs: [delete]}
-    - {apiGroups: [kubeflow.org], resources: [pytorchjobs, mpijobs], verbs: [delete]}
+    - {apiGroups: [kubeflow.org], resources: [pytorchjobs, tfjobs, jaxjobs, xgboostjobs, paddlejobs, mpijobs], verbs: [delete]}
     - {apiGroups: [trainer.kubeflow.org], resources: [trainjobs], verbs: [delete]}
     - {apiGroups: [ray.io], resources: [rayjobs], verbs: [delete]}
 ray:

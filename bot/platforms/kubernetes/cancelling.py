@@ -21,7 +21,6 @@ from bot.platforms.kubernetes.objects import (
     uid_of,
     version_of,
 )
-from bot.platforms.kubernetes.retrying import part_of
 from bot.platforms.kubernetes.roles import roles_of
 from bot.platforms.kubernetes.workloads import Workload
 
@@ -59,7 +58,7 @@ def _plan(workload: Workload, admission: queues.Admission | None) -> Plan:
     name, way = name_of(workload.json), _way(workload)
     if workload.state.has_ended:
         raise Refusal(f"{name} has already ended ({workload.state}).")
-    if whole := part_of(workload):
+    if whole := workload.part_of:
         raise Refusal(
             f"{name} is one part of {whole}, which would replace it. Cancel that instead."
         )

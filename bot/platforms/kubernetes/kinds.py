@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.platforms.kubernetes import standings
 from bot.platforms.kubernetes.objects import Json, items, mapping, name_of, number, text, uid_of
@@ -37,6 +37,8 @@ class Kind:
     restarts_key: str = ""
     policy_key: str = ""
     """Where in the spec `suspend` and the deadline are, if not at its top."""
+    roles_key: str = ""
+    """Where in the spec a Kubeflow job has its roles."""
 
     @property
     def word(self) -> str:
@@ -54,7 +56,7 @@ class Kind:
 
     def is_gang(self, job: Json, pods: int) -> bool:
         """Whether it gets nowhere until all of these pods run."""
-        if self.name in ("PyTorchJob", "MPIJob"):
+        if self.name in ("PyTorchJob", "MPIJob", "JAXJob", "XGBoostJob", "PaddleJob"):
             return not mapping(job, "spec", "elasticPolicy")
         return self is VOLCANO_JOB and number(job, "spec", "minAvailable", default=pods) >= pods
 
@@ -136,6 +138,22 @@ def _ray_pod_names(job: Json) -> str:
     return f"{re.escape(cluster)}-.+" if cluster else ""
 
 
+def _of_kubeflow(name: str, roles_key: str) -> Kind:
+    word = name.lower()
+    return Kind(
+        name,
+        "kubeflow.org/v1",
+        f"{word}s",
+        (word, f"{word}s"),
+        standings.by_conditions("Succeeded"),
+        _by_role(roles_key),
+        _named_in("training.kubeflow.org/job-name"),
+        _suffixed(r"-(master|chief|worker|ps|evaluator)-\d+"),
+        policy_key="runPolicy",
+        roles_key=roles_key,
+    )
+
+
 JOB = Kind(
     "Job",
     "batch/v1",
@@ -200,34 +218,27 @@ RAY_JOB = Kind(
     _ray_pod_names,
     _suffixed(""),
 )
+MPI_JOB = replace(
+    _of_kubeflow("MPIJob", "mpiReplicaSpecs"), pod_names=_suffixed(r"-(launcher|worker-\d+)")
+)
 KINDS = (
     JOB,
     POD,
     JOBSET,
     VOLCANO_JOB,
-    Kind(
-        "PyTorchJob",
-        "kubeflow.org/v1",
-        "pytorchjobs",
-        ("pytorchjob", "pytorchjobs"),
-        standings.by_conditions("Succeeded"),
-        _by_role("pytorchReplicaSpecs"),
-        _named_in("training.kubeflow.org/job-name"),
-        _suffixed(r"-(master|worker)-\d+"),
-        policy_key="runPolicy",
+    _of_kubeflow("PyTorchJob", "pytorchReplicaSpecs"),
+    _of_kubeflow("TFJob", "tfReplicaSpecs"),
+    _of_kubeflow("JAXJob", "jaxReplicaSpecs"),
+    _of_kubeflow("XGBoostJob", "xgbReplicaSpecs"),
+    _of_kubeflow("PaddleJob", "paddleReplicaSpecs"),
+    # MPI Operator serves one version, and Training Operator the other.
+    replace(
+        MPI_JOB,
+        version="kubeflow.org/v2beta1",
+        pod_names=_suffixed(rf"-(launcher-{RANDOM}|worker-\d+)"),
+        child_jobs=_suffixed("-launcher"),
     ),
-    Kind(
-        "MPIJob",
-        "kubeflow.org/v2beta1",
-        "mpijobs",
-        ("mpijob", "mpijobs"),
-        standings.by_conditions("Succeeded"),
-        _by_role("mpiReplicaSpecs"),
-        _named_in("training.kubeflow.org/job-name"),
-        _suffixed(rf"-(launcher-{RANDOM}|worker-\d+)"),
-        _suffixed("-launcher"),
-        policy_key="runPolicy",
-    ),
+    MPI_JOB,
     TRAIN_JOB,
     RAY_JOB,
 )

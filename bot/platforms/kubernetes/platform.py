@@ -122,6 +122,8 @@ class Kubernetes(Platform[KubernetesSettings]):
         return self._copy(self._present(job), None)[1]
 
     def remedies(self, job: Job) -> Collection[Remedy]:
+        if job.is_part:
+            return set()
         offered = fixing.remedies(kind_called(job.labels.get("jobdoctor/kind", "")))
         return offered if job.nodes else offered - {Remedy.AVOID_NODE}
 
@@ -224,7 +226,7 @@ class Kubernetes(Platform[KubernetesSettings]):
         address = ids.parse(job.id, self.namespaces)
         if address is None or address.namespace is None:
             raise NotAllowed(f"{job.address} is outside `platforms.{self.name}.namespaces`.")
-        kind = address.kind or JOB
+        kind = workloads.as_served(self.api, address.kind or JOB, address.namespace, address.name)
         return kind, (kind.version, kind.plural, address.namespace, address.name)
 
     def _again(self, job: Job) -> Workload | None:

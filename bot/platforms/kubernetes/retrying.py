@@ -28,7 +28,6 @@ from bot.platforms.kubernetes.roles import roles_of
 from bot.platforms.kubernetes.workloads import Workload
 from knowledge.model import State
 
-POD_GROUP = "kueue.x-k8s.io/pod-group-name"
 REPLACES = "This command deletes it, with its logs, and creates it again under the same name."
 
 
@@ -54,7 +53,7 @@ def refuse_if_needless(old: Workload, fix: Fix | None) -> None:
 
 def refuse_if_unfaithful(old: Workload) -> None:
     name, spec = name_of(old.json), mapping(old.json, "spec")
-    if whole := part_of(old):
+    if whole := old.part_of:
         raise ByHand(
             f"{name} is one part of {whole}, and cannot run alone. Submit that again.", None
         )
@@ -67,15 +66,6 @@ def refuse_if_unfaithful(old: Workload) -> None:
     else:
         return
     raise ByHand(f"{why} {REPLACES}", _replace_command(old))
-
-
-def part_of(workload: Workload) -> str | None:
-    """A CronJob's Job is whole in itself."""
-    owner = controller_of(workload.json)
-    if owner and owner.get("kind") != "CronJob":
-        return f"the {text(owner, 'kind')} {text(owner, 'name')}"
-    group = workload.kind is POD and labels_of(workload.json).get(POD_GROUP)
-    return f"the pod group {group}" if group else None
 
 
 def _uses_its_host_names(old: Workload) -> bool:

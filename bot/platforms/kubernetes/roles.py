@@ -11,11 +11,11 @@ from bot.platforms.kubernetes.pods import Pod
 POD_LABELS = {
     "jobset": "jobset.sigs.k8s.io/replicatedjob-name",
     "trainjob": "jobset.sigs.k8s.io/replicatedjob-name",
-    "pytorchjob": "training.kubeflow.org/replica-type",
-    "mpijob": "training.kubeflow.org/job-role",
     "vcjob": "volcano.sh/task-spec",
     "rayjob": "ray.io/group",
 }
+
+KUBEFLOW_LABELS = ("training.kubeflow.org/replica-type", "training.kubeflow.org/job-role")
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,16 +37,17 @@ def roles_of(kind: Kind, json: Json) -> list[Role]:
 
 
 def role_name(kind: Kind, pod: Pod) -> str:
-    return text(labels_of(pod.json), POD_LABELS.get(kind.word, "")).lower()
+    keys = KUBEFLOW_LABELS if kind.roles_key else [POD_LABELS.get(kind.word, "")]
+    return next(filter(None, (text(labels_of(pod.json), key) for key in keys)), "").lower()
 
 
 def _names(kind: Kind, spec: Json) -> list[str]:
+    if kind.roles_key:
+        return list(mapping(spec, kind.roles_key))
     workers = items(spec, "rayClusterSpec", "workerGroupSpecs")
     return {
         "jobset": [text(group, "name") for group in items(spec, "replicatedJobs")],
         "trainjob": ["node"],
-        "pytorchjob": list(mapping(spec, "pytorchReplicaSpecs")),
-        "mpijob": list(mapping(spec, "mpiReplicaSpecs")),
         "vcjob": [text(task, "name") for task in items(spec, "tasks")],
         "rayjob": ["headgroup", *(text(group, "groupName") for group in workers)],
     }.get(kind.word, [""])

@@ -69,6 +69,7 @@ class Summaries:
             family=traits.family_of(workload, labels),
             is_interactive=traits.is_interactive(workload, labels),
             setbacks=traits.setbacks_of(workload),
+            is_part=workload.part_of is not None,
         )
 
     @cached_property

@@ -15,6 +15,7 @@ from bot.platforms.kubernetes.objects import (
     number,
     text,
 )
+from bot.platforms.kubernetes.parts import LEADER_WORKER_SET
 from bot.platforms.kubernetes.pods import Pod, that_matter
 from bot.platforms.kubernetes.workloads import Workload
 from knowledge.model import State
@@ -22,6 +23,7 @@ from knowledge.model import State
 FAMILY_LABELS = {
     "katib.kubeflow.org/experiment": "experiment",
     "workflows.argoproj.io/workflow": "workflow",
+    LEADER_WORKER_SET: "leaderworkerset",
 }
 SESSION_LABELS = {
     "component": ("singleuser-server",),  # JupyterHub
@@ -36,7 +38,9 @@ def family_of(workload: Workload, labels: Mapping[str, str]) -> str | None:
     for label, word in FAMILY_LABELS.items():
         if label in labels:
             return f"{namespace}/{word}/{labels[label]}"
-    return f"{namespace}/cronjob/{text(owner, 'name')}" if owner.get("kind") == "CronJob" else None
+    if owner.get("kind") == "CronJob" or (owner and workload.kind is POD):
+        return f"{namespace}/{text(owner, 'kind').lower()}/{text(owner, 'name')}"
+    return None
 
 
 def is_interactive(workload: Workload, labels: Mapping[str, str]) -> bool:

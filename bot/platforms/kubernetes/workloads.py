@@ -10,7 +10,7 @@ from datetime import datetime
 from functools import cached_property
 
 from bot.errors import NotAllowed
-from bot.platforms.kubernetes import marks
+from bot.platforms.kubernetes import marks, parts
 from bot.platforms.kubernetes.api import Api, Place
 from bot.platforms.kubernetes.kinds import JOB, KINDS, POD, Kind, kind_of
 from bot.platforms.kubernetes.objects import (
@@ -34,6 +34,9 @@ MAX_DEPTH = 4
 """Pod, Job, JobSet, TrainJob. The bound also ends a circle of references."""
 
 Found = tuple[Kind, Json]
+Label = tuple[str, str]
+OWNED_BY = "owned by"
+"""Stands for a label whose value is the UID of a pod's controller."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,10 @@ class Workload:
         return self.kind.version, self.kind.plural, namespace_of(self.json), name_of(self.json)
 
     @property
+    def part_of(self) -> str | None:
+        return parts.part_of(self.json, is_pod=self.kind is POD)
+
+    @property
     def marked(self) -> list[Json]:
         """Everything on which a person can put a label or an annotation for it."""
         templates = [template for _, template in self.kind.templates(self.json)]
@@ -83,48 +90,79 @@ class Workload:
             return self.standing.state
         if live := [pod for pod in self.pods if pod.is_live]:
             return State.RUNNING if any(pod.has_started for pod in live) else State.PENDING
+        has_failed_pod = any(pod.phase == "Failed" for pod in self.pods)
+        if has_failed_pod and self.kind.roles_key and not self.json.get("status"):
+            return State.FAILED  # No operator reports on it, so none will start it again.
         between_pods = self.pods or number(self.json, "status", "succeeded")
         return State.RUNNING if between_pods else State.PENDING
+
+
+def as_served(api: Api, kind: Kind, namespace: str, name: str) -> Kind:
+    """The version of this kind in which the cluster has an object of this name."""
+    versions = [each for each in KINDS if each.word == kind.word]
+    for each in versions if len(versions) > 1 else ():
+        if api.list_if_offered(each.version, each.plural, namespace, "", f"metadata.name={name}"):
+            return each
+    return kind
 
 
 def named(api: Api, namespace: str, name: str, kind: Kind | None) -> list[Workload]:
     """The workloads of this name, or that an object of this name belongs to."""
     if kind:
+        kind = as_served(api, kind, namespace, name)
         one = api.get(kind.version, kind.plural, namespace, name)
         found = [(kind, one)] if one else []
     else:
-        found = _of_every_kind(api, namespace, f"metadata.name={name}")
+        found = _each_once(_of_every_kind(api, namespace, f"metadata.name={name}"))
     tops = {uid_of(json): (kind, json) for kind, json in (_top(api, each) for each in found)}
     return [with_pods(api, kind, json) for kind, json in tops.values()]
 
 
 def in_namespace(api: Api, namespace: str) -> list[Workload]:
-    found = _of_every_kind(api, namespace)
-    by_label: dict[tuple[str, str], list[Json]] = defaultdict(list)
-    for kind, json in found:
-        if kind is POD:
-            for label in labels_of(json).items():
-                by_label[label].append(json)
+    by_kind = _of_every_kind(api, namespace)
+    found, pods = _each_once(by_kind), by_kind[POD]
+    by_label: dict[Label, list[Json]] = defaultdict(list)
+    for pod in pods:
+        for label in (_owner_label(pod), *labels_of(pod).items()):
+            by_label[label].append(pod)
     uids = {uid_of(json) for _, json in found}
+
+    def stands_for_itself(kind: Kind, json: Json) -> bool:
+        owner = controller_of(json)
+        if not owner or kind is not POD:
+            return not owner or owner.get("uid") not in uids
+        # Where its owner's kind is listed, the owner speaks for it, or has just been deleted.
+        return not any(each.is_meant_by(owner) for each in by_kind) and parts.does_work(json)
+
     return [
         _assembled(kind, json, lambda label: by_label.get(label, []))
         for kind, json in found
-        if not (owner := controller_of(json)) or (kind is not POD and owner.get("uid") not in uids)
+        if stands_for_itself(kind, json)
     ]
 
 
-def _of_every_kind(api: Api, namespace: str, fields: str = "") -> list[Found]:
-    def listed(kind: Kind) -> list[Found]:
+def _of_every_kind(api: Api, namespace: str, fields: str = "") -> dict[Kind, list[Json]]:
+    """Without the kinds that are not installed, or that the bot may not read."""
+
+    def listed(kind: Kind) -> list[Json] | None:
         read = api.list if kind in (JOB, POD) else api.list_if_offered
-        return [
-            (kind, json) for json in read(kind.version, kind.plural, namespace, "", fields) or []
-        ]
+        return read(kind.version, kind.plural, namespace, "", fields)
 
     # Jobs go first and alone, so that a refusal is never remembered as a kind's absence.
-    found = listed(JOB)
-    with ThreadPoolExecutor(len(KINDS)) as pool:
-        others = pool.map(listed, [kind for kind in KINDS if kind is not JOB])
-        return found + [each for some in others for each in some]
+    found = {JOB: listed(JOB)}
+    others = [kind for kind in KINDS if kind is not JOB]
+    with ThreadPoolExecutor(len(others)) as pool:
+        found |= zip(others, pool.map(listed, others), strict=True)
+    return {kind: some for kind, some in found.items() if some is not None}
+
+
+def _each_once(by_kind: dict[Kind, list[Json]]) -> list[Found]:
+    """A cluster can serve one object in two versions."""
+    found: dict[str, Found] = {}
+    for kind, some in by_kind.items():
+        for json in some:
+            found.setdefault(uid_of(json), (kind, json))
+    return list(found.values())
 
 
 def _top(api: Api, found: Found) -> Found:
@@ -134,9 +172,11 @@ def _top(api: Api, found: Found) -> Found:
         kind = kind_of(reference)
         if not kind and reference.get("kind") != "RayCluster":
             break
+        namespace, name = namespace_of(json), text(reference, "name")
+        kind = kind and as_served(api, kind, namespace, name)
         version, plural = (kind.version, kind.plural) if kind else ("ray.io/v1", "rayclusters")
         try:
-            owner = api.get(version, plural, namespace_of(json), text(reference, "name"))
+            owner = api.get(version, plural, namespace, name)
         except NotAllowed:
             break
         if not owner or uid_of(owner) != reference.get("uid"):
@@ -146,7 +186,10 @@ def _top(api: Api, found: Found) -> Found:
 
 
 def with_pods(api: Api, kind: Kind, json: Json) -> Workload:
-    def labelled(label: tuple[str, str]) -> list[Json]:
+    def labelled(label: Label) -> list[Json]:
+        if label[0] == OWNED_BY:
+            every = api.list("v1", "pods", namespace_of(json))
+            return [pod for pod in every if _owner_label(pod) == label]
         too_long = len(label[1]) > 63
         return [] if too_long else api.list("v1", "pods", namespace_of(json), "=".join(label))
 
@@ -157,13 +200,18 @@ def just_created(kind: Kind, json: Json) -> Workload:
     return _assembled(kind, json, lambda _: [])
 
 
-def _assembled(
-    kind: Kind, json: Json, labelled: Callable[[tuple[str, str]], Iterable[Json]]
-) -> Workload:
+def _assembled(kind: Kind, json: Json, labelled: Callable[[Label], Iterable[Json]]) -> Workload:
     if kind is POD:
         return Workload(kind, json, (Pod(json),))
-    pods = (pod for label in kind.pod_labels(json) for pod in labelled(label))
-    return Workload(kind, json, tuple(Pod(pod) for pod in pods if _belongs(pod, kind, json)))
+    candidates = (pod for label in kind.pod_labels(json) for pod in labelled(label))
+    pods = [pod for pod in candidates if _belongs(pod, kind, json)]
+    if not pods and kind.roles_key:  # Older operators give their pods other labels.
+        pods = list(labelled((OWNED_BY, uid_of(json))))
+    return Workload(kind, json, tuple(map(Pod, pods)))
+
+
+def _owner_label(pod: Json) -> Label:
+    return OWNED_BY, text(controller_of(pod), "uid")
 
 
 def _belongs(pod: Json, kind: Kind, json: Json) -> bool:

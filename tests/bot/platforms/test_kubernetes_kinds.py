@@ -160,6 +160,7 @@ def test_a_services_pod_is_found_by_name_but_is_not_listed_as_a_job(cluster):
     pod = add_oom_pod(
         cluster, {"apiVersion": "apps/v1", "kind": "ReplicaSet", "metadata": metadata}, {}
     )
+    cluster.one("v1", "pods", "training", pod)["spec"]["restartPolicy"] = "Always"
     assert open_on(cluster).jobs(list(State)) == []
     assert diagnosis_of(cluster, pod).cause == "host_oom"
 

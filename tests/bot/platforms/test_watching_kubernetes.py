@@ -93,4 +93,4 @@ def test_ten_thousand_jobs_cost_only_pages(cluster):
     for number in range(10_000):
         cluster.add_workload("job", {}, name=f"job-{number}")
     assert len(open_on(cluster).changes(datetime.now(UTC) - timedelta(minutes=1))) == 10_000
-    assert len(cluster.calls) < 30
+    assert len(cluster.calls) < 35

@@ -78,6 +78,13 @@ def test_every_fault_is_listed_with_its_fix_in_one_run(check, cluster):
         assert line in result.output
 
 
+def test_a_role_from_before_a_kind_was_known_is_only_warned_of(check, cluster):
+    cluster.forbidden |= {"get tfjobs", "list tfjobs"}
+    result = check(platforms={"gpu": cluster.settings()})
+    assert result.exit_code == 0
+    assert "lacks the right to get and list tfjobs.kubeflow.org" in result.output
+
+
 def test_missing_scopes_are_named(config_text, tmp_path):
     with LocalSlack(scopes=["commands", "chat:write"]) as slack:
         result = doctor(slack, tmp_path, config_text())

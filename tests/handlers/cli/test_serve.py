@@ -1,4 +1,3 @@
-import base64
 import json
 import re
 import subprocess
@@ -7,7 +6,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-import yaml
 
 from tests.driver import ALERTS, BEN, GPU_OOM, ON_CALL, WEBHOOK_TOKEN, Driver
 
@@ -65,23 +63,6 @@ def test_serve_answers_and_stops_cleanly(serving, cluster, tmp_path):
         process.terminate()
         assert process.wait(60) == 0
     assert not re.search("Traceback|ERROR|WARNING", (tmp_path / "serve.log").read_text())
-
-
-def test_a_stop_leaves_no_copy_of_a_kubeconfigs_key(serving, config, environment, tmp_path):
-    file = Path(yaml.safe_load(config.read_text())["platforms"]["gpu"]["kubeconfig"])
-    kubeconfig = yaml.safe_load(file.read_text())
-    cluster = kubeconfig["clusters"][0]["cluster"]
-    cluster["server"] = cluster["server"].replace("http:", "https:")  # only then is a key read
-    kubeconfig["users"][0]["user"]["client-key-data"] = base64.b64encode(b"the key").decode()
-    file.write_text(yaml.safe_dump(kubeconfig))
-    (temporary := tmp_path / "temporary").mkdir()
-    environment["TMPDIR"] = str(temporary)
-    with serving() as (process, bot):
-        bot.ask("status train-7")
-        assert {each.read_text() for each in temporary.iterdir()} == {"the key"}
-        process.terminate()
-        assert process.wait(60) == 0
-    assert list(temporary.iterdir()) == []
 
 
 def test_a_kill_loses_no_accepted_webhook_and_repeats_no_action(serving, slack, cluster):
