@@ -54,14 +54,16 @@ class Platform(ABC, Generic[S]):
     def evidence(self, job: Job) -> Evidence:
         """Facts and logs. A part that cannot be fetched becomes a gap, not an error.
 
-        A log that another try may get stays among the logs, and opening it raises ConnectionError.
+        A log that cannot be fetched stays among the logs, and opening it raises OSError. That is
+        a ConnectionError if another try may get it.
         """
 
     def changes(self, since: datetime) -> list[Job]:
         """Every job that waits or runs, and at least those that ended since then.
 
-        It lists in bulk, with no call for any one job. Each job's `uid`, `attempt` and `state`
-        are what `find(job.id)` would give. An array's tasks come in place of the array.
+        It lists in bulk, and asks after one job only for what no list tells. Each job's `uid`,
+        `attempt` and `state` are what `find(job.id)` would give.
+        An array's tasks come in place of the array.
         """
         return self.jobs(list(State))
 

@@ -213,6 +213,7 @@ class FakeDetermined(FakeServer):
             return self._log(call, id)
         if (kind, part) == ("experiments", "/trials"):
             own = [trial for trial in self.trials.values() if trial["experimentId"] == int(id)]
+            own = [t for t in own if t["state"] in call.query.get("states", [t["state"]])]
             order = -1 if call.param("orderBy") == "ORDER_BY_DESC" else 1
             return page_of("trials", own[::order], call)
         if part:

@@ -57,10 +57,14 @@ class Determined(Platform[DeterminedSettings]):
         return [self._found(reply, trial) for reply, trial in found]
 
     def jobs(self, states: Collection[State], accounts: Collection[str] | None = None) -> list[Job]:
-        return self._listed(states, accounts, datetime.now(UTC) - RECENT)
+        return self._listed(self._current(states, accounts, datetime.now(UTC) - RECENT))
 
     def changes(self, since: datetime) -> list[Job]:
-        return self._listed(list(State), None, since - LATE)
+        experiments = self._current(list(State), None, since - LATE)
+        # A search that has failed itself is explained by its first failed trial.
+        searches = [e for e in experiments if e.is_search and e.standing is not State.FAILED]
+        failed = [job for each in searches for job in self._failed_trials(each, since - LATE)]
+        return self._listed(experiments) + failed
 
     def pulse(self, job: Job) -> Pulse | None:
         """Of a search, only the newest few trials that run are heard."""
@@ -176,9 +180,7 @@ class Determined(Platform[DeterminedSettings]):
         experiment = reply.experiment.model_copy(update={"config": reply.config})
         return self._job(experiment, trial, reply.job_summary)
 
-    def _listed(
-        self, states: Collection[State], accounts: Collection[str] | None, since: datetime
-    ) -> list[Job]:
+    def _listed(self, experiments: list[Experiment]) -> list[Job]:
         queue = cache(self._queue)
 
         def job(experiment: Experiment) -> Job:
@@ -187,9 +189,26 @@ class Determined(Platform[DeterminedSettings]):
             job = self._job(experiment, None, entry.summary)
             return replace(job, gpus=entry.allocated_slots or entry.requested_slots or job.gpus)
 
+        return list(map(job, experiments))
+
+    def _current(
+        self, states: Collection[State], accounts: Collection[str] | None, since: datetime
+    ) -> list[Experiment]:
         # One that ends while the lists are read is in both.
         latest = {each.id: each for each in self._experiments(states, accounts, since)}
-        return [job(each) for each in latest.values() if each.standing in states]
+        return [each for each in latest.values() if each.standing in states]
+
+    def _failed_trials(self, search: Experiment, since: datetime) -> list[Job]:
+        path = f"{ROOT}/experiments/{search.id}/trials"
+        try:
+            found = list(self._master.pages(Trial, path, "trials", {"states": "STATE_ERROR"}))
+        except NotAllowed:
+            return []  # An account can be allowed to see an experiment, and not its trials.
+        return [
+            self._job(search, trial, None)
+            for trial in found
+            if trial.standing is State.FAILED and trial.end_time and trial.end_time >= since
+        ]
 
     def _experiments(
         self, states: Collection[State], accounts: Collection[str] | None, since: datetime

@@ -89,6 +89,16 @@ def test_a_search_is_its_trials_family_and_has_the_pulse_of_any(master, det):
     assert det.pulse(job).mark != before.mark
 
 
+@pytest.mark.parametrize("state", ["RUNNING", "COMPLETED"])
+def test_a_failed_trial_is_noticed_although_its_search_does_not_fail(master, det, state):
+    search = master.add(state)
+    failed, old = master.add_trial(42, "ERROR"), master.add_trial(42, "ERROR")
+    master.trials[failed]["endTime"], master.trials[old]["endTime"] = ago(1), ago(24 * 60)
+    listed = agreed_changes(det)
+    assert list(listed) == [search, f"trial-{failed}"]
+    assert listed[f"trial-{failed}"].family == search
+
+
 def test_a_slurm_job_that_determined_restarts_belongs_to_the_live_experiment(master, tmp_path):
     id = master.add("RUNNING", master_log="HPC Job ID: 4711")
     master.add_run(97, master_log="HPC Job ID: 4712")
