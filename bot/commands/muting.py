@@ -37,11 +37,13 @@ def mute(question: Question) -> None:
             outbox.tell(session, question.asker, messages.in_force(mutes.in_force(session), now()))
         return
     span, terms = parse(words, turn.config)
-    if not is_in_charge or Mute.MEMBER in terms:
+    if not is_in_charge:
+        terms |= mutes.owned_by(question.asker.user, turn.config)
+    elif Mute.MEMBER in terms:
         terms[Mute.MEMBER] = question.asker.user
     with turn.finishing() as session:
-        if len(mutes.in_force(session)) >= MOST:
-            raise Refusal(f"There are {MOST} mutes already. Lift some first; `mute` lists them.")
+        if sum(each.person == question.asker.user for each in mutes.in_force(session)) >= MOST:
+            raise Refusal(f"You have {MOST} mutes already. Lift some first; `mute` lists them.")
         new = Mute(terms=terms, person=question.asker.user, until=now() + span)
         session.add(new)
         session.flush()
@@ -60,7 +62,12 @@ def unmute(question: Question) -> None:
             raise Refusal("There is no such mute, or it has run out. `mute` lists those in force.")
         lifted = [each for each in named if is_in_charge or each.person == user]
         if not lifted:
-            raise Refusal("Only the on-call, or whoever set a mute, can lift it.")
+            who = (
+                "the on-call, or whoever set a mute,"
+                if turn.config.on_call
+                else "whoever set a mute"
+            )
+            raise Refusal(f"Only {who} can lift it.")
         for each in lifted:
             each.until = now()
         _tell(question, session, lifted, messages.lifted(lifted, user))
@@ -104,8 +111,7 @@ def _is_in_charge(question: Question) -> bool:
     question.insist_on_member()
     if question.turn.config.alerts is None:
         raise Refusal(NO_ALERTS)
-    turn = question.turn
-    return turn.config.on_call is None or bool(turn.identify(question.asker).is_on_call)
+    return bool(question.turn.identify(question.asker).is_on_call)
 
 
 def _tell(question: Question, session: Session, about: Sequence[Mute], content: Content) -> None:

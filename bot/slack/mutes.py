@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot import wording
@@ -22,6 +21,10 @@ from bot.slack.blocks import (
 from bot.store.tables import Mute, Purpose
 
 MOST_SHOWN = 20
+NARROWED = (
+    "This mute covers only your own jobs, because only an on-call can mute other people's. A job "
+    "that merely names you, as a label does, is not covered unless its platform has trust_owners."
+)
 
 
 def muted(mute: Mute, span: timedelta) -> Content:
@@ -30,7 +33,8 @@ def muted(mute: Mute, span: timedelta) -> Content:
         Mention(mute.person),
         f" muted {_scope(mute)} for {wording.duration(span)}. They still count in the report.",
     )
-    return replace(content, offers=[_lift(mute)])
+    note = [small_print(NARROWED)] if Mute.TRUSTED in mute.terms else []
+    return Content(content.text, [*content.blocks, *note], [_lift(mute)])
 
 
 def lifted(mutes: Sequence[Mute], person: str) -> Content:
@@ -58,7 +62,8 @@ def in_force(mutes: Sequence[Mute], now: datetime) -> Content:
 
 
 def _scope(mute: Mute) -> str:
-    terms = [f"{name} {value}" for name, value in mute.terms.items() if name != Mute.MEMBER]
+    of_owner = (Mute.MEMBER, Mute.TRUSTED)
+    terms = [f"{name} {value}" for name, value in mute.terms.items() if name not in of_owner]
     whose = "alerts for their own jobs" if Mute.MEMBER in mute.terms else "alerts"
     if not terms:
         return whose if mute.terms else "all alerts"

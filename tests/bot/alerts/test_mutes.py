@@ -5,7 +5,8 @@ import pytest
 from bot.commands.muting import parse
 from bot.config import Config
 from bot.errors import Refusal
-from tests.driver import ALERTS, ANA, BEN, GUEST, ON_CALL
+from bot.model import Owner
+from tests.driver import ALERTS, ANA, BEN, GPU_OOM, GUEST, ON_CALL
 
 CONFIG = Config(platforms={"hpc": {"kind": "slurm"}})
 
@@ -67,3 +68,47 @@ def test_others_mute_only_their_own_jobs_and_a_mute_runs_out(start, fail):
     assert fail(bot, "bens", owner="ben").parent
     bot.rows("UPDATE mutes SET until = '2020-01-01 00:00:00.000000'")
     assert fail(bot, "later").parent
+
+
+def test_with_no_on_call_people_still_mute_only_their_own_jobs(start, fail):
+    bot = start(on_call=None)
+    answer = bot.ask("mute 30d", ANA)
+    assert "covers only your own jobs" in answer.private and answer.public == []
+    assert fail(bot, "anas").messages == []
+    assert fail(bot, "bens", owner="ben").parent
+
+
+def test_with_no_on_call_nobody_lifts_another_persons_mute(start, fail):
+    bot = start(on_call=None)
+    bot.ask("mute 2h", ANA)
+    for command in ("unmute 1", "unmute all"):
+        assert "Only whoever set a mute" in bot.ask(command, BEN).private
+    assert fail(bot, "anas").messages == []
+    assert "unmuted" in bot.ask("unmute 1", ANA).private
+
+
+@pytest.mark.parametrize("is_trusted", [False, True])
+def test_a_mere_claim_on_a_job_does_not_let_one_mute_it(start, shop, is_trusted):
+    bot = start({"trust_owners": is_trusted}, on_call=None)
+    bot.ask("mute 2h", ANA)
+    shop.add("7", log=GPU_OOM)
+    shop.change("7", owner=Owner("ana", verified=False))
+    assert (bot.report(platform="shop", job_id="7").messages == []) is is_trusted
+
+
+@pytest.mark.parametrize("terms", ['{"cause": "gpu_oom"}', '{"member": "UBEN"}'])
+def test_a_mute_that_was_stored_earlier_holds_until_its_author_lifts_it(start, fail, terms):
+    bot = start(on_call=None)
+    row = "INSERT INTO mutes (terms, person, until) VALUES (?, ?, '2999-01-01 00:00:00.000000')"
+    bot.rows(row, terms, BEN)
+    assert fail(bot, "muted", owner="ben").messages == []
+    bot.ask("unmute", BEN)
+    assert fail(bot, "heard", owner="ben").parent
+
+
+def test_one_persons_mutes_leave_room_for_everyone_elses(start, monkeypatch):
+    monkeypatch.setattr("bot.commands.muting.MOST", 1)
+    bot = start(on_call=None)
+    bot.ask("mute 2h", ANA)
+    assert "Lift some first" in bot.ask("mute 3h", ANA).private
+    assert "muted" in bot.ask("mute 2h", BEN).private
