@@ -115,8 +115,9 @@ def _press(turn: Turn, click: Click) -> None:
         case Purpose.RETRY | Purpose.FIX:
             assert thread_id is not None
             requests.retry_by_button(turn, click.asker, button, thread_id)
-        case Purpose.APPROVE:
-            decisions.approve(turn, click.asker, button.subject, button.revision)
+        case Purpose.APPROVE | Purpose.GO_ON:
+            without_logs = button.purpose is Purpose.GO_ON
+            decisions.approve(turn, click.asker, button.subject, button.revision, without_logs)
         case Purpose.DENY | Purpose.DENY_WITH_REASON:
             decisions.deny(turn, click.asker, button.subject, click.text)
         case Purpose.TICK | Purpose.UNTICK:

@@ -158,6 +158,29 @@ class Fix:
 
 
 @dataclass(frozen=True)
+class UnsavedLog:
+    job: str
+    """The job's address."""
+    name: str | None
+    """None if the platform did not get as far as naming it."""
+    why: str
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.why}" if self.name else self.why
+
+
+@dataclass(frozen=True)
+class Hold:
+    """Why the bot stopped an action that had been approved."""
+
+    request: str
+    """The id of the request that first asked for the action."""
+    logs: tuple[UnsavedLog, ...]
+    is_overruled: bool = False
+    """An approver chose to go on without these logs."""
+
+
+@dataclass(frozen=True)
 class Plan:
     """What an approver sees. It never holds the job's spec, which can hold secrets."""
 
@@ -191,6 +214,8 @@ class Plan:
     """A stale job that has one starts unticked."""
     handles: Mapping[str, str] = field(default_factory=dict)
     """Names and unique ids that the platform needs again, to act and to verify. Never shown."""
+    hold: Hold | None = None
+    """The bot sets this, never a platform."""
 
 
 @dataclass(frozen=True)

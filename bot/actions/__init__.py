@@ -2,5 +2,6 @@
 
 `requests` plans and previews, `decisions` authorises the click, and `perform` checks again,
 claims, does and verifies. `kinds` holds the only calls that change a platform, and only `perform`
-makes them. `ledger` audits each step in the transaction that takes it.
+makes them. Before the claim, `saving` copies the logs that the action would destroy, and `holds`
+asks again if it cannot. `ledger` audits each step in the transaction that takes it.
 """

@@ -8,17 +8,20 @@ from contextlib import contextmanager
 from sqlalchemy import delete
 from sqlalchemy.orm import Session
 
-from bot.actions import approval, guards, ledger, requests
+from bot.actions import approval, guards, holds, ledger, requests
 from bot.errors import Refusal
 from bot.events import Asker
 from bot.people import Person
 from bot.slack import outbox, previews
+from bot.store import trail
 from bot.store.columns import now
-from bot.store.tables import AuditEntry, Item, Pause, Request, RequestState
+from bot.store.tables import POLICY, AuditEntry, Item, Pause, Request, RequestState
 from bot.turn import Turn
 
 
-def approve(turn: Turn, asker: Asker, request_id: str, revision: int | None) -> None:
+def approve(
+    turn: Turn, asker: Asker, request_id: str, revision: int | None, without_logs: bool
+) -> None:
     with _attempt(turn, asker, request_id) as attempt:
         person = attempt.person = turn.identify(asker)
         with turn.finishing() as session:
@@ -26,9 +29,12 @@ def approve(turn: Turn, asker: Asker, request_id: str, revision: int | None) -> 
             _insist(approval.may_approve(request, person, turn.config, now()))
             if revision != request.revision:
                 raise Refusal("A job was ticked as you clicked. Read the list, and approve again.")
-            guards.check_pace(session, turn.config, request.action)
+            if not request.follows_a_hold:
+                guards.check_pace(session, turn.config, request.action)
             for item in request.ticked:
                 guards.check_item(session, turn.config, request.action, item)
+            if without_logs:
+                holds.overrule(request)
             ledger.approve(turn, session, request, person.id)
 
 
@@ -38,8 +44,8 @@ def deny(turn: Turn, asker: Asker, request_id: str, reason: str | None) -> None:
         with turn.finishing() as session:
             request = session.get_one(Request, request_id)
             _insist(approval.may_deny(request, person, turn.config, now()))
-            ledger.deny(session, request, person.id, reason)
-            if person.id != request.asked_by:
+            ledger.deny(turn, session, request, person.id, reason)
+            if request.asked_by not in (person.id, POLICY):
                 outbox.post(session, request.thread, previews.denial(request))
 
 
@@ -52,7 +58,7 @@ def tick(turn: Turn, asker: Asker, item_id: str, ticks: bool) -> None:
             item = session.get_one(Item, item_id)
             _insist(approval.may_tick(item, ticks, person, turn.config, now()))
             if item.is_ticked != ticks:
-                _set_ticked(session, item, ticks, person)
+                _set_ticked(turn, session, item, ticks, person)
 
 
 def remind(turn: Turn, request_id: str) -> None:
@@ -72,7 +78,7 @@ def expire(turn: Turn, request_id: str) -> None:
     with turn.finishing() as session:
         request = session.get_one(Request, request_id)
         if request.state is RequestState.OPEN:
-            ledger.expire(session, request)
+            ledger.expire(turn, session, request)
 
 
 def set_paused(turn: Turn, asker: Asker, paused: bool, say: Callable[[Session], object]) -> None:
@@ -83,15 +89,16 @@ def set_paused(turn: Turn, asker: Asker, paused: bool, say: Callable[[Session], 
             if paused:
                 session.add(Pause(person=asker.user))
             event = "paused" if paused else "resumed"
-            session.add(AuditEntry(event=event, action="all", person=asker.user, detail={}))
+            entry = AuditEntry(event=event, action="all", person=asker.user, detail={})
+            trail.record(session, turn.triage.redact, entry)
             say(session)
 
 
-def _set_ticked(session: Session, item: Item, ticks: bool, person: Person) -> None:
+def _set_ticked(turn: Turn, session: Session, item: Item, ticks: bool, person: Person) -> None:
     item.is_ticked, item.unticked_by = ticks, None if ticks else person.id
     if ticks:
         item.request.revision += 1
-    ledger.audit(session, "ticked" if ticks else "unticked", item, person.id)
+    ledger.audit(turn, session, "ticked" if ticks else "unticked", item, person.id)
     ledger.redraw(session, item.request)
 
 

@@ -88,12 +88,13 @@ def _report(turn: Turn, item: Item, how: Ending, case: threads.Case | None) -> N
     with turn.finishing() as session:
         item = session.get_one(Item, item.id)
         thread = item.request.thread
-        ledger.audit(session, "followed_up", item, ending=how.name.lower())
+        ledger.audit(turn, session, "followed_up", item, ending=how.name.lower())
         if how is Ending.WORKED:
             history.remember_fix(session, item)
         contents = [outcomes.follow_up(item, how, case.job if case else None, now())]
         if case and how in (Ending.SAME, Ending.DIFFERENT, Ending.FAILED):
-            contents.append(threads.explained(turn, session, case, thread.shows_job_text))
+            shows = thread.shows_job_text and not case.job.is_private
+            contents.append(threads.explained(turn, session, case, shows))
         for content in contents:
             outbox.post(session, thread, content, Priority.REPLY)
         if case:  # so that the alert learns of it, with or without a watcher

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections import Counter
 from datetime import timedelta
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from bot import wording
@@ -46,13 +46,14 @@ def check_item(session: Session, config: Config, action: Action, item: Item) -> 
 def check_pace(session: Session, config: Config, action: Action) -> None:
     if not action.is_destructive:
         return
-    recent = select(func.count()).where(
+    recent = select(Request).where(
         Request.action.in_([each for each in Action if each.is_destructive]),
         Request.state == RequestState.APPROVED,
         Request.is_dry_run.is_(False),
         Request.decided_at > now() - timedelta(hours=1),
     )
-    if (session.scalar(recent) or 0) >= config.actions.max_destructive_per_hour:
+    approved = sum(not request.follows_a_hold for request in session.scalars(recent))
+    if approved >= config.actions.max_destructive_per_hour:
         raise Refusal(
             "The limit on cleanups and restarts in one hour is reached "
             "(`actions.max_destructive_per_hour`). Try again later."

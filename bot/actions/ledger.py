@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from pydantic_core import to_jsonable_python
 from sqlalchemy.orm import Session
 
 from bot import people
@@ -16,57 +15,63 @@ from bot.metrics import ACTIONS
 from bot.model import Job
 from bot.people import Person
 from bot.slack import outbox, outcomes, previews
+from bot.store import trail
 from bot.store.columns import now
 from bot.store.tables import Action, AuditEntry, Item, ItemState, Request, RequestState
 from bot.turn import Turn
 
 
 def audit(
-    session: Session, event: str, item: Item, person: str | None = None, **detail: Any
+    turn: Turn, session: Session, event: str, item: Item, person: str | None = None, **detail: Any
 ) -> None:
     request, job = item.request, item.job
     about = {"item": item.id, "uid": job.uid, "attempt": job.attempt}
     entry = AuditEntry(event=event, action=request.action, person=person, job=job.address)
-    entry.request_id, entry.detail = request.id, to_jsonable_python(about | detail)
-    session.add(entry)
+    entry.request_id, entry.detail = request.id, about | detail
+    trail.record(session, turn.triage.redact, entry)
 
 
 def approve(turn: Turn, session: Session, request: Request, person: str) -> None:
     for item in request.ticked:
         audit(
+            turn,
             session,
             "approved",
             item,
             person,
             self_approved=person == request.asked_by,
             dry_run=request.is_dry_run,
+            without_logs=bool(item.plan.hold and item.plan.hold.is_overruled),
         )
         turn.then(session, Due("perform", item.id))
     _decide(session, request, RequestState.APPROVED, person)
 
 
-def deny(session: Session, request: Request, person: str, reason: str | None) -> None:
+def deny(turn: Turn, session: Session, request: Request, person: str, reason: str | None) -> None:
     request.reason = reason
     for item in request.items:
-        audit(session, "denied", item, person, reason=reason)
+        audit(turn, session, "denied", item, person, reason=reason)
     _decide(session, request, RequestState.DENIED, person)
 
 
-def expire(session: Session, request: Request) -> None:
+def expire(turn: Turn, session: Session, request: Request) -> None:
     for item in request.items:
-        audit(session, "expired", item)
+        audit(turn, session, "expired", item)
     _decide(session, request, RequestState.EXPIRED, None)
 
 
-def settle(session: Session, item: Item, state: ItemState, outcome: str) -> None:
+def settle(
+    turn: Turn, session: Session, item: Item, state: ItemState, outcome: str, **detail: Any
+) -> None:
     """The thread hears once all of the request's items have ended."""
-    item.state, item.outcome, request = state, outcome, item.request
+    item.state, item.outcome, request = state, turn.triage.redact(outcome), item.request
     started = {"started": item.result.address} if item.result else {}
-    audit(session, state.value, item, outcome=outcome, **started)
+    audit(turn, session, state.value, item, outcome=item.outcome, **started, **detail)
     ACTIONS.labels(request.action, state).inc()
-    if request.action is not Action.RETRY or state is ItemState.SKIPPED:
+    keeps_slot = request.action is Action.RETRY or state is ItemState.HELD
+    if state is ItemState.SKIPPED or not keeps_slot:
         _release(session, item)
-    if all(each.state.is_final for each in request.ticked):
+    if request.has_ended:
         for content in outcomes.results(request):
             outbox.post(session, request.thread, content)
 
@@ -93,10 +98,10 @@ def refusals_audited(turn: Turn, asker: Asker, attempt: Attempt) -> Iterator[Att
         may_see = person is not None and people.may_see(person, job, turn.config)
         command = error.command if isinstance(error, ByHand) and may_see else None
         entry = AuditEntry(event="refused", action=attempt.action, person=asker.user)
-        entry.job = turn.triage.redact(job.address) if job else None
+        entry.job = job.address if job else None
         entry.request_id, entry.detail = attempt.request, {"reason": reason}
         with turn.finishing() as session:
-            session.add(entry)
+            trail.record(session, turn.triage.redact, entry)
             outbox.tell(session, asker, outcomes.refusal(reason, turn.triage.redacted(command)))
 
 

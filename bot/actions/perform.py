@@ -7,9 +7,14 @@ looks at the platform, and does not give up on it while a living replica is stil
 from __future__ import annotations
 
 from datetime import timedelta
+from typing import Any
 
-from bot.actions import guards, ledger
+from sqlalchemy.orm import Session
+
+from bot import threads, wording
+from bot.actions import guards, holds, ledger
 from bot.actions.kinds import KINDS, Kind, Started
+from bot.actions.saving import Saving
 from bot.errors import ByHand, JobDoctorError, PlatformDown, PlatformError, Refusal
 from bot.events import Due
 from bot.model import Job, Progress, Target
@@ -18,7 +23,6 @@ from bot.store.columns import now
 from bot.store.replica import living
 from bot.store.tables import Action, Item, ItemState, RequestState, SavedLog
 from bot.triage.survey import understanding
-from bot.triage.tails import FILE_CHARACTERS, FILE_LINES, tails_of
 from bot.turn import AlreadyHandled, Turn
 
 APPROVAL_LASTS = timedelta(minutes=10)
@@ -46,12 +50,16 @@ def _start(turn: Turn, item: Item) -> None:
     try:
         kind = KINDS[item.request.action](turn, item.job.platform)
         target = _checked(kind, item)
+        saving = Saving(turn.triage, item.diagnosis)
+        saving.copy_logs_at_risk(target)
+        if saving.saved or saving.unsaved:
+            target = _checked(kind, item)  # reading them can take a while
+        if not holds.may_lose(item.plan.hold, saving.unsaved):
+            _hold(turn, item, saving)
+            return
         if item.request.is_dry_run or turn.config.actions.dry_run:
             raise Refusal(DRY_RUN)
-        logs = _logs_at_risk(turn, target)
-        if logs:
-            target = _checked(kind, item)  # reading them can take a while
-        _claim(turn, item, logs)
+        _claim(turn, item, saving.saved)
     except JobDoctorError as error:
         if isinstance(error, PlatformDown) and turn.item.tries < TRIES_BEFORE_THE_CLAIM:
             turn.back_off()
@@ -66,18 +74,18 @@ def _checked(kind: Kind, item: Item) -> Target:
         return kind.check(item)
 
 
-def _logs_at_risk(turn: Turn, target: Target) -> list[SavedLog]:
-    jobs = [*target.plan.ends, *([target.job] if target.plan.loses_log else [])]
-    room = FILE_CHARACTERS // max(len(jobs), 1)
-    logs = []
-    for job in jobs:
-        tails = tails_of(turn.triage, job, FILE_LINES, is_for_file=True)
-        if tails.was_cut_off and turn.item.tries < TRIES_BEFORE_THE_CLAIM:
-            raise PlatformDown(" ".join(tails.gaps))
-        if tails.logs:
-            missing = "".join(f"Not saved: {gap}\n" for gap in tails.gaps)
-            logs.append(SavedLog(job=turn.triage.redacted(job), text=missing + tails.as_file(room)))
-    return logs
+def _hold(turn: Turn, item: Item, saving: Saving) -> None:
+    if saving.met_an_outage and turn.item.tries < TRIES_BEFORE_THE_CLAIM:
+        turn.back_off()
+        return
+    threads.check_audience(turn, item.request.thread_id)
+    with turn.finishing() as session:
+        stored = session.get_one(Item, item.id)
+        if stored.state is not ItemState.PLANNED:
+            raise AlreadyHandled
+        holds.hold(stored, saving.unsaved)
+        outcome = f"I could not save {wording.count(len(saving.unsaved), 'log')}."
+        _settle(turn, session, stored, ItemState.HELD, outcome, logs=saving.unsaved)
 
 
 def _claim(turn: Turn, item: Item, logs: list[SavedLog]) -> None:
@@ -94,7 +102,7 @@ def _claim(turn: Turn, item: Item, logs: list[SavedLog]) -> None:
         for log in logs:
             log.item_id, stored.has_saved_logs = item.id, True
         session.add_all(logs)
-        ledger.audit(session, "claimed", stored)
+        ledger.audit(turn, session, "claimed", stored)
     item.state, item.claimed_at = ItemState.CLAIMED, stored.claimed_at
 
 
@@ -166,11 +174,11 @@ def _end(turn: Turn, item: Item, state: ItemState, progress: Progress) -> None:
         if isinstance(progress, Started):
             stored.result, stored.result_uid = progress.job, progress.job.uid
             turn.then(session, Due("follow_up", item.id), timedelta(seconds=2))
-        ledger.settle(session, stored, state, progress.words)
+        _settle(turn, session, stored, state, progress.words)
 
 
 def _skip(turn: Turn, item: Item, error: JobDoctorError) -> None:
-    reason = turn.triage.redact(str(error))
+    reason = str(error)
     with turn.finishing() as session:
         stored = session.get_one(Item, item.id)
         if stored.state is not item.state:
@@ -178,7 +186,14 @@ def _skip(turn: Turn, item: Item, error: JobDoctorError) -> None:
         if isinstance(error, ByHand):
             stored.command = turn.triage.redacted(error.command)
         # A platform's own words can quote the job's spec.
-        if isinstance(error, PlatformError) and not stored.request.thread.shows_job_text:
-            ledger.audit(session, "platform_error", stored, reason=reason)
+        if isinstance(error, PlatformError) and not stored.shows_job_text:
+            ledger.audit(turn, session, "platform_error", stored, reason=reason)
             reason = f"{item.job.platform} did not accept it. The audit trail has its answer."
-        ledger.settle(session, stored, ItemState.SKIPPED, reason)
+        _settle(turn, session, stored, ItemState.SKIPPED, reason)
+
+
+def _settle(
+    turn: Turn, session: Session, item: Item, state: ItemState, outcome: str, **detail: Any
+) -> None:
+    ledger.settle(turn, session, item, state, outcome, **detail)
+    holds.ask_what_to_do(turn, session, item.request)

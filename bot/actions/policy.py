@@ -11,6 +11,7 @@ from bot.errors import JobDoctorError, Refusal
 from bot.model import Job
 from bot.slack import outbox
 from bot.slack.blocks import notice
+from bot.store import trail
 from bot.store.tables import POLICY, Action, AuditEntry, Failure, Priority, Thread
 from bot.turn import Turn
 from knowledge.lessons import is_taught
@@ -44,7 +45,7 @@ def consider(turn: Turn, failure_id: str) -> None:
         entry = AuditEntry(event="refused", action=Action.RETRY, person=POLICY, job=job.address)
         entry.detail = {"reason": reason}
         with turn.finishing() as session:
-            session.add(entry)
+            trail.record(session, turn.triage.redact, entry)
             thread = session.get_one(Thread, thread_id)
             why = reason if thread.shows_job_text else "The audit trail says why."
             text = f"I did not retry this automatically. {why}"

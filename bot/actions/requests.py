@@ -19,6 +19,7 @@ from bot.people import Person
 from bot.slack import outbox, previews
 from bot.store.columns import new_id, now
 from bot.store.tables import (
+    POLICY,
     Action,
     Button,
     Item,
@@ -94,37 +95,42 @@ def ask(
     is_approved: bool = False,
 ) -> None:
     """Opens the request, in the thread that `place` gives, and finishes the turn."""
-    approvers = [] if is_approved else approvers_of(turn, action, proposals[0].target.job, asked_by)
+    # Should the policy's retry be held, it takes a person to decide.
+    is_own = is_approved and asked_by != POLICY
+    approvers = [] if is_own else approvers_of(turn, action, proposals[0].target.job, asked_by)
     items = [_item(turn, action, position, each) for position, each in enumerate(proposals)]
-    lifetime = timedelta(minutes=turn.config.actions.request_expiry_minutes)
     with turn.finishing() as session:
         _admit(turn, session, action, items)
-        created_at = now()
         request = Request(
             action=action,
-            state=RequestState.OPEN,
             items=items,
             is_dry_run=turn.config.actions.dry_run,
             asked_by=asked_by,
             approvers=approvers,
             thread=place(session),
-            created_at=created_at,
-            expires_at=created_at + lifetime,
         )
-        session.add(request)
-        session.flush()
-        for item in items:
-            ledger.audit(
-                session, "requested", item, asked_by, plan=item.plan, ticked=item.is_ticked
-            )
-            outbox.set_buttons_hidden(session, action.slot(item.job), True)
-        if is_approved:
-            ledger.approve(turn, session, request, asked_by)
-        else:
-            turn.then(session, Due("remind", request.id), lifetime / 2)
-            turn.then(session, Due("expire", request.id), lifetime)
-        contents = previews.preview(request)
-        request.message_ids = [outbox.post(session, request.thread, each).id for each in contents]
+        open_request(turn, session, request, is_approved)
+
+
+def open_request(turn: Turn, session: Session, request: Request, is_approved: bool = False) -> None:
+    lifetime = timedelta(minutes=turn.config.actions.request_expiry_minutes)
+    request.state, request.created_at = RequestState.OPEN, now()
+    request.expires_at = request.created_at + lifetime
+    session.add(request)
+    session.flush()
+    person = None if request.follows_a_hold else request.asked_by
+    for item in request.items:
+        ledger.audit(
+            turn, session, "requested", item, person, plan=item.plan, ticked=item.is_ticked
+        )
+        outbox.set_buttons_hidden(session, request.action.slot(item.job), True)
+    if is_approved:
+        ledger.approve(turn, session, request, request.asked_by)
+    else:
+        turn.then(session, Due("remind", request.id), lifetime / 2)
+        turn.then(session, Due("expire", request.id), lifetime)
+    contents = previews.preview(request)
+    request.message_ids = [outbox.post(session, request.thread, each).id for each in contents]
 
 
 def approvers_of(turn: Turn, action: Action, job: Job, asked_by: str) -> list[str]:
@@ -162,7 +168,7 @@ def _admit(turn: Turn, session: Session, action: Action, items: list[Item]) -> N
         if earlier := _in_slot(session, action, item.job):
             if not _has_lapsed(earlier.request):
                 raise approval.already_asked(earlier)
-            ledger.expire(session, earlier.request)
+            ledger.expire(turn, session, earlier.request)
         item.lineage = guards.lineage_of(session, item) if action is Action.RETRY else None
         guards.check_item(session, turn.config, action, item)
 

@@ -38,7 +38,7 @@ def retry(question: Question) -> None:
         if job := _named_job(question, attempt):
             case = threads.case_of(turn, job, turn.triage.diagnose(job))
             proposal = requests.plan_retry(turn, job, case.diagnosis, wants_fix=False)
-            shows = question.channel_may_see(job)
+            shows = question.channel_may_see(case.job)
 
             def place(session: Session) -> Thread:
                 return question.post(session, threads.opening(turn, session, case, shows), shows)
@@ -185,4 +185,5 @@ def _only_list_stale_jobs(question: Question) -> None:
     visible = [target for target in targets if question.asker_may_see(target.job)]
     is_read_only = question.turn.config.on_call is None
     notes.append("I am read-only, so I cannot delete them." if is_read_only else NEEDS_A_CHANNEL)
-    question.answer([lists.stale(question.turn.triage.redacted(visible), notes)])
+    jobs = [None, *(target.job for target in visible)]
+    question.answer([lists.stale(question.turn.triage.redacted(visible), notes)], jobs)

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from bot import wording
 from bot.commands.choosing import the_job
@@ -14,9 +17,9 @@ from bot.errors import Refusal
 from bot.model import Job
 from bot.slack import logs as messages
 from bot.slack import outbox
-from bot.slack.blocks import Content, notice
+from bot.slack.blocks import Content, Offer, notice
 from bot.slack.logs import LINES
-from bot.store.tables import Item, SavedLog, Thread
+from bot.store.tables import Item, Purpose, SavedLog, Thread
 from bot.triage.tails import FILE_LINES, tails_of
 from bot.triage.typed_ids import FILLER, names_a_platform
 
@@ -41,18 +44,32 @@ def logs(question: Question) -> None:
         question.answer([messages.tail(shown, tails.logs, tails.gaps)], [job])
 
 
-def saved(question: Question, request_id: str) -> None:
-    """The logs that were kept before an action destroyed them."""
+def saved(question: Question, subject: str) -> None:
+    """The logs that were kept before an action destroyed them, a file's worth at a time.
+
+    The subject is the request's id, and for a later file the id of the last log that was sent.
+    """
+    request_id, _, last = subject.partition(" ")
+    is_wanted = (Item.request_id == request_id, SavedLog.id > int(last or 0))
+    query = select(SavedLog.id, SavedLog.job, func.length(SavedLog.text).label("size"))
     with question.turn.store.reading() as session:
-        kept = session.scalars(
-            select(SavedLog).join(Item).where(Item.request_id == request_id)
-        ).all()
+        kept = session.execute(query.join(Item).where(*is_wanted).order_by(SavedLog.id)).all()
     visible = [log for log in kept if question.asker_may_see(log.job)]
     if not visible:
         raise Refusal(question.why_hidden(kept[0].job if kept else None))
-    text = "".join(f"##### {log.job.address}\n{log.text}" for log in visible)
-    caption = notice(f"The saved logs of {wording.count(len(visible), 'job')}, secrets removed.")
-    _send_file(question, [log.job for log in visible], caption, text)
+    fitting = bisect_right(list(accumulate(log.size for log in visible)), SavedLog.BYTES_IN_ALL)
+    sent = visible[: fitting or 1]
+    with question.turn.store.reading() as session:
+        texts = [session.get_one(SavedLog, log.id).text for log in sent]
+    redact = question.turn.triage.redact
+    text = "".join(
+        redact(f"##### {log.job.address}\n{text}") for log, text in zip(sent, texts, strict=True)
+    )
+    caption = notice(f"The saved logs of {wording.count(len(sent), 'job')}, secrets removed.")
+    if len(sent) < len(visible):
+        more = Offer("Get the next saved logs", Purpose.SAVED_LOG, f"{request_id} {sent[-1].id}")
+        caption = replace(caption, offers=[more])
+    _send_file(question, [log.job for log in sent], caption, text)
 
 
 def _amount(question: Question) -> tuple[Sequence[str], int]:

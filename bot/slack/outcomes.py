@@ -37,6 +37,7 @@ ROW_LABELS = {
     ItemState.DONE: "done",
     ItemState.SKIPPED: "skipped",
     ItemState.UNCONFIRMED: "not confirmed",
+    ItemState.HELD: "held",
 }
 
 
@@ -57,6 +58,8 @@ def refusal(reason: str, command: str | None) -> Content:
 
 def results(request: Request) -> list[Content]:
     if request.action is not Action.CLEANUP:
+        if request.items[0].state is ItemState.HELD:
+            return []  # the request that follows says why
         return [fitted(lambda scale: _single(request, request.items[0], scale))]
     items = request.ticked
     counts = Counter(item.state for item in items)
@@ -110,7 +113,7 @@ def follow_up(item: Item, ending: Ending, job: Job | None, now: datetime) -> Con
 def _single(request: Request, item: Item, scale: float) -> Content:
     words = prose(cut(item.outcome or "", 1500 * scale))
     if item.state is ItemState.DONE:
-        url = item.result.url if item.result and request.thread.shows_job_text else None
+        url = item.result.url if item.result and item.shows_job_text else None
         link: list[Part] = [" ", Link("Open it", url)] if url else []
         parts = [f"{SIGNS[request.action]} ", *words, *link]
     else:
@@ -119,7 +122,7 @@ def _single(request: Request, item: Item, scale: float) -> Content:
         )
         skipped = "Skipped, so nothing changed. " if item.state is ItemState.SKIPPED else ""
         parts = ["⚠️ ", *mentions(people), f" {skipped}", *words]
-    content = _message(parts, item.command if request.thread.shows_job_text else None, scale)
+    content = _message(parts, item.command if item.shows_job_text else None, scale)
     was_at_risk = item.state is not ItemState.SKIPPED and (item.plan.loses_log or item.plan.ends)
     if was_at_risk and not item.has_saved_logs:
         return Content(

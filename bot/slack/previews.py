@@ -28,11 +28,17 @@ from bot.slack.blocks import (
     row,
 )
 from bot.slack.explanations import job_name, labelled
-from bot.store.tables import POLICY, Action, Item, Purpose, Request, RequestState
+from bot.store.tables import POLICY, Action, Item, Purpose, Request, RequestState, SavedLog
 
 ROWS_IN_A_MESSAGE = 8
 MAX_MENTIONS = 10
 MAX_ENDED_JOBS = 15
+MAX_UNSAVED_LOGS = 8
+SAVES = (
+    f"I save the logs first, each whole up to {SavedLog.BYTES // 2**20} MB, or less once they "
+    f"pass {SavedLog.BYTES_IN_ALL // 2**20} MB in all. Of a larger one I keep the start, the end "
+    "and the lines that the diagnosis quotes. If I cannot save one, I stop and ask."
+)
 AMOUNT = re.compile(r"([\d.:-]+ ?[A-Za-z]{0,3} ?){1,3}")
 RESUMES = {
     True: "It goes on from its last checkpoint.",
@@ -47,7 +53,9 @@ def preview(request: Request) -> list[Content]:
         return [fitted(lambda scale: _whole(request, scale))]
     starts = range(0, len(request.items), ROWS_IN_A_MESSAGE)
     pages = [_page(request, request.items[n : n + ROWS_IN_A_MESSAGE]) for n in starts]
-    return [*pages, _with_decision(request, [])]
+    loses_logs = any(item.plan.loses_log for item in request.items)
+    saves = [paragraph(SAVES)] if loses_logs and not request.follows_a_hold else []
+    return [*pages, _with_decision(request, saves)]
 
 
 def cancel_heading(job: Job, now: datetime, shows_job_text: bool) -> Content:
@@ -85,21 +93,35 @@ def stale_job(job: Job, plan: Plan, scale: float) -> str:
 def _whole(request: Request, scale: float) -> Content:
     item = request.items[0]
     ended = [_ended_jobs(item.plan.ends, scale)] if item.plan.ends else []
-    return _with_decision(request, [*ended, _plan(request, item, scale)])
+    unsaved = _unsaved_logs(item, MAX_UNSAVED_LOGS, scale)
+    held = [listing("What I could not save", list(map(prose, unsaved)))] if unsaved else []
+    return _with_decision(request, [*held, *ended, _plan(request, item, scale)])
 
 
 def _with_decision(request: Request, blocks: list[Block]) -> Content:
     opening, decision = _opening(request), _decision(request)
-    offers = [
-        Offer("Approve", Purpose.APPROVE, request.id, revision=request.revision, style="primary"),
-        Offer("Deny", Purpose.DENY, request.id, style="danger"),
-        Offer("Decline with a reason…", Purpose.DENY_WITH_REASON, request.id),
-    ]
+    if request.follows_a_hold:
+        opening = ["⚠️ ", *opening, " I stopped, because it would destroy logs that I cannot save."]
     return Content(
         fallback(*opening, " ", *decision),
         [paragraph(*opening), *blocks, paragraph(*decision)],
-        offers if request.state is RequestState.OPEN else (),
+        _choices(request) if request.state is RequestState.OPEN else (),
     )
+
+
+def _choices(request: Request) -> list[Offer]:
+    id, revision = request.id, request.revision
+    if request.follows_a_hold:
+        return [
+            Offer("Go on without it", Purpose.GO_ON, id, revision=revision, style="danger"),
+            Offer("Try again", Purpose.APPROVE, id, revision=revision),
+            Offer("Drop it", Purpose.DENY, id),
+        ]
+    return [
+        Offer("Approve", Purpose.APPROVE, id, revision=revision, style="primary"),
+        Offer("Deny", Purpose.DENY, id, style="danger"),
+        Offer("Decline with a reason…", Purpose.DENY_WITH_REASON, id),
+    ]
 
 
 def _opening(request: Request) -> list[Part]:
@@ -125,14 +147,14 @@ def _opening(request: Request) -> list[Part]:
 
 def _plan(request: Request, item: Item, scale: float) -> Block:
     plan, length = item.plan, 400 * scale
-    shows = request.thread.shows_job_text
+    shows = item.shows_job_text
     points = [_change(change, length, shows or _is_amount(change)) for change in plan.changes]
     sentences = [f"The retry runs as {plan.runs_as}."] if plan.runs_as and shows else []
     if request.action is Action.RETRY:
         sentences.append(RESUMES[plan.resumes])
     sentences += plan.notes
-    if plan.loses_log:
-        sentences.append("I save the end of its log first, if I can read it.")
+    if (plan.loses_log or plan.ends) and not plan.hold:
+        sentences.append(SAVES)
     if plan.deadline:
         sentences.append(
             f"{item.job.platform} forgets this job at about {plan.deadline:%H:%M} UTC, in "
@@ -176,13 +198,30 @@ def _page(request: Request, items: Sequence[Item]) -> Content:
     return fitted(
         lambda scale: Content(
             wording.count(len(items), "stale job"),
-            [
-                row(f"{'☑' if i.is_ticked else '☐'} {stale_job(i.job, i.plan, scale)}")
-                for i in items
-            ],
+            [_row(item, scale) for item in items],
             offers if request.state is RequestState.OPEN else (),
         )
     )
+
+
+def _row(item: Item, scale: float) -> Block:
+    private = f"{cut(item.job.address, 150)} · its platform keeps the details private"
+    words = stale_job(item.job, item.plan, scale) if item.shows_job_text else private
+    job = f"{'☑' if item.is_ticked else '☐'} {words}"
+    unsaved = _unsaved_logs(item, 2, scale)
+    return row("\n⚠️ Not saved: ".join([job, *unsaved]).replace("`", ""))
+
+
+def _unsaved_logs(item: Item, most: int, scale: float) -> list[str]:
+    if (hold := item.plan.hold) is None:
+        return []
+    if not item.shows_job_text:
+        logs = wording.count(len(hold.logs), "log")
+        return [f"{logs}. I do not show names in this channel; the audit trail has the details."]
+    lines = [one_line(f"`{log.job}` · {log}", 500 * scale) for log in hold.logs[:most]]
+    if len(hold.logs) > most:
+        lines.append(f"And {len(hold.logs) - most:,} more; the audit trail lists them.")
+    return lines
 
 
 def _decision(request: Request) -> list[Part]:
@@ -190,7 +229,8 @@ def _decision(request: Request) -> list[Part]:
         time = wording.duration(request.expires_at - request.created_at)
         nobody = "Another on-call or approver" if request.action.is_destructive else "The on-call"
         who = mentions(request.approvers[:MAX_MENTIONS], " or ") or [nobody]
-        return [*who, f" can approve this within {time}."]
+        verb = "decide" if request.follows_a_hold else "approve"
+        return [*who, f" can {verb} this within {time}."]
     if request.decided_by is None:
         return ["⌛ Expired with no decision."]
     if request.decided_by == POLICY:
@@ -198,4 +238,7 @@ def _decision(request: Request) -> list[Part]:
     if request.state is RequestState.DENIED:
         verb = "Withdrawn" if request.decided_by == request.asked_by else "Denied"
         return [f"🚫 {verb} by ", Mention(request.decided_by), "."]
+    if hold := request.ticked[0].plan.hold:
+        choice = "go on without them" if hold.is_overruled else "try again"
+        return ["✅ ", Mention(request.decided_by), f" chose to {choice}."]
     return ["✅ Approved by ", Mention(request.decided_by), "."]

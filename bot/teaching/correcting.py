@@ -11,6 +11,7 @@ from bot.errors import Refusal
 from bot.events import Asker, Correction
 from bot.slack import outbox
 from bot.slack.blocks import notice
+from bot.store import trail
 from bot.store.columns import now
 from bot.store.tables import AuditEntry, Thread
 from bot.store.tables.lessons import Lesson, LessonState
@@ -70,7 +71,7 @@ def _record(turn: Turn, asker: Asker, source: Source, cause: Cause) -> None:
         entry = AuditEntry(event="corrected", action=deciding.ACTION, person=asker.user)
         entry.job = job.address
         entry.detail = {"was": was, "cause": cause, "rule": source.diagnosis.rule}
-        session.add(entry)
+        trail.record(session, turn.triage.redact, entry)
         note = messages.corrected(asker.user, cause)
         if source.thread_id:
             outbox.post(session, session.get_one(Thread, source.thread_id), note, asker=asker)

@@ -15,6 +15,7 @@ from bot.events import Asker
 from bot.people import Person
 from bot.slack import outbox
 from bot.slack.blocks import notice
+from bot.store import trail
 from bot.store.tables import AuditEntry, Message, Thread
 from bot.store.tables.lessons import Lesson, LessonState
 from bot.teaching import forms, messages, sources
@@ -68,7 +69,7 @@ def ask(turn: Turn, asker: Asker, lesson_id: str) -> None:
         lesson.state, thread = LessonState.WAITING, session.merge(place)
         content = messages.request(lesson, duty.users)
         lesson.message_id = outbox.post(session, thread, content, asker=asker).id
-        _audit(session, "requested", lesson, asker.user)
+        _audit(turn, session, "requested", lesson, asker.user)
         if thread.id != source.thread_id:
             outbox.tell(session, asker, notice("I have asked the on-call in the alert channel."))
 
@@ -80,7 +81,7 @@ def decide(state: LessonState, turn: Turn, asker: Asker, lesson_id: str) -> None
             lesson = session.get_one(Lesson, lesson_id)
             if lesson.state is not LessonState.WAITING:
                 raise Refusal(_too_late(lesson))
-            _change(session, lesson, state, asker.user)
+            _change(turn, session, lesson, state, asker.user)
 
 
 def withdraw(turn: Turn, asker: Asker, lesson_id: str) -> None:
@@ -96,7 +97,7 @@ def withdraw(turn: Turn, asker: Asker, lesson_id: str) -> None:
             lesson = session.get_one(Lesson, lesson_id)
             if lesson.state not in LIVE:
                 raise Refusal(_too_late(lesson))
-            _change(session, lesson, LessonState.WITHDRAWN, asker.user)
+            _change(turn, session, lesson, LessonState.WITHDRAWN, asker.user)
             done = f"I have withdrawn `{lesson.taught.rule}`."
             if any(rule.id == lesson.taught.rule for rule in turn.triage.knowledge.rules):
                 done += " Its copy in a rule folder applies until it is removed there."
@@ -140,9 +141,9 @@ def _too_late(lesson: Lesson) -> str:
     return f"This rule was already {lesson.state}."
 
 
-def _change(session: Session, lesson: Lesson, state: LessonState, person: str) -> None:
+def _change(turn: Turn, session: Session, lesson: Lesson, state: LessonState, person: str) -> None:
     lesson.state, lesson.decided_by = state, person
-    _audit(session, state.value, lesson, person)
+    _audit(turn, session, state.value, lesson, person)
     request = session.get(Message, lesson.message_id) if lesson.message_id else None
     if request and request.thread:
         outbox.rewrite(session, request.id, messages.request(lesson))
@@ -150,13 +151,13 @@ def _change(session: Session, lesson: Lesson, state: LessonState, person: str) -
             outbox.post(session, request.thread, messages.decision(lesson))
 
 
-def _audit(session: Session, event: str, lesson: Lesson, person: str) -> None:
+def _audit(turn: Turn, session: Session, event: str, lesson: Lesson, person: str) -> None:
     entry = AuditEntry(event=event, action=ACTION, person=person, job=lesson.job.address)
     entry.request_id = lesson.taught.rule
     entry.detail = {"words": lesson.words, "cause": lesson.cause, "advice": lesson.advice}
     if lesson.state is LessonState.APPROVED:
         entry.detail["self_approved"] = person == lesson.author
-    session.add(entry)
+    trail.record(session, turn.triage.redact, entry)
 
 
 @contextmanager
@@ -167,5 +168,5 @@ def _refusals_audited(turn: Turn, asker: Asker, lesson_id: str) -> Iterator[None
         entry = AuditEntry(event="refused", action=ACTION, person=asker.user)
         entry.request_id, entry.detail = PREFIX + lesson_id, {"reason": str(refusal)}
         with turn.finishing() as session:
-            session.add(entry)
+            trail.record(session, turn.triage.redact, entry)
             outbox.tell(session, asker, notice(str(refusal)))

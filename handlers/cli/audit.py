@@ -32,19 +32,21 @@ def audit(
     as_csv: Annotated[bool, typer.Option("--csv", help="For a spreadsheet.")] = False,
 ) -> None:
     """Print who asked for what, who decided, and what happened."""
-    from bot.actions.trail import Filter, entries
     from bot.errors import ConfigError
     from bot.store import Store
+    from bot.store.trail import Filter, entries
+    from knowledge.redaction import Redactor
 
     if as_json and as_csv:
         stop("Give --json or --csv, not both.", BAD_USAGE)
     wanted = Filter(_time(since), _time(until), job, person, action, event, request)
     try:
-        store = Store.existing(config_from(config).database)
+        settings = config_from(config)
+        store = Store.existing(settings.database)
     except ConfigError as error:
         stop(error, COULD_NOT)
     write = _write_json if as_json else _write_csv if as_csv else _write_lines
-    write(entries(store, wanted))
+    write(entries(store, wanted, Redactor(settings.redact)))
 
 
 def _time(text: str | None) -> datetime | None:

@@ -69,6 +69,16 @@ class Request(Table):
     def ticked(self) -> list[Item]:
         return [item for item in self.items if item.is_ticked]
 
+    @property
+    def has_ended(self) -> bool:
+        return all(item.state.is_final for item in self.ticked)
+
+    @property
+    def follows_a_hold(self) -> bool:
+        """It asks what to do about logs that could not be saved for an earlier request."""
+        hold = self.items[0].plan.hold
+        return hold is not None and hold.request != self.id
+
 
 class ItemState(StrEnum):
     PLANNED = "planned"
@@ -77,10 +87,12 @@ class ItemState(StrEnum):
     DONE = "done"
     UNCONFIRMED = "unconfirmed"
     SKIPPED = "skipped"
+    HELD = "held"
+    """A log could not be saved. Another request asks what to do."""
 
     @property
     def is_final(self) -> bool:
-        return self in (ItemState.DONE, ItemState.UNCONFIRMED, ItemState.SKIPPED)
+        return self not in (ItemState.PLANNED, ItemState.CLAIMED, ItemState.SENT)
 
 
 class Item(Table):
@@ -111,11 +123,21 @@ class Item(Table):
     result_uid: Mapped[str | None] = mapped_column(index=True)
     has_saved_logs: Mapped[bool] = mapped_column(default=False)
 
+    @property
+    def shows_job_text(self) -> bool:
+        """A thread can be about several jobs, of which this one is private."""
+        return self.request.thread.shows_job_text and not self.job.is_private
+
 
 class SavedLog(Table):
-    """The redacted end of a log that an action was about to destroy."""
+    """The redacted logs of one job, which an action was about to destroy."""
 
     __tablename__ = "saved_logs"
+    BYTES = 16 * 2**20
+    """A log is saved whole up to this size."""
+    BYTES_IN_ALL = 32 * 2**20
+    """Once an item's logs have taken this much, each further one gets `LEAST_BYTES`."""
+    LEAST_BYTES = 2**20
 
     id: Mapped[int] = mapped_column(primary_key=True)
     item_id: Mapped[str] = mapped_column(ForeignKey("items.id"), index=True)

@@ -77,6 +77,7 @@ class Purpose(StrEnum):
     RETRY = "retry"
     FIX = "fix"
     APPROVE = "approve"
+    GO_ON = "go_on"
     DENY = "deny"
     DENY_WITH_REASON = "deny_with_reason"
     TICK = "tick"

@@ -58,3 +58,23 @@ def test_a_missing_database_is_not_taken_for_an_empty_trail(audit, tmp_path):
 def test_a_time_that_cannot_be_read_is_bad_usage(audit):
     result = audit("--since", "yesterday")
     assert result.exit_code == 2 and "like 2026-01-31" in result.stderr
+
+
+@pytest.mark.parametrize("options", [[], ["--json"], ["--csv"]])
+def test_a_pattern_that_is_added_later_applies_to_the_stored_trail(
+    bot, cluster, config_text, tmp_path, options
+):
+    cluster.add_failed_job("acme42-train")
+    bot.click("Approve", on=bot.ask("retry acme42-train").public[-1], user=ON_CALL)
+    (config := tmp_path / "later.yaml").write_text(config_text(redact=[r"acme\d+"]))
+    shown = CliRunner().invoke(app, ["audit", "--config", str(config), *options]).stdout
+    assert "[redacted]-train" in shown and "acme42" not in shown
+
+
+def test_no_part_of_an_entry_is_stored_before_it_is_redacted(start_bot, cluster):
+    log = "RuntimeError: CUDA error: uncorrectable ECC error encountered\n"
+    cluster.pods_of(cluster.add_failed_job("train-7", log=log))[0]["spec"]["nodeName"] = "acme7"
+    bot = start_bot(platforms={"gpu": cluster.settings()}, redact=[r"acme\d+"])
+    bot.click("Retry on another node", on=bot.ask("status train-7").reply, user=BEN)
+    [(detail,)] = bot.rows("SELECT detail FROM audit")
+    assert "avoid_node" in detail and "acme7" not in detail

@@ -1,0 +1,74 @@
+"""Stops an approved action that would destroy a log of which there is no copy.
+
+The choice of what to do then is a second request, so every guard on an approval holds for it too.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sqlalchemy.orm import Session
+
+from bot.actions import requests
+from bot.model import Hold, UnsavedLog
+from bot.store.columns import new_id
+from bot.store.tables import POLICY, Item, ItemState, Request
+from bot.turn import Turn
+
+
+def may_lose(hold: Hold | None, unsaved: Sequence[UnsavedLog]) -> bool:
+    """An approver gives up the logs that they were told of, and no others."""
+    given_up = hold.logs if hold and hold.is_overruled else ()
+    return not _counted(unsaved) - _counted(given_up)
+
+
+def hold(item: Item, unsaved: Sequence[UnsavedLog]) -> None:
+    first_request = item.plan.hold.request if item.plan.hold else item.request_id
+    item.plan = replace(item.plan, hold=Hold(first_request, tuple(unsaved)))
+
+
+def overrule(request: Request) -> None:
+    for item in request.ticked:
+        assert item.plan.hold is not None
+        item.plan = replace(item.plan, hold=replace(item.plan.hold, is_overruled=True))
+
+
+def ask_what_to_do(turn: Turn, session: Session, ended: Request) -> None:
+    """One request for all the items that were held, once the others have ended."""
+    held = [item for item in ended.items if item.state is ItemState.HELD]
+    if not (held and ended.has_ended):
+        return
+    items = [_successor(item, position) for position, item in enumerate(held)]
+    for item in held:
+        item.slot = None
+    session.flush()
+    request = Request(
+        action=ended.action,
+        items=items,
+        is_dry_run=ended.is_dry_run,
+        asked_by=ended.asked_by,
+        approvers=ended.approvers if ended.decided_by == POLICY else [ended.decided_by],
+        thread=ended.thread,
+    )
+    requests.open_request(turn, session, request)
+
+
+def _successor(item: Item, position: int) -> Item:
+    return Item(
+        id=new_id(),
+        position=position,
+        slot=item.slot,
+        state=ItemState.PLANNED,
+        job=item.job,
+        plan=item.plan,
+        diagnosis=item.diagnosis,
+        lineage=item.lineage,
+        is_ticked=True,
+    )
+
+
+def _counted(logs: Sequence[UnsavedLog]) -> Counter[tuple[str, str | None]]:
+    """Two of a job's logs can have one name."""
+    return Counter((log.job, log.name) for log in logs)
