@@ -83,8 +83,8 @@ class Redactor:
         return decode(data)
 
     def _spans(self, data: bytes) -> list[Span]:
-        spans, here = secrets_in(data), Known()
-        here.add(data[start:end] for start, end in spans)
+        (spans, values), here = secrets_in(data), Known()
+        here.add(values)
         spans += [*here.spans(data), *self._known.spans(data)]
         spans += [match.span() for pattern in self._extra for match in pattern.finditer(data)]
         return [(start, end) for start, end in spans if start < end]

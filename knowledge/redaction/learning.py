@@ -1,109 +1,105 @@
 """Learns the secrets of a log of any size, while something else reads it.
 
-Hyperscan finds the words that may announce a secret, and only the text round them is examined.
+Only the text round a cue is examined. A log that is all cues must not be read much more slowly,
+so that work is rationed: once the first ration is spent, only the likeliest cues count.
 """
 
 from __future__ import annotations
 
-import threading
-from collections.abc import Iterator
-from contextlib import suppress
-from functools import cache
+from collections.abc import Iterable, Iterator
 from typing import IO
 
-import hyperscan
-
-from knowledge.reading import Reader
+from knowledge.reading import BLOCK, Reader
 from knowledge.redaction.finding import secrets_in
 from knowledge.redaction.known import Known
 from knowledge.redaction.spans import Span, encode, hide
 
-_CUES = [
-    rb"(?i)(?:token|key|secret|pass(?:word|wd|phrase)?|pwd|_pw|_pat|auth|authorization|bearer|login"
-    rb"|cred(?:ential)?s?|cookie|signature|sig|wandb|mysql)[^a-z0-9]+[0-9]*[a-z]",
-    rb"://[^\s/]*@|hooks?[./]|/bot[0-9]|curl ",
-    rb"hf_|ghp_|sk-|eyJ|nvapi-|xox[a-z]-|glpat-|AKIA",
-]
-_KEY = len(_CUES)
-_CUES += [rb"PRIVATE KEY"]
-_BEFORE, _AFTER, _KEY_SIZE = 400, 600, 8 * 1024
+_REACH, _KEY_SIZE = 400, 8 * 1024
 _LONGEST_LINE = 4096
 _DIGITS = b"0123456789"
-# A log that is all cues must not be read much more slowly, so the work is rationed.
-_HITS, _HITS_A_BLOCK = 100_000, 40
-_BYTES, _BYTES_A_BLOCK = 512 * 1024, 256
 _MOST_SEEN = 10_000
-_threads = threading.local()
+# Work is counted in bytes examined.
+_RATION, _MORE_A_BLOCK, _COST_OF_A_CUE = 256 * 1024, 128, 16
 
 
 class LearningReader(Reader):
     def __init__(self, stream: IO[bytes], known: Known) -> None:
         super().__init__(stream)
-        self._learner = _Learner(known)
+        self._known = known
 
     def __iter__(self) -> Iterator[bytes]:
-        before = waiting = b""
-        try:
-            for block in super().__iter__():
-                self._learner.study(before, waiting, block[:_KEY_SIZE])
-                before, waiting = waiting[-_BEFORE:], block
-                yield block
-        finally:
-            self._learner.renew()
-            self._learner.study(before, waiting, b"")
+        return _Learner(self._known).passing(super().__iter__())
 
 
 def learn(known: Known, text: bytes) -> None:
-    _Learner(known).study(b"", text, b"")
+    blocks = (text[start : start + BLOCK] for start in range(0, len(text), BLOCK))
+    for _ in _Learner(known).passing(blocks):
+        pass
 
 
 class _Learner:
     def __init__(self, known: Known) -> None:
         self._known = known
         self._seen: set[int] = set()
-        self.renew()
+        self._ration = _RATION
+        self._is_strict = False
 
-    def renew(self) -> None:
-        self._hits, self._bytes = _HITS, _BYTES
+    def passing(self, blocks: Iterable[bytes]) -> Iterator[bytes]:
+        """A block is studied once the start of the next is known. The last is studied in full."""
+        before = waiting = b""
+        try:
+            for block in blocks:
+                self._study(before, waiting, block[:_KEY_SIZE])
+                if self._ration < _KEY_SIZE and not self._is_strict:
+                    self._ration, self._is_strict = _RATION // 2, True
+                    self._study(before, waiting, block[:_KEY_SIZE])
+                before, waiting = waiting[-_REACH:], block
+                yield block
+        finally:
+            self._ration, self._is_strict = 2 * BLOCK, False
+            self._study(before, waiting, b"")
 
-    def study(self, before: bytes, block: bytes, after: bytes) -> None:
-        self._hits += _HITS_A_BLOCK
-        self._bytes += _BYTES_A_BLOCK
-        if not block or self._bytes <= 0:
+    def _study(self, before: bytes, block: bytes, after: bytes) -> None:
+        self._ration += _MORE_A_BLOCK
+        if not block or self._ration <= 0:
             return
+        # Imported late, since `notify` runs inside jobs and must start without Hyperscan.
+        from knowledge.redaction.cues import cues_in
+
         text = b"".join((before, block, after))
-        hits = _cues_in(text, self._hits)
-        self._hits -= len(hits)
+        cues = cues_in(text, self._ration // _COST_OF_A_CUE, is_strict=self._is_strict)
         # A cue that ends just after the block may have begun in it.
-        first, last = len(before), len(before) + len(block) + _AFTER
-        for start, end in self._windows(text, [hit for hit in hits if first <= hit[1] <= last]):
+        first, last = len(before), len(before) + len(block) + _REACH
+        for start, end in self._windows(text, [cue for cue in cues if first <= cue[0] <= last]):
             self._examine(text[start:end])
 
-    def _windows(self, text: bytes, hits: list[tuple[int, int]]) -> list[Span]:
+    def _windows(self, text: bytes, cues: list[tuple[int, bool]]) -> list[Span]:
         """The lines round each cue, unless the same words came before with other numbers."""
         windows: list[Span] = []
         if len(self._seen) > _MOST_SEEN:
             self._seen.clear()
-        for cue, at in hits:
+        for at, is_private_key in cues:
+            if self._ration <= 0:
+                break
+            self._ration -= _COST_OF_A_CUE
             words = hash(text[max(at - 12, 0) : at + 200].translate(None, _DIGITS)[:120])
-            if words in self._seen and cue != _KEY:
+            if words in self._seen and not is_private_key:
                 continue
             self._seen.add(words)
-            start, end = _lines(text, at - _BEFORE, at + (_KEY_SIZE if cue == _KEY else _AFTER))
+            start, end = _lines(text, at - _REACH, at + (_KEY_SIZE if is_private_key else _REACH))
             if windows and start <= windows[-1][1]:
                 first, last = windows.pop()
                 start, end = first, max(end, last)
-                self._bytes += last - first
+                self._ration += last - first
             windows.append((start, end))
-            self._bytes -= end - start
-            if self._bytes <= 0:
-                break
+            self._ration -= end - start
         return windows
 
     def _examine(self, window: bytes) -> None:
         window = encode(window.decode(errors="replace"))
-        if spans := secrets_in(window):
-            self._known.add(window[start:end] for start, end in spans)
+        spans, values = secrets_in(window)
+        if spans:
+            self._known.add(values)
             self._known.add_lines(window, hide(window, spans))
 
 
@@ -116,25 +112,3 @@ def _lines(text: bytes, start: int, end: int) -> Span:
         text.rfind(b"\n", earliest, start) + 1 or earliest,
         last if last >= 0 else min(end + _LONGEST_LINE, len(text)),
     )
-
-
-def _cues_in(text: bytes, most: int) -> list[tuple[int, int]]:
-    """Which cue it is, and where it ends."""
-    hits: list[tuple[int, int]] = []
-
-    def record(cue: int, _start: int, end: int, _flags: int, _context: object) -> bool:
-        hits.append((cue, end))
-        return len(hits) >= most
-
-    if not hasattr(_threads, "scratch"):
-        _threads.scratch = hyperscan.Scratch(_database())
-    with suppress(hyperscan.ScanTerminated):
-        _database().scan(text, record, scratch=_threads.scratch)
-    return hits
-
-
-@cache
-def _database() -> hyperscan.Database:
-    database = hyperscan.Database(mode=hyperscan.HS_MODE_BLOCK)
-    database.compile(expressions=_CUES, ids=list(range(len(_CUES))))
-    return database

@@ -13,7 +13,7 @@ from knowledge.reading import BLOCK
 from knowledge.redaction import Redactor
 from knowledge.tail import tail
 from tests.knowledge.logs import base, steps
-from tests.knowledge.redaction.test_forms import MARK, edge, key_lines
+from tests.knowledge.redaction.test_redactor import MARK, edge, key_lines
 
 KEY = random.Random(1).randbytes(20).hex()
 LABELLED = f"+ export WANDB_API_KEY={KEY}\n"
@@ -99,3 +99,15 @@ def test_evidence_shows_no_line_of_a_private_key(as_record):
     shown = repr(base().diagnose(failed(text)))
     assert "END RSA" in shown
     assert not [line for line in lines if line in shown]
+
+
+def test_a_log_that_is_all_secrets_still_teaches_its_first_and_its_last():
+    dice = random.Random(2)
+    keys = [dice.randbytes(20).hex() for _ in range(50_000)]
+    redact = Redactor().for_job(failed("".join(f"token={key}\n" for key in keys)))
+    assert redact(keys[0]) == redact(keys[-1]) == MARK
+
+
+def test_a_log_that_talks_of_tokens_on_every_line_still_teaches_its_secret():
+    chatter = "".join(f"step {n} per token loss 0.{n} cache key hit\n" for n in range(100_000))
+    assert Redactor().for_job(failed(chatter + LABELLED + chatter))(KEY) == MARK

@@ -1,0 +1,191 @@
+"""A value that comes right after a secret's name, which need not look like anything."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from knowledge.redaction import looks
+from knowledge.redaction.labels import Label, label_of
+from knowledge.redaction.spans import Span, compiled
+
+_NAME_END = (
+    r"(?i)(?:token|secret|pass(?:word|wd|phrase|code)?|pwd?|pat|auth|cred(?:ential)?s?|key|jwt)"
+    r"(?:_?[0-9]{1,2}|[_-]?(?:data|value|b64|base64|str|string))?\b"
+)
+_QUOTE = r"""\\{0,8}["']"""
+_NEXT_LINE = r"[ \t]*\r?\n[ \t]+"
+_WRAPPER = r"""(?:(?:Some|Secret\w{0,8})\((?=["'])|(?:!!\w{1,8}|&\w{1,30}) (?=\S)|\{(?=\w+\};))?"""
+"""What a language may put before the value itself: `Some("`, a YAML tag, ODBC's brace."""
+_FIELD = rf"(?:{_QUOTE})?(?:[A-Za-z]{{0,12}}[Vv]alue|default)(?:{_QUOTE})?"
+_JOINTS = {
+    "field": rf"""(?:{_QUOTE})?,?\s{{0,80}}{_FIELD}\s?[:=][ \t]*""",
+    "lines": rf"(?:{_QUOTE})?(?::(?: [|>][+-]?)?|[ \t]*=|[ \t]+\\){_NEXT_LINE}(?:value: )?",
+    "flag": r"[\"']?,?[ \t]*\r?\n[ \t]+(?:- )?",
+    "equals": rf"(?:{_QUOTE}\]?|: (?:str|Optional\[str\]))?[ \t]*(?:=>?|:=)[ \t]*{_WRAPPER}",
+    "colon": rf"(?:{_QUOTE}\]?)?[ \t]*:[ \t]*{_WRAPPER}",
+    "dots": r" \.{3,} ",
+    "element": r"\"?>(?=[^<\s]{1,200}</)|</(?:name|key)>\s{0,80}<(?:value|string)>",
+    "comma": rf"{_QUOTE},[ \t]*(?=b?{_QUOTE})",
+    "cell": r"[ \t]*(?:\||│|┃|║)[ \t]*",
+    "words": r"""\((?=["'])|(?:[ \t]+(?:is|was|set|to|as|->|→))*:?[ \t]+""",
+}
+_JOINT = re.compile("|".join(f"(?P<{name}>{joint})" for name, joint in _JOINTS.items()).encode())
+_VALUE = "|".join(
+    (
+        r'b?"((?:[^"\\\r\n]|\\[^\r\n])*)"',
+        r"b?'((?:[^'\\\r\n]|\\[^\r\n])*)'",
+        r"""\\+["']([^"'\r\n]*?)\\+["']""",
+        # Punctuation is part of a bare value, unless another `name=` follows it.
+        r"""([^\s"'\\=,](?:[^\s"'\\=]|\\[^\s"'\\nrtux]){0,62}?[^\s"'\\=,;&)\]}:`>])"""
+        r"(?:[,;&)\]}]*|[)\]}]*[`>][`>.:,;)\]}]*)(?:\s|$)",
+        r"""(?:\\*["'])?([^\s"'\\,;&)\]}]*[^\s"'\\,;&)\]}`>])""",
+    )
+)
+_REACH = 100
+_LOOK_AGAIN = 200  # of a harmless value, searched again for names: more would be quadratic
+_PLACEHOLDER = re.compile(
+    rb"(?is)(?:none|null|nil|true|false|yes|no|on|off|auto|empty|(?:un)?set|required|optional|str"
+    rb"|bool|missing|expired|invalid|token|password|secret|api_key|bearer|basic|\*+|x+|\.+|[-=|>].?"
+    rb"|--.*|\$[{(].*|(?-i:\$[A-Z_]+)|%s|~/.*|(?:https?|file|s3|gs)://.*|.*\.(?:json|txt|pem|ya?ml)"
+    rb")[.:]?"
+)
+# What an unquoted value is when the line is source code, quoted in a traceback.
+_CODE = re.compile(
+    rb"[A-Za-z_][A-Za-z_.]*[(\[].*|(?:self|args|os|cfg|config|\w+_args|settings)\.[\w.]+"
+    rb"|[a-z_]*_(?:token|key|password|secret)|[A-Z_]*_(?:TOKEN|KEY|PASSWORD|SECRET)"
+)
+_PLAIN = re.compile(rb"[A-Za-z]+(?:[_.'-][A-Za-z]+)*[.:!?]*|[0-9.e+-]{1,9}|[0-9]*\.[0-9e+-]+")
+_MORE_WORDS = re.compile(rb",? [A-Za-z'\"(/][^\s=:]*(?:\s|$)")
+_REST_OF_QUOTE = re.compile(rb"""[^'"=\r\n]*(?=['"])""")
+_CLOSERS = dict(zip(b"<({[", b">)}]", strict=True))
+
+
+@dataclass(frozen=True)
+class _Assignment:
+    before: bytes
+    """The end of what precedes the name on its line."""
+    name: str
+    joint: str
+    """One of _JOINTS."""
+    value: bytes
+    is_quoted: bool
+    after: bytes
+
+
+def assigned(data: bytes) -> Iterator[Span]:
+    position = 0
+    while name_end := compiled(_NAME_END).search(data, position):
+        position = name_end.end()
+        if not (joint := _JOINT.match(data, position)):
+            continue
+        line = data[max(position - _REACH, 0) : position].rpartition(b"\n")[2]
+        name = _last_name(line)
+        if label_of(name) is Label.NONE or not (value := compiled(_VALUE).match(data, joint.end())):
+            continue
+        start, end = value.span(value.lastindex)
+        if joint.lastgroup == "element":
+            end = start + len(data[start:end].partition(b"<")[0])
+        after = data[end : end + _REACH].partition(b"\n")[0]
+        kind = joint.lastgroup or ""
+        found = _Assignment(
+            line[: -len(name)], name, kind, data[start:end], start > joint.end(), after
+        )
+        if _is_next_variable(joint[0], found.value) or not _is_secret(found):
+            position = max(position, end - _LOOK_AGAIN)
+            continue
+        position = end + _rest_of_quotation(found)
+        yield start, position
+
+
+def _last_name(line: bytes) -> str:
+    if spaced := re.search(
+        rb"(?i)(?:api|access|secret|license|unexpected) (?:key|token)$|s/token$", line
+    ):
+        return spaced[0].decode()
+    return re.split(rb"\\[nt]|[^\w.-]", line)[-1].decode()
+
+
+def _is_next_variable(joint: bytes, value: bytes) -> bool:
+    """As in `HF_TOKEN= RANK=0`, or a YAML block under `token:`."""
+    if joint.endswith(b"= ") and not joint.endswith(b" = "):
+        return b"=" in value.rstrip(b"=")
+    return b"\n" in joint and value.endswith(b":")
+
+
+def _rest_of_quotation(found: _Assignment) -> int:
+    """A shell prints a value with spaces as `'NAME=two words'`."""
+    is_whole_argument = found.before.endswith((b"'", b'"')) and found.joint == "equals"
+    if not is_whole_argument or found.is_quoted or label_of(found.name) is not Label.PASSWORD:
+        return 0
+    rest = _REST_OF_QUOTE.match(found.after)
+    return rest.end() if rest and b"[redacted]" not in rest[0] else 0
+
+
+def _is_secret(found: _Assignment) -> bool:
+    label, value = label_of(found.name), found.value
+    if not value or _stands_for_a_secret(found) or (found.name == "PWD" and value[:1] == b"/"):
+        return False
+    if label is Label.HARMLESS:
+        return found.name.lower().endswith("token") and looks.is_random(value)
+    if label is not Label.PASSWORD and (not value.isascii() or b" " in value):
+        return False
+    is_plain = bool(_PLAIN.fullmatch(value)) and not looks.is_random(value)
+    if not _is_explicit(found):
+        return not is_plain and _is_telling(label, value)
+    if label is Label.AMBIGUOUS:
+        is_variable = found.name.isupper() or found.name.lower().endswith("token")
+        if found.name.lstrip("-") in ("pass", "pw") and (found.is_quoted or found.joint != "colon"):
+            return _is_telling(Label.PASSWORD, value)
+        return is_variable and _is_odd(value)
+    if is_plain and found.joint == "colon" and not found.is_quoted and _is_prose(found):
+        return False
+    if label is Label.PASSWORD:
+        return True
+    return len(value) >= (4 if found.name.isupper() else 8 if is_plain else 6)
+
+
+def _stands_for_a_secret(found: _Assignment) -> bool:
+    """A placeholder, the place where the secret is kept, or the code that fetches it."""
+    value = found.value
+    if closer := _CLOSERS.get(value[0]):
+        return (
+            len(value) < 6 or closer in value + found.after or not looks.is_like_a_password(value)
+        )
+    if _PLACEHOLDER.fullmatch(value) or (value.lstrip(b".")[:1] == b"/" and looks.is_path(value)):
+        return True
+    return not found.is_quoted and len(value) < _LOOK_AGAIN and bool(_CODE.fullmatch(value))
+
+
+def _is_explicit(found: _Assignment) -> bool:
+    """Whether this can only be a name and its value, rather than two words of a list or a text."""
+    if found.joint in ("comma", "words", "flag") and found.name.startswith("--"):
+        return not re.fullmatch(rb"[A-Z_]+\]?", found.value)  # in a usage message
+    if found.joint == "comma":
+        is_pair = found.before.rstrip(b"\\\"'").endswith(b"(") and found.after[1:2] == b")"
+        return is_pair and label_of(found.name) is Label.PASSWORD and found.name.isupper()
+    if found.joint == "cell":
+        return not re.search(rb"[A-Za-z]", found.before + found.after) and "_" in found.name
+    return found.joint not in ("words", "lines", "flag")
+
+
+def _is_telling(label: Label, value: bytes) -> bool:
+    """Whether the value's looks make up for a weak label. Random ones are found by their looks."""
+    if not looks.is_like_a_password(value) or looks.is_path(value) or b"=" in value.rstrip(b"="):
+        return False
+    return label is Label.PASSWORD or (label is Label.CREDENTIAL and _is_odd(value))
+
+
+def _is_odd(value: bytes) -> bool:
+    return len(value) >= 8 and looks.is_like_a_password(value) and not looks.is_wordy(value)
+
+
+def _is_prose(found: _Assignment) -> bool:
+    """As in `DB_PASSWORD: unbound variable`, where the colon begins a complaint."""
+    is_in_a_sentence = found.before.endswith((b" ", b"/")) and found.name.isalpha()
+    if is_in_a_sentence and re.search(rb"[a-z][ /]$", found.before) and not found.name.isupper():
+        is_password = label_of(found.name) is Label.PASSWORD
+        if not is_password or found.value[-1:] in b".:":
+            return True
+    return found.value.endswith(b":") or bool(_MORE_WORDS.match(found.after))
