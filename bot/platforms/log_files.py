@@ -10,7 +10,7 @@ import io
 import json
 import posixpath
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -27,6 +27,7 @@ from knowledge.model import Evidence, Log
 
 _GUARD = files("bot.platforms").joinpath("log_guard.py").read_text()
 _CLOCK_SLACK = timedelta(minutes=5)
+_FILES_PER_PROCESS = 250
 _REFUSALS = {
     "relative": "{path} is not a full path. Give the job one for its output.",
     "outside": "{path} is outside `log_roots`. Add {folder} to {key} to allow it.",
@@ -64,6 +65,17 @@ class LogFile:
     started_at: datetime | None = None
     ended_at: datetime | None = None
     """Give the times when other jobs may use the same path, to tell whose output it holds."""
+    is_of_one_attempt: bool = False
+    """The next attempt writes to another file."""
+
+
+@dataclass(frozen=True)
+class Look:
+    gist: str = ""
+    """The same for logs that end in the same errors. Empty if the file cannot be read."""
+    kind: str = ""
+    """The same even where those errors name other files, keys or modules."""
+    is_private: bool = False
 
 
 def prints_elsewhere(job_name: str) -> bool:
@@ -76,27 +88,50 @@ class LogFiles:
         self._runner = runner
         self._settings = settings
 
-    def evidence(self, files: Sequence[LogFile]) -> Evidence:
-        """The files as logs, and whether any of them is private to its owner."""
-        is_private = False
-        if files and self._settings.log_roots:
-            with suppress(OSError, PlatformError):
-                is_private = any(header.get("is_private") for header in self._headers(files))
-        logs = (self.log(file, may_be_private=is_private) for file in files)
+    @property
+    def has_roots(self) -> bool:
+        return bool(self._settings.log_roots)
+
+    def evidence(
+        self, files: Sequence[LogFile], looks: Mapping[LogFile, Look] | None = None
+    ) -> Evidence:
+        """The files as logs, and whether any is private. `looks` saves looking at them again."""
+        looks = self._looks(files, compares=False) if looks is None else looks
+        is_private = any(looks[file].is_private for file in files if file in looks)
+        pairs = zip(_names(files), files, strict=True)
+        logs = (self._log(name, file, is_private) for name, file in pairs)
         return Evidence(tuple(logs), is_private=is_private)
 
-    def log(self, file: LogFile, may_be_private: bool = False) -> Log:
+    def compare(self, files: Sequence[LogFile]) -> dict[LogFile, Look]:
+        """Empty if the files are out of reach."""
+        return self._looks(list(dict.fromkeys(files)), compares=True)
+
+    def _looks(self, files: Sequence[LogFile], compares: bool) -> dict[LogFile, Look]:
+        try:
+            headers = self._headers(files, compares) if self.has_roots else []
+        except (OSError, PlatformError):
+            return {}
+        looks = {}
+        for file, header in zip(files, headers, strict=False):
+            looks[file] = Look()
+            with suppress(OSError):
+                self._check(file, header)
+                gist, kind = header["gists"] or ("", "")
+                looks[file] = Look(gist, kind, header["is_private"])
+        return looks
+
+    def _log(self, name: str, file: LogFile, may_be_private: bool) -> Log:
         """Opening it raises OSError, with the reason and the fix, if it is refused."""
 
         def open_log() -> IO[bytes]:
             return io.BufferedReader(_Stream(self, file, may_be_private))
 
-        return Log(posixpath.basename(file.path) or file.path, open_log)
+        return Log(name, open_log)
 
     def pulse(self, files: Sequence[LogFile]) -> Pulse | None:
         """None if any file is refused, since the job may be printing to that one."""
         try:
-            headers = self._headers(files) if files else []
+            headers = self._headers(files)
             for file, header in zip(files, headers, strict=True):
                 self._check(file, header)
         except OSError:
@@ -106,16 +141,21 @@ class LogFiles:
             return None
         return Pulse(str(written), (datetime.fromtimestamp(max(written)[0], UTC),))
 
-    def _headers(self, files: Sequence[LogFile]) -> list[dict[str, Any]]:
-        with closing(self._start(files, None)) as command:
-            lines = b"".join(command).splitlines()
-            if (result := command.result()).status:
-                raise OSError(result.complaint)
+    def _headers(self, files: Sequence[LogFile], compares: bool = False) -> list[dict[str, Any]]:
+        lines = []
+        for start in range(0, len(files), _FILES_PER_PROCESS):
+            batch = files[start : start + _FILES_PER_PROCESS]
+            with closing(self._start(batch, None, compares)) as command:
+                lines += b"".join(command).splitlines()
+                if (result := command.result()).status:
+                    raise OSError(result.complaint)
         return [json.loads(line) for line in lines]
 
-    def _start(self, files: Sequence[LogFile], offset: int | None) -> Command:
-        named = [(file.path, file.owner) for file in files]
-        request = {"files": named, "roots": self._settings.log_roots, "offset": offset}
+    def _start(
+        self, files: Sequence[LogFile], offset: int | None, compares: bool = False
+    ) -> Command:
+        named, roots = [(file.path, file.owner) for file in files], self._settings.log_roots
+        request = {"files": named, "roots": roots, "offset": offset, "compares": compares}
         python = "python3" if self._settings.ssh else sys.executable
         return self._runner.start([python, "-ISc", _GUARD, json.dumps(request)])
 
@@ -134,6 +174,15 @@ class LogFiles:
                 f"{file.path} was last written {when}, so it may hold another job's output. "
                 "Put the job's id in the file's name."
             )
+
+
+def _names(files: Sequence[LogFile]) -> list[str]:
+    """With as much of their folders as it takes to tell them apart."""
+    names = [posixpath.basename(file.path) or file.path for file in files]
+    if len(set(names)) == len(names):
+        return names
+    shared = posixpath.commonprefix([file.path for file in files]).rfind("/") + 1
+    return [file.path[shared:] for file in files]
 
 
 class _Stream(io.RawIOBase):

@@ -5,9 +5,11 @@ It prints one line of JSON for each file, and then the file from the offset, if 
 """
 
 import errno
+import hashlib
 import json
 import os
 import pwd
+import re
 import shutil
 import stat
 import struct
@@ -16,6 +18,14 @@ from typing import Any, BinaryIO
 
 _READ, _ENTER = 4, 1
 _OWNING_GROUP = 4  # the tag of its entry in an ACL
+_END_BYTES, _LAST_LINES, _WIDTH = 64 * 1024, 5, 400
+_ALARM = re.compile(
+    "error|exception|fatal|fail|kill|abort|fault|denied|exceed|out of memory|cannot|xid|assert"
+)
+_CHATTER = re.compile("^srun:|^wandb:(?! error)|closing signal")
+_NAME = re.compile(r"""'[^']*'|"[^"]*"|/\S+""")
+_DATES = "mon tue wed thu fri sat sun jan feb mar apr may jun jul aug sep oct nov dec am pm"
+_DATE_WORDS = frozenset(_DATES.split())
 
 
 class Refused(Exception):
@@ -82,6 +92,32 @@ def _check(status: os.stat_result, owner: str) -> None:
         raise Refused("foreign")
 
 
+def gists(end: bytes) -> "list[str]":
+    """Digests of how a log ends: one without its numbers, and one without its names either.
+
+    The last error alone would not do, since that is often a launcher's and the same for all.
+    """
+    rows = (row.rstrip().rpartition(b"\r")[2][:_WIDTH] for row in end.lower().split(b"\n"))
+    lines = [row.decode(errors="replace") for row in rows if row]
+    lines = [line for line in lines if not _CHATTER.search(line)]
+    alarms = [at for at, line in enumerate(lines) if _ALARM.search(line)]
+    telling = {line for at in alarms for line in lines[max(at - 1, 0) : at + 1]}
+    telling.update(lines[max(alarms, default=0) :][-_LAST_LINES:])
+    return [_digest(telling), _digest({_NAME.sub(" ", line) for line in telling})]
+
+
+def _digest(lines: "set[str]") -> str:
+    words = (re.findall(r"\b[^\W\d]+\b", line) for line in lines)
+    plain = {" ".join(word for word in line if word not in _DATE_WORDS) for line in words}
+    return hashlib.sha256("\n".join(sorted(plain)).encode()).hexdigest()[:16]
+
+
+def _end(file: BinaryIO, size: int) -> bytes:
+    file.seek(max(size - _END_BYTES, 0))
+    end = file.read(_END_BYTES)
+    return end if size <= _END_BYTES else end.partition(b"\n")[2] or end
+
+
 def _say(**header: Any) -> None:
     sys.stdout.buffer.write(json.dumps(header).encode() + b"\n")
     sys.stdout.buffer.flush()
@@ -102,7 +138,8 @@ def _print(path: str, owner: str, request: "dict[str, Any]") -> None:
     else:
         with file:
             status = os.fstat(file.fileno())
-            _say(size=status.st_size, modified=status.st_mtime, is_private=is_private)
+            ends = gists(_end(file, status.st_size)) if request["compares"] else []
+            _say(size=status.st_size, modified=status.st_mtime, is_private=is_private, gists=ends)
             if request["offset"] is not None:
                 file.seek(request["offset"])
                 shutil.copyfileobj(file, sys.stdout.buffer, 2**20)

@@ -40,6 +40,11 @@ class FakePbs(FakePrograms):
         if log is not None:
             output.write_text(log)
 
+    def add_stand_in(self, subjob, state, comment, **of_the_array):
+        """For an ended subjob that has no record, the server sends the array's attributes."""
+        self.add(subjob, state, comment=comment, **of_the_array)
+        del self.jobs[f"{subjob}.pbs1"]["exec_host"]
+
     def print(self, number, text):
         with (self.folder / f"train.o{number}").open("a") as log:
             log.write(text)

@@ -13,8 +13,9 @@ GPU_OOM = "torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 2.00 Gi
 IN_SACCT = {
     **{"User": "UserName", "UID": "UserID", "Submit": "SubmitTime", "Start": "StartTime"},
     **{"End": "EndTime", "Timelimit": "TimeLimit", "ReqTRES": "tres-alloc", "JobName": "Name"},
-    **{"AllocTRES": "tres-alloc", "JobIDRaw": "JobID"},
+    **{"AllocTRES": "tres-alloc", "JobIDRaw": "JobID", "Restarts": "RestartCnt"},
 }
+NEW_COLUMNS = {"StdOut": "24.05", "Restarts": "24.11", "SLUID": "25.11"}
 
 
 def ago(**time):
@@ -41,7 +42,13 @@ def _id(job):
 
 def _chosen(jobs, options):
     ids = set(options["jobs"].split(",")) if "jobs" in options else None
-    return [j for j in jobs if ids is None or ids & {_id(j), j["JobID"], j["ArrayJobID"]}]
+    names = ("JobID", "ArrayJobID", "HetJobID")
+    return [j for j in jobs if ids is None or ids & {_id(j), *map(j.get, names)}]
+
+
+def _id_in_sacct(job):
+    first = job["HetJobID"]
+    return _id(job) if first == "N/A" else f"{first}+{int(job['JobID']) - int(first)}"
 
 
 class FakeSlurm(FakePrograms):
@@ -62,11 +69,15 @@ class FakeSlurm(FakePrograms):
         return {"kind": "slurm", "log_roots": [str(self.folder)], "env": self.env}
 
     def add(self, id, state="RUNNING", *, log=None, steps=(), forgotten=False, **fields):
-        """`id` is 4711, or "4711_3" for a task. Fields have squeue's names, or else sacct's.
+        """`id` is 4711, "4711_3" for a task or "4711+1" for a part.
 
+        Fields have squeue's names, or else sacct's.
         A step is (name, state, exit code). The controller no longer has a forgotten job.
         With `accounted=False`, accounting does not have the run yet.
         """
+        first, is_part, offset = str(id).partition("+")
+        if is_part:
+            id, fields = int(first) + int(offset), {"HetJobID": first, **fields}
         array, _, task = str(id).partition("_")
         number = str(int(array) + 1 + int(task)) if task.isdigit() else array
         waits = state == "PENDING"
@@ -84,14 +95,21 @@ class FakeSlurm(FakePrograms):
             **dict.fromkeys(("StdOut", "StdErr"), f"{self.folder}/slurm-{number}.out"),
             **{"TotalCPU": "06:00:00", "AveCPU": "06:00:00", "MaxRSS": "1024K"},
             **{"Requeue": "1", "HetJobID": "N/A", "mem-per-tres": "N/A", "Comment": "(null)"},
-            **{"memory_per": "Node", "%x": "", "%n": ""},
+            **{"memory_per": "Node", "%x": "", "%n": "", "SLUID": f"s{number:0>13}"},
             **{"forgotten": forgotten, **fields},
         }
         job["steps"] = [] if waits else [("batch", state.split()[0], job["ExitCode"]), *steps]
+        if is_part and offset != "0":  # only the first part runs the script
+            del job["steps"][:1]
         self.jobs.append(job)
         if log is not None:
             (self.folder / f"slurm-{id}.out").write_text(log)
         return job
+
+    def run_again(self, job, state, **fields):
+        """Ends the attempt that a requeue has queued."""
+        job.update(State=state, NodeList="gpu01", steps=[("batch", state, "0:0")], Reason="None")
+        job.update(StartTime=ago(seconds=0), EndTime=ago(seconds=0), **fields)
 
     def print(self, id, text):
         with (self.folder / f"slurm-{id}.out").open("a") as log:
@@ -186,7 +204,9 @@ class FakeSlurm(FakePrograms):
             raise Failure(f"Requested operation is presently disabled for job {_id(job)}")
         if job["State"] == "PENDING":
             raise Failure(f"Job is pending execution for job {_id(job)}")
-        self.jobs.insert(self.jobs.index(job), job | {"State": "REQUEUED", "forgotten": True})
+        keeps_its_state = self.version >= "25.11.3" and job["State"] not in LIVE
+        past = job | {"State": job["State"] if keeps_its_state else "REQUEUED", "forgotten": True}
+        self.jobs.insert(self.jobs.index(job), past)
         job.update(State="PENDING", Reason="BeginTime", ExitCode="0:0", steps=[], NodeList="")
         job.update(SubmitTime=ago(seconds=0), StartTime="Unknown", EndTime="Unknown")
         job.update(RestartCnt=str(int(job["RestartCnt"]) + 1))
@@ -217,8 +237,9 @@ class FakeSlurm(FakePrograms):
         if "batch-script" in options:
             return "".join(f"Batch Script\n---\n{job['script']}" for job in jobs if job["script"])
         fields = options["format"].split(",")
-        if "StdOut" in fields and self.version < "24.05":
-            raise Failure('sacct: error: Invalid field requested: "StdOut"')
+        for field in fields:
+            if self.version < NEW_COLUMNS.get(field, ""):
+                raise Failure(f'sacct: error: Invalid field requested: "{field}"')
         if "user" in options and not (
             jobs := [j for j in jobs if j["UserName"] == options["user"]]
         ):
@@ -226,7 +247,8 @@ class FakeSlurm(FakePrograms):
         jobs = [job for job in jobs if job["EndTime"] >= options.get("starttime", "")]
         rows = []
         for job in jobs if "duplicates" in options else {_id(j): j for j in jobs}.values():
-            row = job | {new: job[old] for new, old in IN_SACCT.items()} | {"JobID": _id(job)}
+            row = job | {new: job[old] for new, old in IN_SACCT.items()}
+            row["JobID"] = _id_in_sacct(job)
             rows.append(row)
             for step, state, exit in () if "allocations" in options else job["steps"]:
                 ids = {key: f"{row[key]}.{step}" for key in ("JobID", "JobIDRaw")}

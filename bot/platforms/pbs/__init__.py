@@ -9,6 +9,7 @@ from datetime import UTC, datetime, timedelta
 
 from bot.errors import ByHand, NotAllowed, PlatformDown, Refusal, Rejected
 from bot.model import Job, Plan, Pulse, spec_hash
+from bot.platforms import array_logs
 from bot.platforms.log_files import LogFiles, LogSettings, prints_elsewhere
 from bot.platforms.pbs.jobs import array_of, facts_of, job_of, output_files, state_of, status_text
 from bot.platforms.pbs.qstat import Attributes, Qstat
@@ -73,18 +74,23 @@ class Pbs(Platform[LogSettings]):
         if not family:
             lost = f"{self.name} no longer has job {job.id}. `job_history_enable` keeps ended jobs."
             return Evidence(platform=self.settings.kind, state=job.state, gaps=(lost,))
-        subjobs = family[1:] + family[:1]
-        id, attributes = next((s for s in subjobs if state_of(s[1]) is State.FAILED), family[0])
-        files, gap = ([], None) if "[]" in id else output_files(id, attributes)
-        status = Log.of(f"qstat -f {id}", status_text(attributes), from_platform=True)
-        output = self._files.evidence(files)
-        return Evidence(
-            logs=(*output.logs, status),
-            facts=tuple(facts_of(attributes)),
+        failed = [subjob for subjob in family[1:] if state_of(subjob[1]) is State.FAILED]
+        jobs = dict(failed or family[:1])
+        outputs = {id: output_files(id, job) for id, job in jobs.items()}
+        tasks = [
+            array_logs.Task(id, jobs[id].get("Exit_status", ""), tuple(files))
+            for id, (files, _) in outputs.items()
+        ]
+        choice = array_logs.choose(self._files, tasks)
+        ids = [first.id for first, *_ in choice.failures]
+        said = [Log.of(f"qstat -f {id}", status_text(jobs[id]), from_platform=True) for id in ids]
+        return replace(
+            choice.output,
+            logs=(*choice.output.logs, *said),
+            facts=tuple(fact for id in ids for fact in facts_of(jobs[id])),
             platform=self.settings.kind,
-            state=state_of(attributes),
-            gaps=(gap,) if gap else (),
-            is_private=output.is_private,
+            state=state_of(jobs[ids[0]]),
+            gaps=tuple(dict.fromkeys(gap for id in ids if (gap := outputs[id][1]))),
         )
 
     def how_to_retry(self, job: Job) -> ByHand:

@@ -9,11 +9,10 @@ from datetime import UTC, datetime
 from bot.model import Job, Owner
 from bot.platforms.interactive import is_session_name
 from bot.platforms.log_files import LogFile
-from bot.platforms.pbs.qstat import Attributes
+from bot.platforms.pbs.qstat import DELETED, FAILED, Attributes
 from knowledge.model import Fact, State
 
 _WAITING = {"Q": "queued", "H": "held", "W": "its start time", "T": "moving", "M": "moved"}
-_DELETED, _FAILED = "91", "93"
 _KILLED_BY_SIGNAL = 256
 
 
@@ -25,9 +24,9 @@ def state_of(job: Attributes) -> State:
         return State.RUNNING
     # A kill for a limit is recorded as a deletion too.
     is_limit = (status or 0) < 0 or "exceeded resource" in job.get("comment", "")
-    if job.get("substate") == _DELETED and not is_limit:
+    if job.get("substate") == DELETED and not is_limit:
         return State.CANCELLED
-    if status or is_limit or job.get("substate") == _FAILED:
+    if status or is_limit or job.get("substate") == FAILED:
         return State.FAILED
     return State.SUCCEEDED if status == 0 or "stime" in job or code == "X" else State.CANCELLED
 
@@ -100,6 +99,8 @@ def status_text(job: Attributes) -> str:
 def output_files(id: str, job: Attributes) -> tuple[list[LogFile], str | None]:
     """The files, or why there are none to read."""
     state, keep = state_of(job), job.get("Keep_Files", "n")
+    if "[]" in id:
+        return [], None
     if job.get("job_state") == "M":
         return [], "The job has moved to another PBS server, and may have run or ended there."
     if state is State.PENDING or "stime" not in job:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from bot.errors import NotAllowed, PlatformDown
@@ -13,6 +14,10 @@ Attributes = dict[str, str]
 """Named as in plain output: "Resource_List.mem"."""
 
 FOLDER = "PBS_O_WORKDIR"
+DELETED, FINISHED, FAILED = "91", "92", "93"
+"""The substates of a job that has ended."""
+_STAND_INS = {"Subjob finished": FINISHED, "Subjob failed": FAILED, "Subjob terminated": DELETED}
+_OF_THE_ARRAY = ("Exit_status", "stime", "obittime", "Stageout_status", "resources_used.")
 _UNKNOWN = re.compile("Unknown Job Id|illegally formed job identifier|Job has finished")
 
 
@@ -22,12 +27,16 @@ class Qstat:
 
     def jobs(self, *args: str, finished: bool = True) -> dict[str, Attributes]:
         """By full id."""
+        listed, has_history = self._listed(args, finished)
+        return {id: _own(id, job, has_history) for id, job in listed.items()}
+
+    def _listed(self, args: Sequence[str], finished: bool) -> tuple[dict[str, Attributes], bool]:
         result = self._runner.run("qstat", *(["-x"] if finished else []), "-f", "-F", "json", *args)
         name = self._runner.name
         if finished and "not configured to maintain job history" in result.err:
-            return self.jobs(*args, finished=False)
+            return self._listed(args, finished=False)
         if result.status and _UNKNOWN.search(result.err):
-            return {}
+            return {}, finished
         if re.search("Unauthorized Request|No Permission", result.err):
             raise NotAllowed(
                 f"{name} refused the bot ({result.complaint}). "
@@ -35,12 +44,12 @@ class Qstat:
             )
         if result.status == 0:
             try:
-                return _from_json(result.out)
+                return _from_json(result.out), finished
             except (ValueError, AttributeError, RecursionError):
                 result = self._runner.run("qstat", *(["-x"] if finished else []), "-f", *args)
         if result.status:
             raise PlatformDown(f"{name} is not answering ({result.complaint}). Check its server.")
-        return _from_plain(result.out)
+        return _from_plain(result.out), finished
 
     def hides_jobs(self) -> bool:
         """Unset, `query_other_jobs` is false."""
@@ -48,6 +57,16 @@ class Qstat:
         if result.status:
             raise PlatformDown(f"{self._runner.name} is not answering ({result.complaint}).")
         return not re.search(r"(?mi)^ +query_other_jobs = true$", result.out)
+
+
+def _own(id: str, job: Attributes, has_history: bool) -> Attributes:
+    """For an ended subjob that has no record, the server sends the array's attributes."""
+    substate = _STAND_INS.get(job.get("comment", ""))
+    if not substate or "exec_host" in job or not re.search(r"\[\d", id):
+        return job
+    own = {key: value for key, value in job.items() if not key.startswith(_OF_THE_ARRAY)}
+    # A server that keeps history has a record of every subjob that ran.
+    return own | {"substate": DELETED if has_history and substate == FINISHED else substate}
 
 
 def _from_json(text: str) -> dict[str, Attributes]:

@@ -3,26 +3,25 @@
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from bot.errors import ByHand, PlatformDown, PlatformError, Refusal, before_the_write
 from bot.model import Fix, Job, Limit, Node, Plan, Progress, Pulse, Remedy, Target
-from bot.platforms.log_files import LogFile, LogFiles, LogSettings, prints_elsewhere
+from bot.platforms.log_files import LogFiles, LogSettings, prints_elsewhere
 from bot.platforms.privacy import Privacy
 from bot.platforms.protocol import LATE, Platform
 from bot.platforms.slurm import cancelling, cluster, lookup
 from bot.platforms.slurm.commands import Commands, NoAccounting
-from bot.platforms.slurm.facts import facts_of, lines_of, step_facts, step_line
+from bot.platforms.slurm.evidence import evidence_of
 from bot.platforms.slurm.fixing import REMEDIES
 from bot.platforms.slurm.jobs import REST, job_of_array, job_of_part, job_of_step
-from bot.platforms.slurm.log_paths import log_files
+from bot.platforms.slurm.log_paths import tasks_of
 from bot.platforms.slurm.records import Record, Step
 from bot.platforms.slurm.requeueing import Requeue
-from knowledge.model import Evidence, Fact, Log, State
+from knowledge.model import Evidence, State
 
 _ID = re.compile(
     r"(?P<number>[1-9]\d{0,9})(?:_(?P<task>0|[1-9]\d{0,6})|\+(?P<part>\d{1,3}))?"
@@ -30,7 +29,6 @@ _ID = re.compile(
     re.ASCII,
 )
 _LARGEST_ID = 2**32 - 16
-_EXPLAINED_TASKS = 3
 
 
 class _Forgotten(Refusal):
@@ -71,7 +69,9 @@ class Slurm(Platform[LogSettings]):
 
     def changes(self, since: datetime) -> list[Job]:
         records = lookup.changed(self._slurm, since - LATE)
-        return self._privacy.marked(job_of_part(self.name, record, {}) for record in records)
+        return self._privacy.marked(
+            job_of_part(self.name, record, {}) for record in _listed(records)
+        )
 
     def pulse(self, job: Job) -> Pulse | None:
         """An array has none, but each of its tasks does."""
@@ -81,28 +81,18 @@ class Slurm(Platform[LogSettings]):
         [record] = target.records
         if not (record.in_controller and record.is_batch and record.slurm_state == "RUNNING"):
             return None
-        return self._files.pulse(log_files(self._slurm, record))
+        return self._files.pulse(tasks_of(self._slurm, [record])[0].files)
 
     def evidence(self, job: Job) -> Evidence:
         target = self._target(job.id)
         if target is None:
             gap = f"{self.name} no longer has a record of job {job.id}."
             return Evidence(platform=self.settings.kind, state=job.state, gaps=(gap,))
-        records = _worth_explaining(target.records)
-        state = target.step.state if target.step else records[0].state
-        gaps: list[str] = []
-        facts, lines = self._recorded(records, target.step, gaps)
-        output = self._files.evidence([f for record in records for f in self._logs(record, gaps)])
-        if target.without_accounting and state.has_ended:
-            gaps.append(f"Steps and earlier attempts are unknown. {target.without_accounting}")
-        return Evidence(
-            logs=(*output.logs, Log.of("Slurm", "\n".join(lines) + "\n", from_platform=True)),
-            facts=tuple(facts),
-            platform=self.settings.kind,
-            state=state,
-            gaps=tuple(dict.fromkeys(gaps)),
-            is_private=output.is_private,
-        )
+        evidence = evidence_of(self._slurm, self._files, target.records, target.step)
+        gaps = evidence.gaps
+        if target.without_accounting and evidence.state and evidence.state.has_ended:
+            gaps += (f"Steps and earlier attempts are unknown. {target.without_accounting}",)
+        return replace(evidence, platform=self.settings.kind, gaps=gaps)
 
     def nodes(self) -> list[Node]:
         return cluster.nodes(self._slurm)
@@ -122,10 +112,10 @@ class Slurm(Platform[LogSettings]):
         return REMEDIES if job.state is State.FAILED and "." not in job.id else ()
 
     def plan_retry(self, job: Job, key: str) -> Plan:
-        return self._requeue(job).plan(None)
+        return self._requeue(job).plan(None, self._files)
 
     def plan_fix(self, job: Job, key: str, fix: Fix) -> Plan:
-        return self._requeue(job).plan(fix)
+        return self._requeue(job).plan(fix, self._files)
 
     def retry(self, job: Job, plan: Plan, key: str) -> Job:
         with before_the_write():
@@ -239,76 +229,15 @@ class Slurm(Platform[LogSettings]):
             return job_of_array(self.name, records, places)
         return job_of_part(self.name, records[0], places)
 
-    def _recorded(
-        self, records: Sequence[Record], step: Step | None, gaps: list[str]
-    ) -> tuple[list[Fact], list[str]]:
-        first = records[0]
-        facts = [fact for record in records for fact in facts_of(record)]
-        lines = [line for record in records for line in lines_of(record)]
-        if step and step.state is not State.CANCELLED:
-            context = [f for f in facts if f.name in ("memory_limit", "partition", "gpus")]
-            facts, lines = step_facts(first, step) + context, [step_line(first, step)]
-        try:
-            if first.state is State.PENDING:
-                facts += cluster.fit(self._slurm, first)
-            elif first.state is State.CANCELLED:
-                facts += self._cancellation(first)
-            if version := self.version():
-                facts.append(Fact("platform_version", version, "scontrol show config"))
-        except PlatformError as error:
-            gaps.append(str(error))
-        return facts, lines
 
-    def _cancellation(self, record: Record) -> list[Fact]:
-        if not record.in_accounting:
-            return []
-        uid = record.canceller
-        line = f"JobId={record.id} State=CANCELLED" + (f" by {uid}" if uid else "")
-        if uid == record.uid:
-            return [Fact("cancelled_by", record.user, "sacct", line)]
-        if uid in ("", "0") or self._setting("SlurmUser").endswith(f"({uid})"):
-            return [Fact("cancelled_by_system", "yes", "sacct", line)]
-        name = ""
-        with suppress(PlatformError):
-            name = self._slurm.runner.run("id", "-nu", "--", uid).out.strip()
-        return [Fact("cancelled_by", name or f"user {uid}", "sacct", line)]
-
-    def _logs(self, record: Record, gaps: list[str]) -> list[LogFile]:
-        if not record.started_at or record.state is State.PENDING:
-            return []
-        if not record.is_batch:
-            gaps.append(f"Job {record.id} has no log file: it was not started by `sbatch`.")
-            return []
-        if record.restarts:
-            gaps.append(
-                "The job was requeued, which overwrites the log of the attempt before, "
-                "unless it was submitted with `--open-mode=append`."
-            )
-        try:
-            files = log_files(self._slurm, record)
-        except PlatformError as error:
-            gaps.append(f"The log's path is unknown. {error}")
-            return []
-        if not files:
-            gaps.append(f"Job {record.id} sent its output to /dev/null. Give `--output` a file.")
-        return files
+def _listed(records: Sequence[Record]) -> list[Record]:
+    """A heterogeneous job is listed once, as its first part."""
+    return [record for record in records if not (record.is_later_part and record.parts)]
 
 
 def _grouped(records: Sequence[Record]) -> list[tuple[list[Record], bool]]:
     """The records of each job, and whether it is an array."""
     groups: defaultdict[tuple[str, bool], list[Record]] = defaultdict(list)
-    for record in records:
+    for record in _listed(records):
         groups[record.array or record.number, bool(record.array)].append(record)
     return [(group, is_array) for (_, is_array), group in groups.items()]
-
-
-def _worth_explaining(records: Sequence[Record]) -> list[Record]:
-    """Of an array, one task for each way in which tasks failed, the commonest first."""
-    failed = [record for record in records if record.state is State.FAILED]
-    if not failed:
-        order = (State.RUNNING, State.PENDING, State.CANCELLED, State.SUCCEEDED)
-        return [min(records, key=lambda record: order.index(record.state))]
-    counts = Counter((record.slurm_state, record.exit) for record in failed)
-    examples = {(record.slurm_state, record.exit): record for record in reversed(failed)}
-    ways = sorted(counts, key=lambda way: (-counts[way], way[0] == "FAILED"))
-    return [examples[way] for way in ways[:_EXPLAINED_TASKS]]

@@ -39,6 +39,7 @@ class Commands:
         self.name = name
         self.runner = Runner(name, settings, _INHERITED, _FIXED)
         self._config: tuple[float, Row] | None = None
+        self._lacks_until: dict[tuple[str, ...], float] = {}
 
     def config(self, is_fresh: bool = False) -> Row:
         if is_fresh or self._config is None or time.monotonic() > self._config[0]:
@@ -82,6 +83,15 @@ class Commands:
         end = _terminator()
         layout = ["--noheader", "--parsable", f"--delimiter={end}", f"--format={','.join(fields)}"]
         return self._rows(self.text("sacct", *layout, *filters), fields, end)
+
+    def sacct_with(self, newer: tuple[str, ...], fields: Sequence[str], *filters: str) -> list[Row]:
+        """With the `newer` columns too, if this release has them."""
+        if time.monotonic() >= self._lacks_until.get(newer, 0):
+            try:
+                return self.sacct((*fields, *newer), *filters)
+            except UnknownField:
+                self._lacks_until[newer] = time.monotonic() + _CONFIG_SECONDS
+        return self.sacct(fields, *filters)
 
     def sacctmgr(self, entity: str, fields: Sequence[str], *filters: str) -> list[Row]:
         layout = ["--noheader", "--parsable", "show", entity, f"format={','.join(fields)}"]

@@ -123,7 +123,7 @@ def _worst_step_facts(record: Record, source: str, line: str) -> Iterator[Fact]:
 def _ending(attempt: Record) -> str:
     if attempt.exit.signal == OOM_SIGNAL:
         return "OUT_OF_MEMORY"
-    if attempt.slurm_state == "REQUEUED" and attempt.exit.code:
+    if attempt.slurm_state in ("REQUEUED", "FAILED") and attempt.exit.code:
         return f"exit code {attempt.exit.code}"
     return attempt.slurm_state
 
@@ -134,6 +134,8 @@ def _peak(step: Step) -> float:
 
 
 def _was_idle(record: Record) -> bool:
+    if record.is_part:  # another part may have been busy
+        return False
     is_measured = record.steps and all(step.peak_memory for step in record.steps)
     if not (is_measured and record.is_batch and record.started_at and record.ended_at):
         return False

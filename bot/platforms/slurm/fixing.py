@@ -101,13 +101,14 @@ class Fixer:
             count = number(units[option]) if option in units else _gpus(first)
             return option, "", megabytes(tres.get("mem", "")) / max(count, 1)
         least, per_gpu = self._shared([(r.least_memory, r.memory_per_gpu) for r in self.records])
-        # A site's default for each GPU is shown beside a request of another kind, which wins.
-        if not megabytes(least) and (match := _PER_GPU.fullmatch(per_gpu)):
-            return "--mem-per-gpu", f"MemPerTres={match[1]}", int(match[2])
         # squeue does not say what the amount is for. A job's name or comment can add a match.
         shown = self.slurm.text("scontrol", "show", "job", first.id)
-        keys = set(re.findall(r"\bMinMemory(?:CPU|Node)=", shown))
-        if len(keys) != 1:
+        keys = set(re.findall(r"\bMinMemory(?:CPU|Node|TRES)=", shown))
+        # A site's default for each GPU is shown beside a request of another kind, which wins.
+        is_per_gpu = not megabytes(least) or keys == {"MinMemoryTRES="}
+        if is_per_gpu and (match := _PER_GPU.fullmatch(per_gpu)):
+            return "--mem-per-gpu", f"MemPerTres={match[1]}", int(match[2])
+        if keys not in ({"MinMemoryCPU="}, {"MinMemoryNode="}):
             raise Refusal("I cannot tell whether the job asks for memory per node or per CPU.")
         key = keys.pop()
         return "--mem-per-cpu" if "CPU" in key else "--mem", key, megabytes(least)

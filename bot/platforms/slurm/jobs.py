@@ -21,6 +21,8 @@ _NAMED_TASKS = 5
 
 def job_of(platform: str, record: Record, places: Mapping[str, int]) -> Job:
     submitted_at = _first_submitted(record)
+    parts = record.parts if record.parts and not record.is_later_part else (record,)
+    nodes = tuple(dict.fromkeys(name for part in parts for name in node_names(part.nodes)))
     return Job(
         platform=platform,
         id=record.id,
@@ -34,11 +36,11 @@ def job_of(platform: str, record: Record, places: Mapping[str, int]) -> Job:
         submitted_at=submitted_at,
         started_at=record.started_at if record.state is not State.PENDING else None,
         ended_at=record.ended_at if record.state.has_ended else None,
-        gpus=gpus_in_tres(record.tres) or None,
-        nodes=node_names(record.nodes) if record.state is not State.PENDING else (),
+        gpus=sum(gpus_in_tres(part.tres) for part in parts) or None,
+        nodes=nodes if record.state is not State.PENDING else (),
         progress=_progress(record),
-        waiting_for=_waiting_for(record, places),
-        family=record.array or None,
+        waiting_for=_waiting_for(record.telling_parts[0], places),
+        family=record.whole if record.array or record.is_later_part else None,
         is_interactive=_is_interactive(record),
         setbacks=_hidden_kills(record),
     )
@@ -96,7 +98,8 @@ def _is_interactive(record: Record) -> bool:
 
 
 def _hidden_kills(record: Record) -> int:
-    return len(record.killed_steps) if record.is_batch and record.state is State.SUCCEEDED else 0
+    kills = sum(len(part.killed_steps) for part in record.parts or (record,))
+    return kills if record.is_batch and record.state is State.SUCCEEDED else 0
 
 
 def _labels(record: Record, is_protected: bool) -> dict[str, str]:

@@ -4,33 +4,77 @@ from __future__ import annotations
 
 import posixpath
 import re
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
+from bot.platforms.array_logs import Task
 from bot.platforms.log_files import LogFile
-from bot.platforms.slurm.commands import Commands, UnknownField
+from bot.platforms.slurm.commands import Commands, Row, UnknownField
 from bot.platforms.slurm.records import Record
 from bot.platforms.slurm.sbatch import Option, directives, options_in, stored_script
 from bot.platforms.slurm.values import node_names
+from knowledge.model import State
 
 _STREAMS = {"-o": "out", "--output": "out", "--out": "out", "-e": "err", "--error": "err"}
 _LOOKS_LIKE_A_LOG = re.compile(r"%\d*[jAx]|\.(out|err|log)$")
 _NOT_AN_ARRAY = "4294967294"
+_OF_AN_ATTEMPT = re.compile(r"%\d*[rS]")
 
 
-def log_files(slurm: Commands, record: Record) -> list[LogFile]:
+def tasks_of(slurm: Commands, records: Sequence[Record]) -> list[Task]:
+    """Takes a few commands, however many tasks of one array the records are."""
+    writers = [record.parts[0] if record.parts else record for record in records]
+    files = _log_files(slurm, [writer for writer in writers if has_log(writer)])
+    return [
+        Task(record.id, f"{record.slurm_state} {record.exit}", files.get(writer.id, ()))
+        for record, writer in zip(records, writers, strict=True)
+    ]
+
+
+def has_log(record: Record) -> bool:
+    return bool(record.is_batch and record.started_at and record.state is not State.PENDING)
+
+
+def _log_files(slurm: Commands, records: Sequence[Record]) -> dict[str, tuple[LogFile, ...]]:
     """Standard error first, where it is a file of its own."""
-    out, err = _known(record) if record.in_controller else _recovered(slurm, record)
-    out = out or ("slurm-%A_%a.out" if record.array else "slurm-%j.out")
-    paths = (posixpath.join(record.folder, expand(name, record)) for name in (err or out, out))
-    return [_file(path, record) for path in dict.fromkeys(paths) if path != "/dev/null"]
+    patterns = {record.id: _known(record) for record in records if record.in_controller}
+    patterns |= _recovered(slurm, [record for record in records if not record.in_controller])
+    is_of_an_attempt = any(_OF_AN_ATTEMPT.search(p) for pair in patterns.values() for p in pair)
+    attempts = _attempts(slurm, records) if is_of_an_attempt else {}
+    found = {}
+    for record in records:
+        out, err = patterns[record.id]
+        out = out or ("slurm-%A_%a.out" if record.array else "slurm-%j.out")
+        files = (_file(name, record, attempts.get(record.id, {})) for name in (err or out, out))
+        found[record.id] = tuple({f.path: f for f in files if f.path != "/dev/null"}.values())
+    return found
 
 
-def _file(path: str, record: Record) -> LogFile:
-    owner = record.uid or record.user
-    id = re.escape(record.array or record.number)
-    if re.search(rf"(?<!\d)0*{id}(?!\d)", posixpath.basename(path)):
-        return LogFile(path, owner)
-    return LogFile(path, owner, record.started_at, record.ended_at)
+def _file(pattern: str, record: Record, attempt: Mapping[str, str]) -> LogFile:
+    path = posixpath.join(record.folder, expand(pattern, record, attempt))
+    has_id = re.search(rf"(?<!\d)0*{re.escape(record.whole)}(?!\d)", posixpath.basename(path))
+    times = (None, None) if has_id else (record.started_at, record.ended_at)
+    is_of_one_attempt = bool(attempt and _OF_AN_ATTEMPT.search(pattern))
+    return LogFile(path, record.uid or record.user, *times, is_of_one_attempt)
+
+
+def _attempts(slurm: Commands, records: Sequence[Record]) -> dict[str, dict[str, str]]:
+    """What `%r` and `%S` stand for. Slurm before 25.11 leaves both in the name."""
+    if slurm.config().get("SLURM_VERSION", "") < "25.11":
+        return {}
+    job = _job_filter(records)
+    ids: dict[str, str] = {}
+    if not all(record.in_controller for record in records):
+        rows = slurm.sacct_with(("SLUID",), ("JobIDRaw",), "--allocations", job)
+        ids |= {row["JobIDRaw"]: row.get("SLUID", "") for row in rows}
+    if any(record.in_controller for record in records):
+        rows = slurm.squeue(("JobID", "SLUID"), "--states=all", job)
+        ids |= {row["JobID"]: row["SLUID"] for row in rows}
+    return {r.id: {"r": str(r.restarts), "S": ids.get(r.number) or "%S"} for r in records}
+
+
+def _job_filter(records: Sequence[Record]) -> str:
+    return f"--jobs={records[0].id if len(records) == 1 else records[0].whole}"
 
 
 def _known(record: Record) -> tuple[str, str]:
@@ -40,20 +84,20 @@ def _known(record: Record) -> tuple[str, str]:
     return out, err
 
 
-def _recovered(slurm: Commands, record: Record) -> tuple[str, str]:
+def _recovered(slurm: Commands, records: Sequence[Record]) -> dict[str, tuple[str, str]]:
     """Accounting has the paths from 24.05 on, and the submit line from 21.08 on."""
-    job = f"--jobs={record.id}"
-    line = ""
-    for fields in (("JobID", "SubmitLine", "StdOut", "StdErr"), ("JobID", "SubmitLine")):
+    rows: list[Row] = []
+    if records:
         with suppress(UnknownField):
-            rows = slurm.sacct(fields, "--allocations", job)
-            row = next((row for row in rows if row["JobID"] == record.id), rows[0] if rows else {})
-            if row.get("StdOut"):
-                return row["StdOut"], row["StdErr"]
-            line = row.get("SubmitLine", "")
-            break
-    chosen = _streams(directives(stored_script(slurm, record))) | in_submit_line(line)
-    return chosen.get("out", ""), chosen.get("err", "")
+            fields, job = ("JobIDRaw", "SubmitLine"), _job_filter(records)
+            rows = slurm.sacct_with(("StdOut", "StdErr"), fields, "--allocations", job)
+    paths = {row["JobIDRaw"]: (row["StdOut"], row["StdErr"]) for row in rows if row.get("StdOut")}
+    chosen: dict[str, str] = {}
+    if any(record.number not in paths for record in records):
+        line = next((row["SubmitLine"] for row in rows if row["SubmitLine"]), "")
+        chosen = _streams(directives(stored_script(slurm, records[0]))) | in_submit_line(line)
+    submitted = chosen.get("out", ""), chosen.get("err", "")
+    return {record.id: paths.get(record.number, submitted) for record in records}
 
 
 def in_submit_line(line: str) -> dict[str, str]:
@@ -71,7 +115,7 @@ def _streams(options: list[Option]) -> dict[str, str]:
     return {_STREAMS[o.name]: o.value for o in options if o.name in _STREAMS and o.value}
 
 
-def expand(pattern: str, record: Record) -> str:
+def expand(pattern: str, record: Record, attempt: Mapping[str, str]) -> str:
     if "\\" in pattern:  # Slurm then replaces nothing
         return pattern.replace("\\", "")
     numbers = {
@@ -82,6 +126,7 @@ def expand(pattern: str, record: Record) -> str:
         "b": (record.task or _NOT_AN_ARRAY)[-1],
         "n": "0",
         "t": "0",
+        **attempt,
     }
     node = next(iter(node_names(record.nodes)), "")
     words = {"%": "%", "x": record.name, "u": record.user, "s": "batch", "N": node}

@@ -13,11 +13,13 @@ from bot.errors import PlatformError
 from bot.platforms.slurm.commands import Commands, NoAccounting, Row
 from bot.platforms.slurm.records import (
     ACCOUNTING_FIELDS,
+    NEWER_ACCOUNTING_FIELDS,
     QUEUE_FIELDS,
     Record,
     from_accounting,
     from_queue,
 )
+from bot.platforms.slurm.values import number
 from knowledge.model import State
 
 ACCOUNT = re.compile(r"\w[\w.@-]{0,127}", re.ASCII)
@@ -34,6 +36,13 @@ class Found:
 
 
 def by_id(slurm: Commands, id: str) -> Found:
+    found = _by_id(slurm, id)
+    part = next((r for r in found.records if r.number == id and r.is_later_part), None)
+    whole = _by_id(slurm, part.first_part) if part else found
+    return whole if any(record.number == id for record in whole.records) else found
+
+
+def _by_id(slurm: Commands, id: str) -> Found:
     live = _queue(slurm, f"--jobs={id}")
     try:
         return Found(_joined(live, _accounting(slurm, f"--jobs={id}")))
@@ -42,7 +51,7 @@ def by_id(slurm: Commands, id: str) -> Found:
     except PlatformError as error:
         if not live:
             raise
-        return Found(live, str(error))
+        return Found(_with_parts(live), str(error))
 
 
 def recent(slurm: Commands, with_ended: bool, accounts: Collection[str] | None) -> list[Record]:
@@ -53,8 +62,8 @@ def recent(slurm: Commands, with_ended: bool, accounts: Collection[str] | None) 
         if with_ended:
             past = _since(slurm, since, accounts)
         # A list has no steps and no attempts from before `since`. Few jobs need them.
-        unsure = {r.array or r.number for r in (*live, *past) if _needs_detail(r, since)}
-        past = [r for r in past if (r.array or r.number) not in unsure] + _detailed(slurm, unsure)
+        unsure = {r.whole for r in (*live, *past) if _needs_detail(r, since)}
+        past = [r for r in past if r.whole not in unsure] + _detailed(slurm, unsure)
     except NoAccounting:
         return _without_history(live)
     except PlatformError:
@@ -70,7 +79,7 @@ def changed(slurm: Commands, since: datetime) -> list[Record]:
     try:
         ended = [record for record in _since(slurm, since, None) if record.state.has_ended]
         unsure = (r for r in live if r.restarts or r.state.has_ended)
-        ids = {r.id for r in (*ended, *unsure) if _is_current(r, since)}
+        ids = {r.first_part or r.id for r in (*ended, *unsure) if _is_current(r, since)}
         records = _joined(live, _detailed(slurm, ids))
     except NoAccounting:
         records = _without_history(live)
@@ -89,13 +98,26 @@ def _is_current(record: Record, since: datetime) -> bool:
 
 
 def _without_history(records: list[Record]) -> list[Record]:
-    return [replace(record, has_history=False) for record in records]
+    return _with_parts([replace(record, has_history=False) for record in records])
+
+
+def _with_parts(records: list[Record]) -> list[Record]:
+    """Gives each part of a heterogeneous job all the parts, if its first is among the records."""
+    jobs: dict[tuple[str, str], list[Record]] = {}
+    for record in sorted((r for r in records if r.is_part), key=lambda r: number(r.number)):
+        if not record.is_later_part:
+            jobs[record.first_part, record.user] = [record]
+        elif parts := jobs.get((record.first_part, record.user)):
+            # Accounting shows a batch job by its batch step, which only the first part has.
+            parts.append(replace(record, is_batch=parts[0].is_batch))
+    linked = {p.key: replace(p, parts=tuple(parts)) for parts in jobs.values() for p in parts}
+    return [linked.get(record.key, record) for record in records]
 
 
 def _needs_detail(record: Record, since: datetime) -> bool:
     if record.slurm_state == "COMPLETED" and record.worst_step.is_fault:
         return True
-    if record.in_controller:
+    if record.in_controller or record.restarts:
         return record.restarts > 0
     return record.submitted_at is not None and record.submitted_at < since
 
@@ -146,7 +168,9 @@ def _queue(slurm: Commands, *filters: str) -> list[Record]:
 
 def _accounting(slurm: Commands, *filters: str) -> list[Record]:
     runs: list[tuple[Row, list[Row]]] = []
-    for row in slurm.sacct(ACCOUNTING_FIELDS, "--duplicates", *filters):
+    for row in slurm.sacct_with(
+        NEWER_ACCOUNTING_FIELDS, ACCOUNTING_FIELDS, "--duplicates", *filters
+    ):
         if "." not in row["JobIDRaw"]:
             runs.append((row, []))
         elif runs:
@@ -162,11 +186,12 @@ def _joined(live: list[Record], past: list[Record]) -> list[Record]:
         latest[record.key] = _completed(record, latest.get(record.key))
     # Accounting keeps the range that an array was submitted with until its last task starts.
     live_arrays = {record.array for record in live if record.array}
-    return [
+    current = [
         record
         for record in latest.values()
         if record.in_controller or record.state.has_ended or record.array not in live_arrays
     ]
+    return _with_parts(current)
 
 
 def _after(before: Record | None, record: Record) -> Record:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from signal import SIGINT, SIGKILL, SIGTERM
 
@@ -24,10 +24,14 @@ ACCOUNTING_FIELDS = (
     *("Submit", "Start", "End", "Timelimit", "Partition", "Account", "QOS", "NodeList"),
     *("ReqTRES", "AllocTRES", "TotalCPU", "AveCPU", "MaxRSS", "JobName", "WorkDir"),
 )
+NEWER_ACCOUNTING_FIELDS = ("Restarts",)
+"""From 24.11 on."""
 OOM_SIGNAL = 125
 
 _FAILED = "FAILED TIMEOUT OUT_OF_MEMORY NODE_FAIL PREEMPTED BOOT_FAIL DEADLINE LAUNCH_FAILED"
-_PENDING = "PENDING CONFIGURING REQUEUED REQUEUE_HOLD REQUEUE_FED RESV_DEL_HOLD SPECIAL_EXIT"
+_PENDING = (
+    "PENDING CONFIGURING REQUEUED REQUEUE_HOLD REQUEUE_FED RESV_DEL_HOLD SPECIAL_EXIT EXPEDITING"
+)
 _STATES = {
     "COMPLETED": State.SUCCEEDED,
     "CANCELLED": State.CANCELLED,
@@ -115,8 +119,10 @@ class Record:
     least_memory: str = ""
     memory_per_gpu: str = ""
     may_requeue: bool = False
-    is_part: bool = False
-    """Of a heterogeneous job."""
+    first_part: str = ""
+    """In a heterogeneous job, the number of the part that runs the script."""
+    parts: tuple[Record, ...] = ()
+    """All the parts of its heterogeneous job, in their order."""
     is_protected: bool = False
     has_history: bool = True
     """False on a cluster without accounting, where a requeue leaves no trace of the submission."""
@@ -136,6 +142,32 @@ class Record:
         return self.id, bool(self.array)
 
     @property
+    def whole(self) -> str:
+        """The number that means its array, its heterogeneous job or else itself."""
+        return self.array or self.first_part or self.number
+
+    @property
+    def is_part(self) -> bool:
+        return bool(self.first_part)
+
+    @property
+    def is_later_part(self) -> bool:
+        return self.first_part not in ("", self.number)
+
+    @property
+    def telling_parts(self) -> list[Record]:
+        """Every part of its job, with those that went wrong or are held up first."""
+        parts = [replace(part, parts=self.parts) for part in self.parts] or [self]
+        return sorted(
+            parts,
+            key=lambda part: (
+                part.slurm_state == "FAILED" or part._own_state is not State.FAILED,
+                not part.worst_step.is_fault,
+                part.reason in ("", "Priority", "Resources"),
+            ),
+        )
+
+    @property
     def is_rest(self) -> bool:
         """The tasks of an array that have not started, which still share its first record."""
         return self.number == self.array and not self.task.isdecimal()
@@ -150,19 +182,28 @@ class Record:
 
     @property
     def state(self) -> State:
-        state = _STATES.get(self.slurm_state, State.RUNNING)
+        state = self._own_state
+        if state.has_ended and any(part._own_state is State.FAILED for part in self.parts):
+            return State.FAILED
         return State.FAILED if state is State.SUCCEEDED and self._hides_a_failure else state
+
+    @property
+    def _own_state(self) -> State:
+        return _STATES.get(self.slurm_state, State.RUNNING)
 
     @property
     def _hides_a_failure(self) -> bool:
         """A script exits 0 after its last `srun` failed, unless it was written to notice."""
         if not self.is_batch:
             return False
-        work = [s for s in self.steps if s.id.isdecimal() and s.state is not State.CANCELLED]
+        parts = self.parts or (self,)
+        steps = (step for part in parts for step in part.steps)
+        work = [s for s in steps if s.id.isdecimal() and s.state is not State.CANCELLED]
         if not work or not all(step.state.has_ended for step in work):
-            return self.worst_step.is_fault
+            return any(part.worst_step.is_fault for part in parts)
         last = max(work, key=lambda step: (str(step.ended_at), number(step.id)))
-        return last.state is State.FAILED
+        # A step that spans several parts is recorded under each.
+        return any(step.state is State.FAILED for step in work if step.id == last.id)
 
 
 def from_queue(row: Row) -> Record:
@@ -201,7 +242,7 @@ def from_queue(row: Row) -> Record:
         least_memory=row["MinMemory"],
         memory_per_gpu=row["mem-per-tres"],
         may_requeue=row["Requeue"] != "0",
-        is_part=bool(number(row["HetJobID"])),
+        first_part=str(number(row["HetJobID"]) or ""),
         is_protected=PROTECT in row["Comment"].lower(),
     )
 
@@ -234,7 +275,8 @@ def from_accounting(row: Row, step_rows: list[Row]) -> Record:
         folder=row["WorkDir"],
         is_batch=any(step.id == "batch" for step in steps),
         in_accounting=True,
-        is_part="+" in row["JobID"],
+        restarts=number(row.get("Restarts", "")),
+        first_part=str(number(row["JobID"])) if "+" in row["JobID"] else "",
         canceller=canceller,
         steps=steps,
     )

@@ -9,9 +9,12 @@ from datetime import datetime, timedelta
 
 from bot.errors import ByHand, Refusal
 from bot.model import Fix, Job, Plan, spec_hash
+from bot.platforms import array_logs
+from bot.platforms.log_files import LogFiles
 from bot.platforms.protocol import Platform
 from bot.platforms.slurm.commands import Commands
 from bot.platforms.slurm.fixing import Fixer, Update
+from bot.platforms.slurm.log_paths import tasks_of
 from bot.platforms.slurm.records import Record
 from bot.platforms.slurm.sbatch import Submission
 from bot.platforms.slurm.values import number, task_ranges, task_spans
@@ -33,14 +36,14 @@ class Requeue:
     job: Job
     records: Sequence[Record]
 
-    def plan(self, fix: Fix | None) -> Plan:
+    def plan(self, fix: Fix | None, files: LogFiles) -> Plan:
         tasks, update = self._prepared(fix)
         first = tasks[0]
         return Plan(
             spec_hash=self._hash(tasks, update),
             runs_as=f"{first.user}, its owner, under the same job id",
             changes=(update.change,) if update else (),
-            notes=tuple(filter(None, self._notes(tasks, update))),
+            notes=tuple(filter(None, self._notes(tasks, update, files))),
             fix=fix,
             deadline=self._deadline(tasks),
             command=self._command(tasks, update),
@@ -162,13 +165,15 @@ class Requeue:
             changes["--array"] = task_ranges(n for n in numbers if str(n) not in others) + throttle
         return submission.command(changes)
 
-    def _notes(self, tasks: Sequence[Record], update: Update | None) -> list[str | None]:
+    def _notes(
+        self, tasks: Sequence[Record], update: Update | None, files: LogFiles
+    ) -> list[str | None]:
         notes = [update.note if update else None]
         if len(self.records) > 1:
             which = f"Only the {tasks[0].state} tasks run again: {len(tasks):,} of the array"
             notes.append(f"{which}, `{_ids(tasks)}`.")
-        if len(tasks) > 1 and tasks[0].started_at:
-            notes.append("Their logs are overwritten. I save one for each of up to three failures.")
+        if len(tasks) > 1 and any(task.started_at for task in tasks):
+            notes += _on_logs(array_logs.choose(files, tasks_of(self.slurm, tasks)))
         if update:
             notes.append(
                 "It is held while I change it, and stays held if Slurm refuses the change."
@@ -184,6 +189,20 @@ class Requeue:
 
     def _hash(self, tasks: Sequence[Record], update: Update | None) -> str:
         return spec_hash([self.job.uid, tasks[0].user, _runs(tasks), update and update.setting])
+
+
+def _on_logs(choice: array_logs.Choice) -> list[str]:
+    lost, ids = choice.unsaved, {task.id for task in choice.unsaved}
+    saved = sum(bool(first.files) and first.id not in ids for first, *_ in choice.failures)
+    notes = ["Their logs are overwritten."]
+    if saved == 1:
+        notes.append("I save one of those that show the same failure.")
+    elif saved:
+        notes.append(f"I save one for each of the {saved} different failures.")
+    if lost:
+        count = f"{len(lost):,} task{'s' * (len(lost) > 1)}"
+        notes.append(f"I cannot save the logs of {count}: {array_logs.named(lost)}.")
+    return [" ".join(notes)]
 
 
 def _skips_the_wait(tasks: Sequence[Record]) -> bool:

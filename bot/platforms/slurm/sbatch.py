@@ -56,6 +56,8 @@ def directives(script: str) -> list[Option]:
     for line in script.partition("#!")[2].splitlines()[1:]:
         if line.strip() and not line.lstrip().startswith("#"):
             break  # sbatch reads no directive after the first command
+        if line.split()[:2] == ["#SBATCH", "hetjob"]:
+            break  # the rest is for later parts
         if line.startswith("#SBATCH"):
             with suppress(ValueError):
                 options += options_in(shlex.split(line[7:], comments=True), until_script=False)[0]

@@ -95,3 +95,23 @@ def test_a_number_that_merely_holds_the_id_does_not_make_a_file_this_jobs(pbs):
     why = explained(pbs, "12")[1]
     assert why.cause != "gpu_oom"
     assert "another job's output" in why.gaps[0]
+
+
+@pytest.mark.parametrize(
+    ("state", "of_the_array"),
+    [("X", {"substate": 70}), ("F", {"substate": 93, "Exit_status": 1})],
+)
+def test_a_subjob_that_was_deleted_in_the_queue_is_cancelled(pbs, state, of_the_array):
+    pbs.add_stand_in("1[4]", state, "Subjob finished", **of_the_array)
+    job, why = explained(pbs, "1[4]")
+    assert (job.state, job.started_at, why.cause, why.gaps) == ("cancelled", None, "cancelled", ())
+
+
+@pytest.mark.parametrize(
+    ("word", "state"),
+    [("finished", "succeeded"), ("failed", "failed"), ("terminated", "cancelled")],
+)
+def test_without_history_a_subjob_that_ran_has_only_its_comment(pbs, word, state):
+    pbs.history = False
+    pbs.add_stand_in("1[4]", "X", f"Subjob {word}", substate=70)
+    assert explained(pbs, "1[4]")[0].state == state

@@ -95,7 +95,7 @@ def test_ten_thousand_jobs_cost_only_batches(slurm):
     for number in range(1, 10_001):
         slurm.add(number, "RUNNING" if number % 5 else "FAILED")
     assert len(slurm.platform.changes(datetime.now(UTC) - timedelta(hours=1))) == 10_000
-    assert len([call for call in slurm.calls if "config" not in call]) == 6
+    assert len(slurm.calls) == 9  # three of them learn the settings and the columns
 
 
 def test_pbs_lists_subjobs_in_place_of_their_array_and_no_moved_job(tmp_path):

@@ -1,0 +1,99 @@
+"""Gathers the logs and facts of a job, a step, or the tasks of an array that stand for it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.errors import PlatformError
+from bot.platforms import array_logs
+from bot.platforms.array_logs import Task
+from bot.platforms.log_files import LogFiles
+from bot.platforms.slurm import cluster
+from bot.platforms.slurm.commands import Commands
+from bot.platforms.slurm.facts import facts_of, lines_of, step_facts, step_line
+from bot.platforms.slurm.log_paths import has_log, tasks_of
+from bot.platforms.slurm.records import Record, Step
+from bot.platforms.slurm.values import number
+from bot.platforms.unread import joined, unread
+from knowledge.model import Evidence, Fact, Log, State
+
+_TELLING = (State.FAILED, State.RUNNING, State.PENDING, State.CANCELLED, State.SUCCEEDED)
+
+
+def evidence_of(
+    slurm: Commands, files: LogFiles, records: Sequence[Record], step: Step | None
+) -> Evidence:
+    by_id = {record.id: record for record in _worth_explaining(records)}
+    try:
+        choice = array_logs.choose(files, tasks_of(slurm, list(by_id.values())))
+    except PlatformError as error:
+        chosen, evidence = list(by_id.values())[:1], unread("the job's log", error)
+    else:
+        tasks = [first for first, *_ in choice.failures]
+        chosen = [by_id[task.id] for task in tasks]
+        gaps = (gap for task in tasks for gap in _log_gaps(by_id[task.id], task))
+        evidence = replace(choice.output, gaps=tuple(dict.fromkeys(gaps)))
+    for record in chosen:
+        evidence = joined(evidence, _recorded(record, step))
+    evidence = joined(evidence, _from_the_cluster(slurm, chosen[0].telling_parts[0]))
+    return replace(evidence, state=(step or chosen[0]).state)
+
+
+def _worth_explaining(records: Sequence[Record]) -> list[Record]:
+    """Of an array, the tasks that a retry would run again, or else one that is typical."""
+    state = min((record.state for record in records), key=_TELLING.index)
+    alike = sorted((r for r in records if r.state is state), key=lambda r: number(r.task))
+    return alike if state in (State.FAILED, State.CANCELLED) else alike[:1]
+
+
+def _log_gaps(record: Record, task: Task) -> Iterator[str]:
+    if not record.started_at or record.state is State.PENDING:
+        return
+    if not has_log(record):
+        yield f"Job {record.id} has no log file: it was not started by `sbatch`."
+    elif not task.files:
+        yield f"Job {record.id} sent its output to /dev/null. Give `--output` a file."
+    elif record.restarts and not all(file.is_of_one_attempt for file in task.files):
+        yield (
+            "The job was requeued, which overwrites the log of the attempt before, "
+            "unless it was submitted with `--open-mode=append`."
+        )
+
+
+def _recorded(record: Record, step: Step | None) -> Evidence:
+    if step and step.state is not State.CANCELLED:
+        context = [f for f in facts_of(record) if f.name in ("memory_limit", "partition", "gpus")]
+        facts, lines = step_facts(record, step) + context, [step_line(record, step)]
+    else:
+        facts = [fact for part in record.telling_parts for fact in facts_of(part)]
+        lines = [line for part in record.telling_parts for line in lines_of(part)]
+    return Evidence((Log.of("Slurm", "\n".join(lines) + "\n", from_platform=True),), tuple(facts))
+
+
+def _from_the_cluster(slurm: Commands, record: Record) -> Evidence:
+    facts: list[Fact] = []
+    try:
+        if record.state is State.PENDING:
+            facts += cluster.fit(slurm, record)
+        elif record.state is State.CANCELLED and record.in_accounting:
+            facts.append(_cancellation(slurm, record))
+        if version := slurm.config().get("SLURM_VERSION"):
+            facts.append(Fact("platform_version", version, "scontrol show config"))
+    except PlatformError as error:
+        return Evidence(facts=tuple(facts), gaps=(str(error),))
+    return Evidence(facts=tuple(facts))
+
+
+def _cancellation(slurm: Commands, record: Record) -> Fact:
+    uid = record.canceller
+    line = f"JobId={record.id} State=CANCELLED" + (f" by {uid}" if uid else "")
+    if uid == record.uid:
+        return Fact("cancelled_by", record.user, "sacct", line)
+    if uid in ("", "0") or slurm.config().get("SlurmUser", "").endswith(f"({uid})"):
+        return Fact("cancelled_by_system", "yes", "sacct", line)
+    name = ""
+    with suppress(PlatformError):
+        name = slurm.runner.run("id", "-nu", "--", uid).out.strip()
+    return Fact("cancelled_by", name or f"user {uid}", "sacct", line)
