@@ -296,3 +296,22 @@ def test_a_private_log_stays_private_once_it_is_saved(start, shop):
     assert saved(bot, result, BEN) == ""
     assert "step 41" in saved(bot, result, ANA)
     assert "step 41" in saved(bot, result, ON_CALL)
+
+
+def test_whoever_asked_for_a_cleanup_cannot_go_on_without_a_second_person(start, shop, logs):
+    bot = start(actions={"approvers": [BEN]})
+    shop.add_stale("a", loses_log=True)
+    logs["a"] = [unreadable("a.out")]
+    question = bot.click("Approve", on=bot.ask("cleanup", BEN).public[-1], user=ON_CALL).public[-1]
+    assert "second person" in bot.click("Go on", on=question, user=BEN).private
+    assert shop.writes == []
+
+
+def test_a_requeue_saves_both_ends_of_a_huge_file(start_bot, slurm):
+    lines = [f"step {n} {'.' * 200}\n" for n in range(100_000)]
+    slurm.add("50", "FAILED", log="".join(lines) + GPU_OOM)
+    bot = start_bot(platforms={"hpc": slurm.settings})
+    result = bot.click("Retry", on=bot.ask("status 50").reply, user=ANA).public[-1]
+    text = saved(bot, result)
+    assert "".join(lines[:15_000]) in text and text.endswith("".join(lines[-50_000:]) + GPU_OOM)
+    assert lines[30_000] not in text
