@@ -16,8 +16,11 @@ _NAME_END = (
 )
 _QUOTE = r"""\\{0,8}["']"""
 _NEXT_LINE = r"[ \t]*\r?\n[ \t]+"
-_WRAPPER = r"""(?:(?:Some|Secret\w{0,8})\((?=["'])|(?:!!\w{1,8}|&\w{1,30}) (?=\S)|\{(?=\w+\};))?"""
-"""What a language may put before the value itself: `Some("`, a YAML tag, ODBC's brace."""
+_WRAPPER = (
+    r"""(?:(?:Some|Secret\w{0,8})\((?=["'])|(?:!!\w{1,8}|&\w{1,30}) (?=\S)|\{(?=\w+\};)"""
+    r"""|"{2}(?="\w)|'{2}(?='\w))?"""
+)
+"""What a language may put before the value itself: `Some("`, a YAML tag, a brace, more quotes."""
 _FIELD = rf"(?:{_QUOTE})?(?:[A-Za-z]{{0,12}}[Vv]alue|default)(?:{_QUOTE})?"
 _JOINTS = {
     "field": rf"""(?:{_QUOTE})?,?\s{{0,80}}{_FIELD}\s?[:=][ \t]*""",

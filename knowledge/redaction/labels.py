@@ -34,7 +34,8 @@ _AMBIGUOUS = _set("key pass pwd pw pat tok auth creds cred jwt sas psk sk")
 SECRET_WORDS = _AMBIGUOUS | _set(
     "keys secrets passwords apikeys bearer basic authorization authorize authorized unauthorized"
     " authenticate authenticating authenticated authentication oauth login relogin logged"
-    " signin cookie cookies signature sig hmac license licence webhook netrc dsn otp header"
+    " signin cookie cookies signature sig hmac license licence webhook netrc dsn otp"
+    " header ticket appid"
 )
 _OF_ACCESS = SERVICES | _set(
     "api access secret private account auth app application client license master signing session"
