@@ -57,7 +57,7 @@ def made_up(number: int, chance: random.Random, oom: Diagnosis) -> Failure:
     other = replace(oom, cause=chance.choice(CAUSES))
     [diagnosis] = chance.choices([oom, unknown, other], [4, 1, 5])
     failure = Failure(platform="shop", uid=job.uid, attempt="1", address=job.address, job=job)
-    failure.cause, failure.signature = diagnosis.cause.value, signature(diagnosis)
+    failure.cause, failure.signature = diagnosis.cause.value, signature(diagnosis, job)
     failure.diagnosis, failure.created_at = diagnosis, at
     return failure
 

@@ -36,14 +36,15 @@ ACTION_STEPS = {
     "follow_up": follow_up.follow,
     "auto_retry": policy.consider,
 }
-STEPS = {**ACTION_STEPS, **history.STEPS, **retention.STEPS, **watching.STEPS}
+STEPS = {**ACTION_STEPS, **alerts.STEPS, **history.STEPS, **retention.STEPS, **watching.STEPS}
 ITEM = select(InboxItem).filter_by(id=bindparam("id"))
 log = logging.getLogger(__name__)
 
 
 def chores(config: Config) -> list[Due]:
     """The steps that come round by themselves."""
-    return [*watching.chores(config), *history.chores(config), *retention.chores(config)]
+    configured = (*watching.chores(config), *history.chores(config), *retention.chores(config))
+    return [*alerts.CHORES, *configured]
 
 
 def take_turn(services: Services, id: str, number: int, is_foreign: bool = False) -> bool:

@@ -1,7 +1,17 @@
 """From a report of a failure to one thread: confirm, judge, mute, route, group, announce."""
 
+from collections.abc import Callable
+
+from bot.alerts import refiling
 from bot.alerts.bulletins import post_bulletin
 from bot.alerts.confirm import hear
 from bot.alerts.endings import ended, gone, moved_on, stuck
+from bot.turn import Turn
 
-__all__ = ["ended", "gone", "hear", "moved_on", "post_bulletin", "stuck"]
+CHORES = [refiling.CHORE]
+STEPS: dict[str, Callable[[Turn, str], None]] = {
+    refiling.CHORE.step: refiling.begin,
+    refiling.STEP: refiling.go_on,
+}
+
+__all__ = ["CHORES", "STEPS", "ended", "gone", "hear", "moved_on", "post_bulletin", "stuck"]

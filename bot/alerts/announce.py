@@ -13,6 +13,7 @@ from bot.alerts import attempts, doubles, grouping, mutes, parents, routes
 from bot.alerts.routes import Destination
 from bot.alerts.ties import ties_of
 from bot.events import Due
+from bot.history.replacements import mark_as_replaced
 from bot.likeness import signature
 from bot.model import Job
 from bot.slack import groups, outbox
@@ -46,7 +47,7 @@ def announce(
             return
         if not earlier.failure and (stand_in := doubles.stand_in(session, failure)):
             history.discount(session, stand_in)
-            doubles.spend(session, stand_in)
+            mark_as_replaced(session, stand_in)
             earlier = attempts.Earlier(stand_in, is_the_same=True)
         doubles.note(session, failure)
         if destination:
@@ -70,7 +71,7 @@ def _new_failure(case: Case, trouble: Trouble, excerpt: str) -> Failure:
         address=job.address,
         owner=job.owner.account if job.owner else None,
         cause=case.diagnosis.cause.value,
-        signature=signature(case.diagnosis),
+        signature=signature(case.diagnosis, job),
         job=job,
         diagnosis=case.diagnosis,
         excerpt=excerpt,

@@ -7,6 +7,7 @@ from datetime import timedelta
 from sqlalchemy import and_, bindparam, or_, select
 from sqlalchemy.orm import Session
 
+from bot.history.replacements import was_replaced
 from bot.store.columns import now
 from bot.store.tables import Failure, Trouble
 from bot.store.tables.history import Mark
@@ -59,13 +60,8 @@ def stand_in(session: Session, failure: Failure) -> Failure | None:
         "alike": failure.signature,
     }
     found = session.scalar(STAND_IN, wanted)
-    is_spent = found is not None and session.get(Mark, _spent_key(found)) is not None
-    return None if is_spent else found
-
-
-def spend(session: Session, stand_in: Failure) -> None:
-    """It stands for one failure only."""
-    session.add(Mark(key=_spent_key(stand_in)))
+    # It stands for one failure only.
+    return None if found is None or was_replaced(session, found) else found
 
 
 def note(session: Session, failure: Failure) -> None:
@@ -76,7 +72,3 @@ def note(session: Session, failure: Failure) -> None:
 
 def _parts_key(failure: Failure, family: str) -> str:
     return f"parts {failure.platform} {family} {failure.signature}"
-
-
-def _spent_key(stand_in: Failure) -> str:
-    return f"replaced {stand_in.address} {stand_in.created_at.isoformat()}"

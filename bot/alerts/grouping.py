@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Iterable
 from datetime import timedelta
 
 from sqlalchemy import bindparam, select
@@ -61,6 +62,16 @@ def begin(session: Session, alert: Alert, failure: Failure) -> None:
         bond.alerts = bond.alerts + 1 if bond.until > now() else 1
         bond.alert_id, bond.until = alert.id, now() + tie.lasts
         session.add(bond)
+
+
+def rename(session: Session, alert: Alert, ties: Iterable[tuple[Tie, Tie]]) -> None:
+    """A group stays open when its ties, the first of each pair, get new keys."""
+    for old, new in ties:
+        alert.bonds = [new.key if key == old.key else key for key in alert.bonds]
+        bond = session.get(Bond, _key(alert.destination, old))
+        key = _key(alert.destination, new)
+        if bond and bond.alert_id == alert.id and session.get(Bond, key) is None:
+            session.add(Bond(key=key, alert_id=alert.id, alerts=bond.alerts, until=bond.until))
 
 
 def narrow(session: Session, alert: Alert, failure: Failure) -> None:

@@ -19,7 +19,7 @@ def redraw(session: Session, alert: Alert, changed: Failure, is_last: bool = Fal
         outbox.rewrite(session, alert.parent_id, parent)
         return
     shared = [tie for tie in ties_of(changed) if tie.key in alert.bonds]
-    is_alike = any(tie.kind == "storm" for tie in shared)
+    is_alike = not all(bond.startswith("node ") for bond in alert.bonds)
     confirmed = exists().where(Failure.alert_id == alert.id, Failure.platform != "")
     is_verified = bool(changed.platform or session.scalar(select(confirmed)))
     parent = groups.several(

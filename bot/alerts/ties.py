@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from bot import wording
-from bot.likeness import gist
+from bot.likeness import gist, says_nothing
 from bot.store.tables import Failure, Trouble
 from knowledge.model import Cause
 
@@ -27,7 +27,7 @@ class Tie:
 
 
 def ties_of(failure: Failure) -> list[Tie]:
-    """The closest first. The last is the mere likeness, which every failure has."""
+    """The closest first. The last is the mere likeness."""
     job, diagnosis = failure.job, failure.diagnosis
     alike = f"{failure.trouble} {failure.signature}"
     node = diagnosis.node or (job.nodes[0] if len(job.nodes) == 1 else None)
@@ -43,9 +43,14 @@ def ties_of(failure: Failure) -> list[Tie]:
         key = f"sweep {job.platform} {job.namespace} {failure.owner} {_stem(job.name)} {alike}"
         ties.append(Tie("sweep", key, timedelta(minutes=30), _on(job.platform)))
     is_one_gpu = node and diagnosis.cause in OF_ONE_NODE - {Cause.NODE_FAILURE}
-    if (wording.is_the_clusters(diagnosis) or diagnosis.cause in OF_MANY_JOBS) and not is_one_gpu:
+    is_of_many = wording.is_the_clusters(diagnosis) or diagnosis.cause in OF_MANY_JOBS
+    if is_of_many and not is_one_gpu:
         lasts = timedelta(minutes=60 if failure.trouble is Trouble.WAITING else 10)
         ties.append(Tie("outage", f"outage {job.platform} {alike}", lasts, _on(job.platform)))
+    if failure.trouble is Trouble.FAILED and says_nothing(diagnosis):
+        if failure.owner is None:
+            return ties
+        alike += f" {failure.owner}"
     return [*ties, Tie("storm", f"storm {alike}", timedelta(minutes=2))]
 
 

@@ -42,7 +42,7 @@ class Earlier(NamedTuple):
 def note(session: Session, failure: Failure) -> None:
     if not is_recognisable(failure.diagnosis):
         return
-    kind, batch = signature(failure.diagnosis), batch_of(failure.job)
+    kind, batch = failure.signature, batch_of(failure.job)
     if not session.scalar(NOTED, {"kind": kind, "batch": batch}):
         at = failure.created_at
         session.add(Occurrence(failure_id=failure.id, signature=kind, batch=batch, at=at))
@@ -54,7 +54,7 @@ def forget(session: Session, failure: Failure) -> None:
 
 def note_cure(session: Session, item: Item) -> None:
     if item.diagnosis and is_recognisable(item.diagnosis):
-        cure = Cure(signature=signature(item.diagnosis), batch=batch_of(item.job))
+        cure = Cure(signature=signature(item.diagnosis, item.job), batch=batch_of(item.job))
         cure.job, cure.plan, cure.thread_id = item.job, item.plan, item.request.thread_id
         session.add(cure)
 
@@ -62,7 +62,7 @@ def note_cure(session: Session, item: Item) -> None:
 def seen_before(bot: Services, session: Session, job: Job, diagnosis: Diagnosis) -> list[Block]:
     if not is_recognisable(diagnosis):
         return []
-    kind = signature(diagnosis)
+    kind = signature(diagnosis, job)
     earlier, cure = _occurrences(session, job, kind), _cure(session, job, kind)
     fix: list[Part] = []
     no_fix = (None, GIVEN_UP, FAILED_SINCE)
@@ -97,7 +97,7 @@ def _occurrences(session: Session, job: Job, kind: str) -> list[Earlier]:
         .outerjoin(Thread, Thread.id == Failure.thread_id)
         .where(Occurrence.signature == kind, Occurrence.batch != batch_of(job))
     )
-    for failure in (each for each in own if signature(each.diagnosis) == kind):
+    for failure in (each for each in own if each.signature == kind):
         query = query.where(Occurrence.at < failure.created_at)
         if alert := failure.alert:
             # The time lets the index skip a storm; the id rules out its first job too.

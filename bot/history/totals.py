@@ -10,8 +10,7 @@ from sqlalchemy import bindparam, case, func, insert, select, update
 from sqlalchemy.orm import Session
 
 from bot.errors import Refusal
-from bot.history.sameness import telling_line
-from bot.likeness import signature
+from bot.likeness.error_lines import telling_line
 from bot.slack.blocks import one_line
 from bot.store.columns import now
 from bot.store.tables import Failure
@@ -88,9 +87,13 @@ def count(session: Session, failure: Failure, step: int) -> None:
     if not session.connection().execute(ADD, change).rowcount and step > 0:
         row = insert(DailyCause).values(day=day, cause=failure.cause, failures=1, gpu_hours=hours)
         session.execute(row)
+    count_error(session, failure, step)
+
+
+def count_error(session: Session, failure: Failure, step: int) -> None:
     is_unknown = failure.cause == failure.diagnosis.cause == Cause.UNKNOWN
     if is_unknown and (line := telling_line(failure.diagnosis)):
-        _count_error(session, failure, line, step)
+        _count_line(session, failure, line, step)
 
 
 def latest(session: Session, days: int) -> Summary:
@@ -111,8 +114,8 @@ def between(session: Session, first: date, last: date) -> Summary:
     return Summary(first, last, totals, _commonest_errors(session, first, last))
 
 
-def _count_error(session: Session, failure: Failure, line: str, step: int) -> None:
-    day, kind = failure.created_at.date(), signature(failure.diagnosis)
+def _count_line(session: Session, failure: Failure, line: str, step: int) -> None:
+    day, kind = failure.created_at.date(), failure.signature
     error = session.get(DailyError, (day, kind))
     if step < 0:
         if error:

@@ -93,3 +93,26 @@ def test_an_unknown_cause_is_recognised_only_by_a_line_that_tells(log, is_tellin
     evidence = Evidence((Log.of("out", log),), facts, state=State.FAILED)
     diagnosis = KnowledgeBase.load().diagnose(evidence)
     assert (diagnosis.cause, is_recognisable(diagnosis)) == (Cause.UNKNOWN, is_telling)
+
+
+def test_what_an_earlier_release_filed_in_another_way_is_still_seen_before(start, shop):
+    srun = "srun: error: gpu01: task 0: Exited with exit code 1\n"
+    logs = (MISSING.format("peft"), f"FATAL: ledger out of balance\n{srun}")
+    bot = start()
+    for number, log in enumerate(logs):
+        shop.add(f"old-{number}", log=log)
+        bot.report(job_id=f"old-{number}")
+    bot.rows("DELETE FROM occurrences WHERE signature LIKE 'unknown%'")
+    for table in ("failures", "occurrences"):
+        bot.rows(f"UPDATE {table} SET signature = 'as it was'")
+    for table in ("marks", "daily_errors"):
+        bot.rows(f"DELETE FROM {table}")
+
+    bot = start()
+    bot.settle()
+    for number, log in enumerate(logs):
+        shop.add(f"new-{number}", owner="ben", log=log)
+        assert f"Seen before in shop/old-{number}" in bot.ask(f"status new-{number}").shown
+    assert bot.rows("SELECT line, failures FROM daily_errors") == [
+        ("FATAL: ledger out of balance", 1)
+    ]
