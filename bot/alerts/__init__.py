@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from bot.alerts import refiling
+from bot.alerts import refiling, rereading
+from bot.alerts.announce import READ_AGAIN
 from bot.alerts.bulletins import post_bulletin
 from bot.alerts.confirm import hear
 from bot.alerts.endings import ended, gone, moved_on, stuck
@@ -10,6 +11,7 @@ from bot.turn import Turn
 
 CHORES = [refiling.CHORE]
 STEPS: dict[str, Callable[[Turn, str], None]] = {
+    READ_AGAIN: rereading.try_again,
     refiling.CHORE.step: refiling.begin,
     refiling.STEP: refiling.go_on,
 }

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import timedelta
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
@@ -11,7 +12,6 @@ from sqlalchemy.orm import Session
 from bot import history, threads
 from bot.alerts import attempts, doubles, grouping, mutes, parents, routes
 from bot.alerts.routes import Destination
-from bot.alerts.ties import ties_of
 from bot.events import Due
 from bot.history.replacements import mark_as_replaced
 from bot.likeness import signature
@@ -19,14 +19,16 @@ from bot.model import Job
 from bot.slack import groups, outbox
 from bot.slack.blocks import Content
 from bot.store.columns import now
-from bot.store.tables import Alert, Failure, Priority, Trouble
+from bot.store.tables import Alert, Failure, Priority, Thread, Trouble
 from bot.threads import Case
 from bot.triage.holdings import with_holdings
 from bot.turn import Turn
+from bot.unexplained import VANISHED, missing_log
 from knowledge.model import Diagnosis, State
 
 MOST_ATTEMPTS_TOLD = 4
 MOST_MENTIONS = 30
+READ_AGAIN, FIRST_REREAD = "read_again", timedelta(seconds=5)
 log = logging.getLogger(__name__)
 
 
@@ -51,14 +53,20 @@ def announce(
             earlier = attempts.Earlier(stand_in, is_the_same=True)
         doubles.note(session, failure)
         if destination:
-            _Telling(turn, session, case, failure, destination, to_mention).tell(earlier)
+            Telling(turn, session, case, failure, destination, to_mention).tell(earlier)
         else:
             log.warning("%s is in trouble, but the config has no `alerts`", case.job.address)
         session.add(failure)
         history.remember_failure(turn, session, failure)
-        is_retriable = job.platform and trouble is Trouble.FAILED and failure.thread
-        if is_retriable and failure.cause in turn.config.actions.auto_retry:
-            turn.then(session, Due("auto_retry", str(failure.id)))
+        retry_if_automatic(turn, session, failure)
+        if missing_log(diagnosis):
+            turn.then(session, Due(READ_AGAIN, str(failure.id)), FIRST_REREAD, job.platform)
+
+
+def retry_if_automatic(turn: Turn, session: Session, failure: Failure) -> None:
+    is_retriable = failure.platform and failure.trouble is Trouble.FAILED and failure.thread
+    if is_retriable and failure.cause in turn.config.actions.auto_retry:
+        turn.then(session, Due("auto_retry", str(failure.id)))
 
 
 def _new_failure(case: Case, trouble: Trouble, excerpt: str) -> Failure:
@@ -80,7 +88,7 @@ def _new_failure(case: Case, trouble: Trouble, excerpt: str) -> Failure:
 
 
 @dataclass(frozen=True)
-class _Telling:
+class Telling:
     turn: Turn
     session: Session
     case: Case
@@ -99,10 +107,21 @@ class _Telling:
             if before and before.trouble is not Trouble.FAILED and not before.recovery:
                 self._leave(before)
             if not (is_muted or is_followed):
-                group = grouping.join_group(self.session, failure, self.destination.place)
-                self._join(group) if group else self._open()
+                self.join_or_open()
         if earlier.retry and is_followed:
             failure.thread = earlier.retry.request.thread
+
+    def join_or_open(self) -> None:
+        if group := grouping.join_group(self.session, self.failure, self.destination.place):
+            self._join(group)
+        else:
+            self._open()
+
+    def explained(self, thread: Thread) -> Content:
+        content = threads.explained(self.turn, self.session, self.case, thread.shows_job_text)
+        if self.case.diagnosis.rule == VANISHED:  # there is no log to show, and no cause to correct
+            return replace(content, offers=[])
+        return content if self.destination.offers_actions else threads.without_actions(content)
 
     def _continues(self, before: Failure, alert: Alert, is_followed: bool) -> bool:
         """Another kind of failure would be buried in a group, or kept from its own channel."""
@@ -124,9 +143,9 @@ class _Telling:
         headline = groups.single(failure, self.to_mention, thread.shows_job_text)
         parent = outbox.post(self.session, thread, headline, Priority.PARENT)
         alert = Alert(thread=thread, destination=self.destination.place, parent_id=parent.id)
-        alert.bonds, alert.mentioned = [tie.key for tie in ties_of(failure)], self.to_mention
+        alert.bonds, alert.mentioned = [], self.to_mention
         self._enter(alert)
-        outbox.post(self.session, thread, self._explained(alert), Priority.REPLY)
+        outbox.post(self.session, thread, self.explained(thread), Priority.REPLY)
         grouping.begin(self.session, alert, failure)
 
     def _join(self, alert: Alert) -> None:
@@ -153,8 +172,7 @@ class _Telling:
         parents.redraw(self.session, alert, failure)
         if alert.count == 1 and not is_quiet and self._is_worth_a_reply(before, alert):
             again = groups.again(failure, self.to_mention, alert.thread.shows_job_text)
-            details = self._explained(alert)
-            reply = Content(again.text, [*again.blocks, *details.blocks], details.offers)
+            reply = groups.under(again, self.explained(alert.thread))
             outbox.post(self.session, alert.thread, reply, Priority.REPLY)
 
     def _is_worth_a_reply(self, before: Failure, alert: Alert) -> bool:
@@ -166,8 +184,6 @@ class _Telling:
         self.failure.alert, self.failure.thread = alert, alert.thread
         if alert.destination == self.destination.place and not self.destination.shows_job_text:
             alert.thread.shows_job_text = False  # the channel has been shared since
+        if self.case.job.is_private and not alert.thread.is_direct:
+            alert.thread.shows_job_text = False
         self.session.flush()
-
-    def _explained(self, alert: Alert) -> Content:
-        content = threads.explained(self.turn, self.session, self.case, alert.thread.shows_job_text)
-        return content if self.destination.offers_actions else threads.without_actions(content)

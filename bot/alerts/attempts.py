@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 
 from bot.model import Job
 from bot.store.tables import AuditEntry, Failure, Item, Trouble
+from bot.unexplained import missing_log
 from knowledge.model import State
 
 OF_JOB = select(Failure).filter_by(platform=bindparam("platform"), uid=bindparam("uid"))
@@ -29,13 +30,19 @@ class Earlier:
 
 
 def known(session: Session, job: Job, trouble: Trouble) -> Failure | None:
+    """Stored, and with all of its logs read, so that another look at it is of no use."""
+    failure = stored(session, job, trouble)
+    return None if failure is None or missing_log(failure.diagnosis) else failure
+
+
+def stored(session: Session, job: Job, trouble: Trouble) -> Failure | None:
     identity = {"platform": job.platform, "uid": job.uid, "attempt": job.attempt}
     return session.scalar(KNOWN, {**identity, "trouble": trouble})
 
 
 def is_new(session: Session, job: Job, trouble: Trouble) -> bool:
     """An attempt fails once, but it can get stuck again. So can Determined's "live" one."""
-    before = known(session, job, trouble)
+    before = stored(session, job, trouble)
     if before is None:
         return True
     if trouble is Trouble.FAILED or (latest(session, job) is before and not before.recovery):

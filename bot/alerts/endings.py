@@ -2,20 +2,28 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from bot import wording
-from bot.alerts import attempts, parents
+from bot.alerts import attempts, parents, rereading
 from bot.alerts.announce import announce
+from bot.alerts.reading import Reading, read
 from bot.model import Job
 from bot.slack import groups
 from bot.store.tables import Trouble
 from bot.turn import Turn
+from bot.unexplained import missing_log
 from knowledge.model import Cause, Diagnosis, Evidence, State
 
 # A shell ends with its time limit, with its terminal, or with its last command's exit code.
 USUAL_FOR_A_SHELL = {Cause.TIME_LIMIT, Cause.CANCELLED, Cause.UNKNOWN}
 TAKEN_AWAY = {Cause.PREEMPTED, Cause.NODE_FAILURE, Cause.TIME_LIMIT}
 FACTS_OF_A_PLATFORMS_CANCEL = {"cancelled_by_system", "waited_too_long"}
-MOVED_ON = {Trouble.WAITING: "has started", Trouble.SILENT: "is printing again"}
+MOVED_ON = {
+    Trouble.WAITING: "has started",
+    Trouble.SILENT: "is printing again",
+    Trouble.VANISHED: "is back",
+}
 
 
 def deserves_alert(job: Job, diagnosis: Diagnosis, evidence: Evidence) -> bool:
@@ -57,12 +65,28 @@ def ended(turn: Turn, job: Job) -> None:
 
 
 def announce_if_failed(turn: Turn, job: Job) -> bool:
-    """If so, the turn is finished."""
-    evidence = turn.triage.evidence(job)
-    diagnosis = turn.triage.judge(job, evidence)
-    if is_news := deserves_alert(job, diagnosis, evidence):
+    """If so, or if that cannot be told yet, the turn is over."""
+    reading = read(turn, job)
+    evidence, diagnosis = reading.evidence, reading.diagnosis
+    with turn.store.glancing() as session:
+        told = attempts.stored(session, job, Trouble.FAILED)
+    if told and missing_log(told.diagnosis):
+        if not rereading.correct(turn, told, reading):
+            turn.finish()
+    elif deserves_alert(job, diagnosis, evidence):
         announce(turn, job, diagnosis, Trouble.FAILED, turn.triage.excerpt(evidence))
-    return is_news
+    elif _waits_for_its_log(turn, job, reading):
+        turn.back_off()
+    else:
+        return False
+    return True
+
+
+def _waits_for_its_log(turn: Turn, job: Job, reading: Reading) -> bool:
+    """Some endings are news only if the log has an error."""
+    if reading.is_complete or job.state is State.SUCCEEDED or turn.age > rereading.TRY_FOR:
+        return False
+    return deserves_alert(job, replace(reading.diagnosis, cause=Cause.USER_CODE), reading.evidence)
 
 
 def stuck(turn: Turn, job: Job, diagnosis: Diagnosis, trouble: Trouble) -> None:

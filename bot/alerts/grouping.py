@@ -56,7 +56,9 @@ def is_standing(alert: Alert) -> bool:
 
 
 def begin(session: Session, alert: Alert, failure: Failure) -> None:
-    for tie in ties_of(failure):
+    ties = ties_of(failure)
+    alert.bonds = [tie.key for tie in ties]
+    for tie in ties:
         key = _key(alert.destination, tie)
         bond = session.get(Bond, key) or Bond(key=key, until=now())
         bond.alerts = bond.alerts + 1 if bond.until > now() else 1

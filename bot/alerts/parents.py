@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 
 from bot.alerts.ties import ties_of
 from bot.slack import groups, outbox
+from bot.slack.blocks import Content, notice
 from bot.store.tables import Alert, Failure, Priority
 
 
@@ -39,6 +40,24 @@ def put_to_rest(session: Session, failure: Failure, how: str, says_so: bool) -> 
     if says_so and alert.count == 1:
         content = groups.recovery(failure, alert.thread.shows_job_text)
         outbox.post(session, alert.thread, content, Priority.REPLY)
+
+
+def remove(session: Session, alert: Alert, gone: Failure, owners: list[str], why: Content) -> None:
+    """A failure that is no longer in the alert is taken off its parent and its list."""
+    alert.count -= 1
+    rest = members(session, alert, 0, groups.ROWS + 1)
+    if not rest:
+        alert.bonds = []
+        outbox.rewrite(session, alert.parent_id, notice(groups.ALL_MOVED) if alert.list_id else why)
+        if alert.list_id:
+            outbox.rewrite(session, alert.list_id, notice(groups.ALL_MOVED))
+        return
+    theirs = exists().where(Failure.alert_id == alert.id, Failure.owner == gone.owner)
+    if not session.scalar(select(theirs)):
+        alert.mentioned = [user for user in alert.mentioned if user not in owners]
+    redraw(session, alert, rest[0])
+    if alert.count == 1:
+        _redraw_list(session, alert, rest[0])
 
 
 def members(

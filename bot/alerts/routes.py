@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from bot import on_call, people, wording
+from bot import on_call, people, unexplained, wording
 from bot.config.alerts import Alerts, Route
 from bot.errors import Refusal
 from bot.events import Asker
@@ -30,6 +30,10 @@ class Destination:
     why: str
     fallback: str | None = None
     offers_actions: bool = True
+
+    @property
+    def is_direct(self) -> bool:
+        return self.new_thread().is_direct
 
     def new_thread(self) -> Thread:
         return Thread(
@@ -60,7 +64,7 @@ def destination(bot: Services, alerts: Alerts, case: Case) -> Destination:
     if direct := _to_the_owner(bot, alerts, case):
         return direct
     fitting = [fits(route, case.job, case.diagnosis.cause) for route in alerts.routes]
-    return _to_a_channel(bot, alerts, fitting)
+    return _to_a_channel(bot, alerts, fitting, case.job)
 
 
 def destination_for_platform(bot: Services, alerts: Alerts, platform: str) -> Destination:
@@ -70,7 +74,7 @@ def destination_for_platform(bot: Services, alerts: Alerts, platform: str) -> De
         and not (route.namespace or route.owner or route.labels or route.cause)
         for route in alerts.routes
     ]
-    return _to_a_channel(bot, alerts, fitting)
+    return _to_a_channel(bot, alerts, fitting, None)
 
 
 def fits(route: Route, job: Job, cause: Cause) -> bool:
@@ -84,24 +88,27 @@ def fits(route: Route, job: Job, cause: Cause) -> bool:
     return has_labels and all(not wanted or value in wanted for wanted, value in choices)
 
 
-def _to_a_channel(bot: Services, alerts: Alerts, fitting: list[bool]) -> Destination:
+def _to_a_channel(
+    bot: Services, alerts: Alerts, fitting: list[bool], job: Job | None
+) -> Destination:
     default = _channel(bot, alerts.channel)
     why = "No route fits it." if alerts.routes else "That is the alert channel."
     if True in fitting:
         number = fitting.index(True)
         channel = _channel(bot, alerts.routes[number].channel)
         if channel.takes_posts:
-            sees = people.may_see(channel, None, bot.config)
+            sees = people.may_see(channel, job, bot.config)
             routed = Destination(channel.id, sees, f"Route {number + 1} is the first that fits.")
-            return _with_fallback(bot, routed, default)
+            return _with_fallback(bot, routed, default, job)
         why = f"Route {number + 1} fits, but its channel is gone, or I am not in it."
-    return Destination(default.id, people.may_see(default, None, bot.config), why)
+    return Destination(default.id, people.may_see(default, job, bot.config), why)
 
 
 def _to_the_owner(bot: Services, alerts: Alerts, case: Case) -> Destination | None:
     job, diagnosis = case.job, case.diagnosis
     gpu_hours = replace(job, ended_at=job.ended_at or now()).gpu_hours
-    is_small = diagnosis.fix_by == "user" and gpu_hours < alerts.expensive_gpu_hours
+    is_theirs = diagnosis.fix_by == "user" or diagnosis.rule == unexplained.VANISHED
+    is_small = is_theirs and gpu_hours < alerts.expensive_gpu_hours
     # What the bot does by itself has to be seen by others.
     is_retried = diagnosis.cause in bot.config.actions.auto_retry
     if not (alerts.direct_messages and is_small and len(case.owners) == 1) or is_retried:
@@ -112,11 +119,13 @@ def _to_the_owner(bot: Services, alerts: Alerts, case: Case) -> Destination | No
     why = f"It is the owner's to fix, and cost under {alerts.expensive_gpu_hours:g} GPU-hours."
     # A request that needs the on-call would be out of their sight.
     direct = Destination(owner.id, True, why, offers_actions=people.owns(owner, job, bot.config))
-    return _with_fallback(bot, direct, _channel(bot, alerts.channel))
+    return _with_fallback(bot, direct, _channel(bot, alerts.channel), job)
 
 
-def _with_fallback(bot: Services, first: Destination, default: Channel) -> Destination:
-    is_safe = people.may_see(default, None, bot.config) or not first.shows_job_text
+def _with_fallback(
+    bot: Services, first: Destination, default: Channel, job: Job | None
+) -> Destination:
+    is_safe = people.may_see(default, job, bot.config) or not first.shows_job_text
     return replace(first, fallback=default.id) if is_safe and default.id != first.place else first
 
 

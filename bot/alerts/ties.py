@@ -8,6 +8,7 @@ from datetime import timedelta
 from bot import wording
 from bot.likeness import gist, says_nothing
 from bot.store.tables import Failure, Trouble
+from bot.unexplained import lacks_evidence
 from knowledge.model import Cause
 
 OF_ONE_NODE = {Cause.NODE_FAILURE, Cause.GPU_HARDWARE, Cause.GPU_UNAVAILABLE}
@@ -29,7 +30,9 @@ class Tie:
 def ties_of(failure: Failure) -> list[Tie]:
     """The closest first. The last is the mere likeness."""
     job, diagnosis = failure.job, failure.diagnosis
-    alike = f"{failure.trouble} {failure.signature}"
+    # A thread shows the text of all of its jobs or of none.
+    kind = f"private {failure.trouble}" if job.is_private else failure.trouble
+    alike = f"{kind} {failure.signature}"
     node = diagnosis.node or (job.nodes[0] if len(job.nodes) == 1 else None)
     ties = []
     if job.platform:
@@ -37,14 +40,14 @@ def ties_of(failure: Failure) -> list[Tie]:
         family = f"{job.platform}/{job.family or job.id}"
         ties.append(Tie("family", f"family {family} {alike}", timedelta(days=1), f"in {family}"))
     if node and diagnosis.cause in OF_ONE_NODE:
-        key = f"node {job.platform} {node} {failure.trouble}"
+        key = f"node {job.platform} {node} {kind}"
         ties.append(Tie("node", key, timedelta(hours=1), f"on {node}"))
     if job.owner or job.namespace:
         key = f"sweep {job.platform} {job.namespace} {failure.owner} {_stem(job.name)} {alike}"
         ties.append(Tie("sweep", key, timedelta(minutes=30), _on(job.platform)))
     is_one_gpu = node and diagnosis.cause in OF_ONE_NODE - {Cause.NODE_FAILURE}
     is_of_many = wording.is_the_clusters(diagnosis) or diagnosis.cause in OF_MANY_JOBS
-    if is_of_many and not is_one_gpu:
+    if (is_of_many and not is_one_gpu) or lacks_evidence(diagnosis):
         lasts = timedelta(minutes=60 if failure.trouble is Trouble.WAITING else 10)
         ties.append(Tie("outage", f"outage {job.platform} {alike}", lasts, _on(job.platform)))
     if failure.trouble is Trouble.FAILED and says_nothing(diagnosis):

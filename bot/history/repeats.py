@@ -55,7 +55,8 @@ def forget(session: Session, failure: Failure) -> None:
 def note_cure(session: Session, item: Item) -> None:
     if item.diagnosis and is_recognisable(item.diagnosis):
         cure = Cure(signature=signature(item.diagnosis, item.job), batch=batch_of(item.job))
-        cure.job, cure.plan, cure.thread_id = item.job, item.plan, item.request.thread_id
+        cure.job = people.with_privacy(item.job, item.diagnosis)
+        cure.plan, cure.thread_id = item.plan, item.request.thread_id
         session.add(cure)
 
 
@@ -138,7 +139,10 @@ def _remedy(cure: Cure, job: Job, config: Config) -> str:
     is_theirs = _has_same_owner(cure.job, job) and all(
         people.believes_owner(each, config) for each in (cure.job, job)
     )
-    if not (cure.plan.changes and (config.logs_visible_to == "workspace" or is_theirs)):
+    is_open = config.logs_visible_to == "workspace"
+    # Only a private job's explanation is kept from everyone else.
+    may_be_shown = is_theirs and job.is_private if cure.job.is_private else is_open or is_theirs
+    if not (cure.plan.changes and may_be_shown):
         return words
     changes = (
         f"{one_line(each.what, 40)}: {one_line(each.before, 30)} → {one_line(each.after, 30)}"

@@ -92,7 +92,8 @@ def count(session: Session, failure: Failure, step: int) -> None:
 
 def count_error(session: Session, failure: Failure, step: int) -> None:
     is_unknown = failure.cause == failure.diagnosis.cause == Cause.UNKNOWN
-    if is_unknown and (line := telling_line(failure.diagnosis)):
+    # The report goes to anyone who may see an ordinary job's text.
+    if is_unknown and not failure.job.is_private and (line := telling_line(failure.diagnosis)):
         _count_line(session, failure, line, step)
 
 

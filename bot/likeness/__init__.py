@@ -8,6 +8,7 @@ import re
 from bot.likeness.error_lines import last_words, telling_line
 from bot.likeness.subjects import Subjects
 from bot.model import Job
+from bot.unexplained import lacks_evidence
 from knowledge.model import Cause, Diagnosis
 from knowledge.parsing.lines import without_prefixes
 
@@ -43,6 +44,8 @@ def _details(diagnosis: Diagnosis, subjects: Subjects) -> list[str]:
     rule = diagnosis.rule or ""
     if diagnosis.cause in ONE_FAULT:
         return []
+    if lacks_evidence(diagnosis):
+        return [rule]
     if diagnosis.cause is Cause.UNKNOWN:
         line = telling_line(diagnosis)
         if line is None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from bot.unexplained import lacks_evidence
 from knowledge.model import Diagnosis, Quote
 from knowledge.parsing.lines import without_prefixes
 
@@ -40,6 +41,8 @@ SIGNALLED = re.compile(r"sig|evicted")
 
 def telling_line(diagnosis: Diagnosis) -> str | None:
     """The exception that ended the job, or else its last error line, without time or rank."""
+    if lacks_evidence(diagnosis):
+        return None
     own = [line for line in _own_lines(diagnosis) if not EXIT_CODE.search(line)]
     if diagnosis.evidence and (first := _body(diagnosis.evidence[0])) in own:
         exception = first.partition(":")[0].rpartition(".")[2]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot import wording
+from bot import unexplained, wording
 from bot.likeness import ONE_FAULT
 from bot.slack.blocks import (
     Bold,
@@ -28,15 +28,23 @@ ROWS = 12
 GIVEN_UP, FAILED_SINCE = "was cancelled", "has since failed"
 UNVERIFIED = "reported as failed (unverified)"
 MAY_BE_HUNG = "Possibly hung"
+ALL_MOVED = "I have since read these jobs' logs. Each has moved to the alert for its cause."
+OTHERS_MOVED = "The other jobs that were here have moved to the alerts for their causes."
+UNREAD_LOGS = {
+    unexplained.WILL_TRY: "I could not read their logs yet, and will try again",
+    unexplained.GAVE_UP: "I could not read their logs, and have stopped trying",
+}
 VERBS = {
     Trouble.FAILED: "failed",
     Trouble.WAITING: "are stuck in the queue",
     Trouble.SILENT: "have gone silent",
+    Trouble.VANISHED: "vanished",
 }
 OVER = {
     Trouble.FAILED: "since succeeded",
     Trouble.WAITING: "no longer waiting",
     Trouble.SILENT: "no longer silent",
+    Trouble.VANISHED: "since found",
 }
 
 
@@ -50,6 +58,23 @@ def single(failure: Failure, mentioned: Sequence[str], shows_job_text: bool) -> 
 def again(failure: Failure, mentioned: Sequence[str], shows_job_text: bool) -> Content:
     light, *rest = _headline(failure, mentioned, shows_job_text)
     return line(light, "Since then: ", *rest)
+
+
+def now_read(failure: Failure, mentioned: Sequence[str], shows_job_text: bool) -> Content:
+    light, *rest = _headline(failure, mentioned, shows_job_text)
+    return line(light, "I have now read more: ", *rest)
+
+
+def moved(failure: Failure, is_muted: bool) -> Content:
+    where = "Alerts like it are muted." if is_muted else "It has moved to the alert for its cause."
+    cause = wording.CAUSES[failure.diagnosis.cause]
+    return line(
+        "I have since read the log of ", *job_name(failure.job, False), f" · {cause}. {where}"
+    )
+
+
+def under(headline: Content, details: Content) -> Content:
+    return Content(headline.text, [*headline.blocks, *details.blocks], details.offers)
 
 
 def recovery(failure: Failure, shows_job_text: bool) -> Content:
@@ -74,6 +99,10 @@ def several(
         sample.diagnosis.cause not in ONE_FAULT and sample.trouble is not Trouble.SILENT
     )
     title = _title(sample, shows_job_text and is_same_for_all)
+    if sample.diagnosis.rule == unexplained.UNREAD:
+        title = UNREAD_LOGS[sample.diagnosis.gaps[0]]
+    elif sample.trouble is Trouble.VANISHED:
+        title = "I did not see how they ended"
     parts: list[Part] = [
         f"{light} ",
         Bold(wording.count(alert.count, "job")),
@@ -124,6 +153,8 @@ def _row(failure: Failure, shows_job_text: bool, length: float) -> str:
     address = one_line(job.address if job.platform else job.id, length)
     name = labelled(job, length) if shows_job_text and job.platform else address
     standing = wording.standing(job, failure.created_at) if job.platform else f"was {UNVERIFIED}"
+    if failure.trouble is Trouble.VANISHED:
+        standing = VERBS[failure.trouble]
     words = [f"{_light(failure)} {name} {failure.recovery or standing}"]
     if shows_job_text:
         node = failure.diagnosis.node or (job.nodes[0] if len(job.nodes) == 1 else None)
@@ -132,7 +163,17 @@ def _row(failure: Failure, shows_job_text: bool, length: float) -> str:
 
 
 def _headline(failure: Failure, mentioned: Sequence[str], shows_job_text: bool) -> list[Part]:
+    note = unexplained.missing_log(failure.diagnosis)
+    parts = _standing(failure, mentioned, shows_job_text)
+    return [*parts, f" · {note.rstrip('.')}"] if note else parts
+
+
+def _standing(failure: Failure, mentioned: Sequence[str], shows_job_text: bool) -> list[Part]:
     job, diagnosis, at = failure.job, failure.diagnosis, failure.created_at
+    if failure.trouble is Trouble.VANISHED:
+        owners = [" · ", *mentions(mentioned[:5])] if mentioned else []
+        name = job_name(job, shows_job_text)
+        return [f"{TROUBLE} ", *name, f" vanished while running · {diagnosis.title}", *owners]
     if not (mentioned and wording.is_the_clusters(diagnosis)):
         return headline_parts(job, diagnosis, mentioned, at, shows_job_text)
     return [
@@ -155,6 +196,8 @@ def _light(failure: Failure) -> str:
 
 def _title(failure: Failure, is_specific: bool) -> str:
     diagnosis = failure.diagnosis
+    if failure.trouble is Trouble.VANISHED:
+        return VERBS[failure.trouble]
     if not is_specific and (failure.trouble, diagnosis.cause) == (Trouble.SILENT, Cause.UNKNOWN):
         return MAY_BE_HUNG
     return one_line(diagnosis.title, 100) if is_specific else wording.CAUSES[diagnosis.cause]

@@ -18,7 +18,7 @@ from bot.errors import JobDoctorError
 from bot.events import Due
 from bot.store.tables.watching import Kept, Lookout, Sighting
 from bot.turn import Turn
-from bot.watching import faults, listing, looks, steps, subscriptions
+from bot.watching import faults, listing, looks, steps, subscriptions, vanishing
 from bot.watching.round import Round, Step
 
 log = logging.getLogger(__name__)
@@ -74,6 +74,7 @@ STEPS: dict[str, Callable[[Turn, str], None]] = {
     Step.WAITING: steps.still_waiting,
     Step.OVERDUE: steps.overdue,
     Step.DELETED: steps.deleted,
+    Step.VANISHED: vanishing.check,
     Step.SILENT: steps.silent,
     Step.MOVED_ON: steps.moved_on,
     Step.SUBSCRIPTION: subscriptions.check,

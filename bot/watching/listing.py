@@ -19,7 +19,7 @@ from bot.store.columns import new_id, now
 from bot.store.tables import Failure
 from bot.store.tables.watching import Sighting
 from bot.triage.holdings import carried_over
-from bot.watching import waiting
+from bot.watching import vanishing, waiting
 from bot.watching.asking import as_it_is_now, ask
 from bot.watching.round import Round, Step
 from bot.watching.sharing import fair_share
@@ -48,6 +48,7 @@ def catch_up(round: Round) -> None:
     uids = {uid for uid, _ in listed}
     lost = [each for key, each in known.items() if key not in listed and not each.state.has_ended]
     sought = [each for each in lost if not (each.uid in uids or each.missing_since)]
+    vanishing.note_last_listing(round, [each for each in lost if each.uid not in uids])
     _search(round, sought, {job.family for job in listed.values() if job.started_at})
     past = [each for key, each in known.items() if _can_go(each, listed.get(key), horizon)]
     run_again = [each for each in lost if each.uid in uids]
@@ -158,7 +159,9 @@ def _search(round: Round, lost: list[Sighting], started: set[str | None]) -> Non
         if not is_same:
             with round.writing() as session:
                 session.get_one(Sighting, sighting.id).missing_since = now()
-                if sighting.trouble and job is None:
+                if job is None and sighting.state is State.RUNNING:
+                    round.hand_on(session, Step.VANISHED, sighting)
+                elif job is None and sighting.trouble:
                     # The waiting rest of an array is gone once its last task has started.
                     is_used_up = sighting.obstacle and sighting.family in started - {None}
                     round.hand_on(session, Step.MOVED_ON if is_used_up else Step.DELETED, sighting)

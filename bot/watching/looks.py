@@ -23,7 +23,7 @@ PROBES_TO_A_SILENCE = 10
 def look_closer(round: Round) -> None:
     sightings, busy = round.sightings(), round.busy
     idle = [each for each in sightings if each.id not in busy]
-    _hand_on(round, Step.MOVED_ON, [each for each in idle if _has_started(each)])
+    _hand_on(round, Step.MOVED_ON, [each for each in idle if _has_moved_on(each)])
     if isinstance(round.platform, HasPulse):
         _probe(round, round.platform, idle)
     overdue, unjudged = waiting.to_diagnose(sightings, round.settings, now())
@@ -33,7 +33,9 @@ def look_closer(round: Round) -> None:
     _hand_on(round, Step.WAITING, [each for each in chosen if each not in late])
 
 
-def _has_started(sighting: Sighting) -> bool:
+def _has_moved_on(sighting: Sighting) -> bool:
+    if sighting.trouble is Trouble.VANISHED:
+        return not (sighting.missing_since or sighting.state.has_ended)
     return sighting.trouble is Trouble.WAITING and sighting.state is State.RUNNING
 
 

@@ -30,6 +30,7 @@ class Step(StrEnum):
     WAITING = "watch_waiting"
     OVERDUE = "watch_overdue"
     DELETED = "watch_deleted"
+    VANISHED = "watch_vanished"
     SILENT = "watch_silent"
     MOVED_ON = "watch_moved_on"
     SUBSCRIPTION = "watch_subscription"

@@ -19,6 +19,7 @@ class Trouble(StrEnum):
     FAILED = "failed"
     WAITING = "waiting"
     SILENT = "silent"
+    VANISHED = "vanished"
 
 
 class Alert(Table):

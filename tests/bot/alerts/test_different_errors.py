@@ -137,3 +137,14 @@ def test_strangers_failures_that_say_nothing_are_never_one_fault(start, fail, sl
     for n in range(5):
         fail(bot, f"job-{n}", f"step 1\n{SRUN.format(n=n)}", owner=f"user{n}")
     assert len(headlines(slack)) == 5
+
+
+def test_a_private_jobs_error_reaches_no_alert_group_or_report(start, fail, slack):
+    bot = start()
+    for task in range(2):
+        fail(bot, f"40_{task}", f"{TEACHER}\n", family="40", is_private=True)
+    assert TEACHER in fail(bot, "40_2", f"{TEACHER}\n", family="40").reply.shown
+    fail(bot, "secret", f"{LEDGER}\n", is_private=True)
+    bot.ask("report")
+    assert len(headlines(slack)) == 3
+    assert not [message for message in slack.everything() if "ledger" in message.shown]

@@ -1,0 +1,208 @@
+"""Tries again for a log that was out of reach, and corrects what was stored and said."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from bot import history, threads, unexplained
+from bot.alerts import doubles, grouping, mutes, parents, routes
+from bot.alerts.announce import Telling, retry_if_automatic
+from bot.alerts.reading import Reading, read
+from bot.history.replacements import was_replaced
+from bot.likeness import signature
+from bot.slack import groups, outbox
+from bot.slack.blocks import Content, notice
+from bot.store.tables import Alert, Button, Failure, Message, Priority, Purpose, Thread
+from bot.threads import Case
+from bot.turn import Turn
+from knowledge.model import Cause
+
+TRY_FOR = timedelta(hours=6)
+FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 5, 600
+
+
+def try_again(turn: Turn, failure_id: str) -> None:
+    with turn.store.reading() as session:
+        failure = session.get(Failure, int(failure_id))
+    if failure is None or unexplained.missing_log(failure.diagnosis) != unexplained.WILL_TRY:
+        turn.finish()
+        return
+    job = failure.job
+    if turn.age > TRY_FOR or _is_corrected(failure) or job.platform not in turn.triage.platforms:
+        _give_up(turn, failure)
+        return
+    result = turn.triage.find(job.address, [job.platform])
+    # A later attempt may have written over the log.
+    same = [each for each in result.found if (each.uid, each.attempt) == (job.uid, job.attempt)]
+    if not (same or result.problems):
+        _give_up(turn, failure)
+    elif not (same and correct(turn, failure, read(turn, same[0]), keeps_trying=True)):
+        turn.again_in(_pause(turn))
+
+
+def correct(turn: Turn, failure: Failure, reading: Reading, keeps_trying: bool = False) -> bool:
+    """False, with the turn left open, if the reading shows nothing new."""
+    old, new = failure.diagnosis, reading.diagnosis
+    is_known = new.cause not in (Cause.UNKNOWN, old.cause)
+    if _is_corrected(failure) or not (reading.is_complete or is_known):
+        return False
+    if new.cause is Cause.UNKNOWN and old.cause is not Cause.UNKNOWN:
+        _give_up(turn, failure)  # even what could be read before is gone by now
+        return True
+    if not reading.is_complete and unexplained.missing_log(old) == unexplained.GAVE_UP:
+        new = unexplained.given_up(new)
+    if failure.thread_id:
+        threads.check_audience(turn, failure.thread_id)
+    case, alerts = routes.case_of(turn, failure.job, new), turn.config.alerts
+    destination = alerts and routes.destination(turn, alerts, case)
+    to_mention, excerpt = routes.to_mention(turn, case), turn.triage.excerpt(reading.evidence)
+    goes_on = keeps_trying and not reading.is_complete
+    with turn.repeating(_pause(turn)) if goes_on else turn.finishing() as session:
+        failure = session.get_one(Failure, failure.id)
+        if not unexplained.missing_log(failure.diagnosis):
+            return True
+        if _is_corrected(failure):
+            _note_giving_up(turn, session, failure, case.owners)
+            return True
+        was_muted, was = _is_muted(session, Case(case.job, old, case.owners)), failure.signature
+        _store(turn, session, failure, case, excerpt)
+        if destination:
+            telling = Telling(turn, session, case, failure, destination, to_mention)
+            _Correcting(telling, is_news=failure.signature != was).tell(was_muted)
+        if new.cause is not old.cause and failure.is_latest:
+            retry_if_automatic(turn, session, failure)
+    return True
+
+
+def _pause(turn: Turn) -> float:
+    return float(min(FIRST_PAUSE_SECONDS * 2 ** min(turn.item.tries, 10), LONGEST_PAUSE_SECONDS))
+
+
+def _is_corrected(failure: Failure) -> bool:
+    """By a person, whose word stands."""
+    return failure.cause != failure.diagnosis.cause
+
+
+def _is_muted(session: Session, case: Case) -> bool:
+    return mutes.covering(session, mutes.traits_of(case)) is not None
+
+
+def _store(turn: Turn, session: Session, failure: Failure, case: Case, excerpt: str) -> None:
+    is_counted = not was_replaced(session, failure)
+    if is_counted:
+        history.discount(session, failure)
+    failure.job, failure.diagnosis, failure.excerpt = case.job, case.diagnosis, excerpt
+    failure.cause = case.diagnosis.cause.value
+    failure.signature = signature(case.diagnosis, case.job)
+    doubles.note(session, failure)
+    if is_counted:
+        history.remember_failure(turn, session, failure)
+
+
+def _give_up(turn: Turn, failure: Failure) -> None:
+    if failure.thread_id:
+        threads.check_audience(turn, failure.thread_id)
+    owners = routes.case_of(turn, failure.job, failure.diagnosis).owners
+    with turn.finishing() as session:
+        _note_giving_up(turn, session, session.get_one(Failure, failure.id), owners)
+
+
+def _note_giving_up(turn: Turn, session: Session, failure: Failure, owners: list[str]) -> None:
+    if unexplained.missing_log(failure.diagnosis) != unexplained.WILL_TRY:
+        return
+    failure.diagnosis = unexplained.given_up(failure.diagnosis)
+    if failure.alert and failure.is_latest:
+        parents.redraw(session, failure.alert, failure)
+    if thread := failure.thread:
+        case = Case(failure.job, failure.diagnosis, owners)
+        details = threads.explained(turn, session, case, thread.shows_job_text)
+        _rewrite_replies(session, failure, thread, details)
+
+
+@dataclass(frozen=True)
+class _Correcting:
+    telling: Telling
+    is_news: bool
+
+    def tell(self, was_muted: bool) -> None:
+        session, failure, case = self.telling.session, self.telling.failure, self.telling.case
+        alert, thread, is_muted = failure.alert, failure.thread, _is_muted(session, case)
+        if thread is None:
+            if was_muted and not is_muted:  # the mute was for the cause that it seemed to have
+                self.telling.join_or_open()
+            return
+        if case.job.is_private and not thread.is_direct:
+            thread.shows_job_text = False
+        is_live = self.is_news and failure.is_latest and not failure.recovery
+        if alert and is_live and self._belongs_elsewhere(alert):
+            self._leave(alert, is_muted)
+            return
+        if alert and is_live:
+            alert.mentioned = self.telling.to_mention
+            grouping.begin(session, alert, failure)
+        if alert and failure.is_latest:
+            parents.redraw(session, alert, failure)
+        if alert and alert.count == 1 and alert.list_id:
+            outbox.rewrite(session, alert.list_id, notice(groups.OTHERS_MOVED))
+        details = self.telling.explained(thread)
+        is_explained = _rewrite_replies(session, failure, thread, details)
+        if is_live and not is_muted:  # an edit notifies nobody
+            news = groups.now_read(failure, self.telling.to_mention, thread.shows_job_text)
+            outbox.post(
+                session,
+                thread,
+                news if is_explained else groups.under(news, details),
+                Priority.REPLY,
+            )
+
+    def _belongs_elsewhere(self, alert: Alert) -> bool:
+        """One that had a message to itself keeps it, unless another channel should know."""
+        session, destination = self.telling.session, self.telling.destination
+        is_rerouted = destination.place != alert.destination and not destination.is_direct
+        if alert.count > 1 or is_rerouted or not grouping.is_standing(alert):
+            return True
+        group = alert.list_id and grouping.join_group(
+            session, self.telling.failure, destination.place
+        )
+        return bool(group) and group is not alert
+
+    def _leave(self, alert: Alert, is_muted: bool) -> None:
+        session, failure, thread = self.telling.session, self.telling.failure, alert.thread
+        moved = groups.moved(failure, is_muted)
+        for message in _replies_about(session, failure, thread):
+            outbox.rewrite(session, message.id, moved)
+        failure.alert = failure.thread = None
+        parents.remove(session, alert, failure, self.telling.case.owners, moved)
+        if not is_muted:
+            self.telling.join_or_open()
+
+
+def _rewrite_replies(session: Session, failure: Failure, thread: Thread, details: Content) -> bool:
+    """Whether it had any. Only a thread's first reply has its headline in the parent."""
+    in_order = select(Message.id).filter_by(thread_id=thread.id).order_by(Message.id)
+    first = session.scalar(in_order.offset(1).limit(1))
+    headline = groups.single(failure, (), thread.shows_job_text)
+    replies = _replies_about(session, failure, thread)
+    for message in replies:
+        outbox.rewrite(
+            session, message.id, details if message.id == first else groups.under(headline, details)
+        )
+    return bool(replies)
+
+
+def _replies_about(session: Session, failure: Failure, thread: Thread) -> list[Message]:
+    """Those that were written without its log. Only their buttons say what they are about."""
+
+    def is_about_it(button: Button) -> bool:
+        if button.purpose is Purpose.MEMBER:
+            return button.beside is None and button.subject == str(failure.id)
+        job, own = button.job, failure.job
+        is_same = job is not None and (job.uid, job.attempt) == (own.uid, own.attempt)
+        return is_same and bool(button.diagnosis and unexplained.missing_log(button.diagnosis))
+
+    messages = session.scalars(select(Message).filter_by(thread_id=thread.id))
+    return [message for message in messages if any(map(is_about_it, message.buttons))]

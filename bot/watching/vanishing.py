@@ -1,0 +1,122 @@
+"""Tells the owner of a running job that its platform no longer has, if nothing says why."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from sqlalchemy import delete, or_, select, update
+from sqlalchemy.orm import Session
+
+from bot import alerts, unexplained
+from bot.errors import NotFound, PlatformError
+from bot.model import Job
+from bot.store.tables import Action, Failure, Item, ItemState, Request, Trouble
+from bot.store.tables.history import Mark
+from bot.store.tables.watching import Sighting
+from bot.triage.kept import with_kept
+from bot.turn import Turn
+from bot.watching.asking import ask
+from bot.watching.round import Round
+from knowledge.model import Diagnosis, Evidence, State
+
+INTERVALS_TO_BE_SURE = 2
+WAIT_FOR_AN_OUTAGE = timedelta(days=1)
+
+
+def note_last_listing(round: Round, unlisted: list[Sighting]) -> None:
+    """Of many jobs that leave the list together, some are asked for only rounds later."""
+    prefix = _key(round.platform.name, "")
+    keys = {prefix + each.id for each in unlisted if each.state is State.RUNNING}
+    with round.turn.store.glancing() as session:
+        is_own = Mark.key.startswith(prefix, autoescape=True)
+        noted = set(session.scalars(select(Mark.key).where(is_own)))
+    if keys != noted:
+        with round.writing() as session:
+            for key in noted - keys:
+                session.execute(delete(Mark).filter_by(key=key))
+            at = round.lookout.listed_at or round.began_at
+            session.add_all(Mark(key=key, at=at) for key in keys - noted)
+
+
+def check(turn: Turn, id: str) -> None:
+    with turn.store.reading() as session:
+        sighting = Sighting.whole(session, id)
+    wait = INTERVALS_TO_BE_SURE * turn.config.watch.interval_seconds - turn.age.total_seconds()
+    if not (sighting and sighting.missing_since and sighting.platform in turn.triage.platforms):
+        turn.finish()
+    elif wait > 0:
+        turn.again_in(wait)
+    else:
+        try:
+            _ask_once_more(turn, sighting)
+        except PlatformError:
+            if turn.age < WAIT_FOR_AN_OUTAGE:
+                raise
+            turn.finish()
+
+
+def _ask_once_more(turn: Turn, sighting: Sighting) -> None:
+    job, platform = sighting.job, turn.triage.platforms[sighting.platform]
+    try:
+        namesakes = ask(platform, lambda: platform.find(job.id))
+    except NotFound:
+        namesakes = []
+    this = update(Sighting).filter_by(id=sighting.id)
+    if any(each.uid == job.uid for each in namesakes):
+        with turn.finishing() as session:
+            session.execute(this.values(missing_since=None))
+        return
+    # A namesake is its requeue or its replacement. An outer job has an ending of its own.
+    goes_on = bool(namesakes) or ask(platform, lambda: turn.triage.outer_job(job)) is not None
+    with turn.store.reading() as session:
+        is_accounted_for = _was_told_as_failed(session, sighting) or _was_ended_by_the_bot(
+            session, sighting
+        )
+        mark = session.get(Mark, _key(sighting.platform, sighting.id))
+    if goes_on or is_accounted_for or job.is_interactive:
+        alerts.gone(turn, job)
+        return
+    diagnosis = _what_is_known(turn, job, mark.at if mark else sighting.since)
+    with turn.store.transaction() as session:
+        session.execute(this.values(trouble=Trouble.VANISHED))
+    last_seen = replace(turn.triage.linked(job), progress=None, stages=())
+    alerts.stuck(turn, last_seen, diagnosis, Trouble.VANISHED)
+
+
+def _what_is_known(turn: Turn, job: Job, last_listed: datetime) -> Diagnosis:
+    nothing = Evidence(platform=turn.config.platforms[job.platform].kind, state=State.FAILED)
+    kept = with_kept(turn.store, replace(job, state=State.FAILED), nothing)
+    saved = turn.triage.explain(kept) if kept.logs or kept.facts else None
+    return unexplained.vanished(job, last_listed, saved)
+
+
+def _was_told_as_failed(session: Session, sighting: Sighting) -> bool:
+    """By a webhook, which may have come too late for the platform to confirm it."""
+    job = sighting.job
+    is_it = or_(
+        (Failure.address == job.address) & (Failure.attempt == job.attempt),
+        Failure.address.in_([f"/{id}" for id in (job.id, job.address, job.id.rpartition("/")[2])]),
+    )
+    since = Failure.created_at > sighting.since
+    query = select(Failure.id).where(is_it, since, Failure.trouble == Trouble.FAILED)
+    return session.scalar(query.limit(1)) is not None
+
+
+def _was_ended_by_the_bot(session: Session, sighting: Sighting) -> bool:
+    job = sighting.job
+    query = (
+        select(Item.job)
+        .join(Request)
+        .where(
+            Request.action.in_((Action.CANCEL, Action.CLEANUP)),
+            Item.claimed_at > sighting.since - WAIT_FOR_AN_OUTAGE,
+            Item.state != ItemState.SKIPPED,
+        )
+    )
+    targets = (each for each in session.scalars(query) if each.platform == job.platform)
+    return any(each.uid == job.uid or each.id == job.family for each in targets)
+
+
+def _key(platform: str, sighting_id: str) -> str:
+    return f"unlisted {platform} {sighting_id}"
