@@ -78,3 +78,13 @@ def test_no_part_of_an_entry_is_stored_before_it_is_redacted(start_bot, cluster)
     bot.click("Retry on another node", on=bot.ask("status train-7").reply, user=BEN)
     [(detail,)] = bot.rows("SELECT detail FROM audit")
     assert "avoid_node" in detail and "acme7" not in detail
+
+
+def test_a_token_in_a_platforms_error_reaches_neither_slack_nor_the_database(bot, cluster):
+    key, answer = "9f3Kq7Lm2Xv8Rt5Zb1Nc6Hd4", cluster.answer
+    refusal = (403, {"message": f"Invalid token '{key}'"})
+    cluster.answer = lambda call: refusal if call.method == "POST" else answer(call)
+    cluster.add_failed_job("train-7")
+    shown = bot.click("Approve", on=bot.ask("retry train-7").public[-1], user=ON_CALL).shown
+    stored = str([bot.rows(f"SELECT * FROM {table}") for table in ("audit", "items", "messages")])
+    assert "Invalid token" in stored and key not in stored + shown
