@@ -45,6 +45,17 @@ def slurm_lab():
 
 
 @pytest.fixture(scope="session")
+def new_slurm_lab():
+    with service("slurm-new") as environment:
+        yield environment
+
+
+@pytest.fixture(scope="module", params=["slurm_lab", "new_slurm_lab"])
+def each_slurm_lab(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture(scope="session")
 def ray_lab():
     with service("ray") as environment:
         yield environment

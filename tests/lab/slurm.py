@@ -1,8 +1,10 @@
 """The lab's Slurm. Jobs belong to `jd-alice`, and the bot's commands run as `jd-bot`."""
 
-import shutil
+import shlex
 import subprocess
 import time
+from contextlib import contextmanager
+from pathlib import Path
 
 from tests.fakes.scenario import opened
 
@@ -24,8 +26,9 @@ class Lab:
     def __init__(self, environment, programs):
         self.work, self.ids = environment["LAB_SLURM_WORK"], {}
         self.env = {"PATH": "/usr/bin:/bin", "SLURM_CONF": environment["SLURM_CONF"]}
-        for name in ("squeue", "sacct", "sinfo", "scontrol", "sacctmgr", "scancel"):
-            command = " ".join([*as_user("jd-bot"), shutil.which(name)])
+        self.enter = environment.get("LAB_SLURM_EXEC", "env PATH=/usr/bin:/bin").split()
+        for name in ("squeue", "sacct", "sinfo", "scontrol", "sacctmgr", "scancel", "id"):
+            command = shlex.join([*self.enter, *as_user("jd-bot"), name])
             (programs / name).write_text(f'#!/bin/sh\nexec {command} "$@"\n')
             (programs / name).chmod(0o755)
         env = self.env | {"PATH": f"{programs}:{self.env['PATH']}"}
@@ -33,12 +36,41 @@ class Lab:
         self.platform = opened({"hpc": self.settings})["hpc"]
 
     def run(self, *args):
-        return subprocess.check_output(args, env=self.env, cwd=self.work, text=True).strip()
+        command = [*self.enter, *args]
+        return subprocess.check_output(command, env=self.env, cwd=self.work, text=True).strip()
 
     def sbatch(self, name, script, *options):
         sbatch = ["sbatch", "--parsable", "-J", name, *options, "--wrap", script]
         self.ids[name] = self.run(*as_user("jd-alice"), *sbatch)
         return self.ids[name]
+
+    def ended(self, id):
+        """The job, once accounting has its end too."""
+
+        def runs():
+            return self.run("sacct", "-nP", "-oState", f"-j{id}")
+
+        wait_for(lambda: not self.run("squeue", "-h", f"-j{id}"))
+        wait_for(lambda: (states := runs()) and "RUNNING" not in states and "PENDING" not in states)
+        [job] = self.platform.find(id)
+        return job
+
+    @contextmanager
+    def configured(self, change):
+        """With the text of slurm.conf changed."""
+        config = Path(self.env["SLURM_CONF"])
+        before = config.read_text()
+        try:
+            config.write_text(change(before))
+            self.run("scontrol", "reconfigure")
+            yield
+        finally:
+            config.write_text(before)
+            self.run("scontrol", "reconfigure")
+
+    def forget(self, *ids):
+        with self.configured(lambda text: text.replace("MinJobAge=300", "MinJobAge=2")):
+            wait_for(lambda: not {*ids} & {*self.run("squeue", "-h", "-tall", "-o%A").split()})
 
     def wait(self, name, *shown):
         query = ("squeue", "-h", "-tall", "-o%T %r", f"-j{self.ids[name]}")

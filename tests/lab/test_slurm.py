@@ -23,7 +23,7 @@ JOBS = {
     "oom-step": ([], f"srun {HOG}; echo done", "failed", "host_oom"),
     "masked-exit": ([], "srun sh -c 'exit 3'; echo done", "failed", "unknown"),
     "segfault": ([], "kill -SEGV $$", "failed", "unknown"),
-    "no-log-dir": (["-o", "missing/%j.out"], "true", "failed", "config"),
+    "no-log-dir": (["-o", "/usr/missing/%j.out"], "true", "failed", "config"),
     "array": (["-a0-2"], f"[ $SLURM_ARRAY_TASK_ID != 1 ] || {HOG}", "failed", "host_oom"),
     "forged": (["-J", FORGED, "--comment", FORGED, "-o", "%x %5j"], HOG, "failed", "host_oom"),
     "requeue": ([], '[ -n "$SLURM_RESTART_COUNT" ]', "succeeded", "none"),
@@ -66,8 +66,8 @@ def fail_the_node(lab):
 
 
 @pytest.fixture(scope="module")
-def lab(slurm_lab, tmp_path_factory):
-    lab = Cases(slurm_lab, tmp_path_factory.mktemp("bin"))
+def lab(each_slurm_lab, tmp_path_factory):
+    lab = Cases(each_slurm_lab, tmp_path_factory.mktemp("bin"))
     names = list(JOBS)
     try:
         fail_the_node(lab)

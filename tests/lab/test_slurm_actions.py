@@ -1,8 +1,6 @@
 """Actions on real Slurm, asked for and approved in Slack."""
 
 import re
-import subprocess
-from contextlib import contextmanager
 from datetime import timedelta
 from pathlib import Path
 
@@ -11,6 +9,7 @@ import pytest
 from bot.errors import ByHand, Refusal
 from bot.model import Change, Fix, Remedy
 from tests.driver import ANA, BEN, ON_CALL
+from tests.fakes.scenario import opened
 from tests.lab.slurm import HOG, Lab, as_user, wait_for
 
 KEY = "k" * 20
@@ -18,8 +17,8 @@ FAILS_ONCE = '[ -n "$SLURM_RESTART_COUNT" ]'
 
 
 @pytest.fixture
-def lab(slurm_lab, tmp_path_factory):
-    lab = Lab(slurm_lab, tmp_path_factory.mktemp("bin"))
+def lab(each_slurm_lab, tmp_path_factory):
+    lab = Lab(each_slurm_lab, tmp_path_factory.mktemp("bin"))
     yield lab
     lab.run("scancel", *lab.ids.values())
 
@@ -29,16 +28,6 @@ def bot(start_bot, lab, slack):
     actions = {"stale_after_hours": 0}
     yield start_bot(platforms={"hpc": lab.settings}, people={ANA: ["jd-alice"]}, actions=actions)
     print(slack.dump())
-
-
-def ended(lab, id):
-    def runs():
-        return lab.run("sacct", "-nP", "-oState", f"-j{id}")
-
-    wait_for(lambda: not lab.run("squeue", "-h", f"-j{id}"))
-    wait_for(lambda: runs() and "RUNNING" not in runs() and "PENDING" not in runs())
-    [job] = lab.platform.find(id)
-    return job
 
 
 def shown(lab, id, columns):
@@ -54,7 +43,7 @@ def shown(lab, id, columns):
 )
 def test_an_oom_killed_job_succeeds_with_more_memory_as_its_owner(lab, bot, request_, change):
     id = lab.sbatch("oom", f"echo run ${{SLURM_RESTART_COUNT:-0}} as $(id -un); {HOG}", *request_)
-    ended(lab, id)
+    lab.ended(id)
     request = bot.click("Retry with more memory", on=bot.ask(f"status {id}").reply, user=BEN).reply
     assert change in request.shown.replace("`", "")
     assert "The retry runs as jd-alice" in request.shown
@@ -64,18 +53,51 @@ def test_an_oom_killed_job_succeeds_with_more_memory_as_its_owner(lab, bot, requ
     bot.wait_for_text("The retry worked")
     assert Path(lab.work, f"slurm-{id}.out").read_text() == "run 1 as jd-alice\n"
     [saved] = bot.click("Get the saved log", on=result, user=ANA).reply.files
-    assert "run 0 as jd-alice" in saved.text and "oom-kill" in saved.text
+    assert "run 0 as jd-alice" in saved.text and re.search("oom[-_]kill", saved.text)
 
 
 def test_only_the_failed_tasks_of_an_array_run_again(lab, bot):
     id = lab.sbatch("array", f"[ $((SLURM_ARRAY_TASK_ID % 2)) = 0 ] || {FAILS_ONCE}", "-a0-3")
-    ended(lab, id)
+    lab.ended(id)
     request = bot.ask(f"retry {id}", user=BEN).public[-1]
     assert f"{id}_[1,3]" in request.shown
     bot.click("Approve", on=request, user=ANA)
     bot.wait_for_text("The retry worked")
     restarts = lab.run("squeue", "-hr", "-tall", f"-j{id}", "-OArrayTaskID:=,RestartCnt:")
     assert sorted(restarts.split()) == ["0=0", "1=1", "2=0", "3=1"]
+
+
+def test_each_different_failure_of_an_array_is_saved_before_its_retry(lab, bot):
+    errors = ["{}['lr']", "1 / 0", "import flash_attn", "1 / 0"]
+    cases = " ".join(f'{task}) srun python3 -c "{code}";;' for task, code in enumerate(errors))
+    id = lab.sbatch("array", f"{FAILS_ONCE} || case $SLURM_ARRAY_TASK_ID in {cases} esac", "-a0-3")
+    lab.ended(id)
+    request = bot.ask(f"retry {id}", user=BEN).public[-1]
+    assert "one for each of the 3 different failures" in request.shown
+    bot.click("Approve", on=request, user=ANA)
+    result = bot.wait_for_text("Queued again as")
+    [saved] = bot.click("Get the saved log", on=result, user=ANA).reply.files
+    names = re.findall(r"(?m)^(\w+Error):", saved.text)
+    assert sorted(names) == ["KeyError", "ModuleNotFoundError", "ZeroDivisionError"]
+
+
+def test_a_log_that_only_its_owner_can_read_is_private(lab):
+    def is_private(umask):
+        sbatch = f"umask {umask}; sbatch --parsable --wrap 'echo the merger; exit 1'"
+        lab.ids[umask] = lab.run(*as_user("jd-alice"), "sh", "-c", sbatch)
+        evidence = lab.platform.evidence(lab.ended(lab.ids[umask]))
+        with evidence.logs[0].open() as log:
+            assert log.read() == b"the merger\n"
+        return evidence.is_private
+
+    assert [is_private("077"), is_private("027")] == [True, False]
+
+
+def test_a_job_is_private_where_slurm_hides_jobs(lab):
+    job = lab.ended(lab.sbatch("hidden", "exit 1"))
+    with lab.configured(lambda text: f"{text}PrivateData=jobs\n"):
+        [hidden] = opened({"hpc": lab.settings})["hpc"].find(job.id)
+    assert (job.is_private, hidden.is_private) == (False, True)
 
 
 def test_a_cancel_ends_one_job_or_one_waiting_task_and_nothing_beside_it(lab, bot):
@@ -89,7 +111,7 @@ def test_a_cancel_ends_one_job_or_one_waiting_task_and_nothing_beside_it(lab, bo
         bot.wait_for_text(f"Cancelled hpc/{id}.")
 
     cancel(running)
-    ended(lab, running)
+    lab.ended(running)
     assert "jd-bot" in bot.ask(f"status {running}").shown
     cancel(f"{array}_2")
     assert shown(lab, array, "%K %T") == ["0 PENDING", "1 PENDING", "3 PENDING"]
@@ -102,7 +124,7 @@ def test_a_cancelled_array_gets_a_command_for_the_tasks_that_did_not_finish(lab)
     wait_for(lambda: "1 RUNNING" in shown(lab, id, "%K %T"))
     [job] = lab.platform.find(id)
     lab.platform.cancel(job, lab.platform.plan_cancel(job))
-    job = ended(lab, id)
+    job = lab.ended(id)
     wait_for(lambda: "" not in lab.run("sacct", "-nXP", "-oSubmitLine", f"-j{id}").split("\n"))
     with pytest.raises(ByHand, match="cancelled before") as by_hand:
         lab.platform.plan_retry(job, KEY)
@@ -130,7 +152,7 @@ def test_a_cleanup_removes_only_what_can_never_start(lab, bot):
 
 
 def test_more_time_stops_at_the_partitions_limit(lab):
-    job = ended(lab, lab.sbatch("long", FAILS_ONCE, "-t18:00:00"))
+    job = lab.ended(lab.sbatch("long", FAILS_ONCE, "-t18:00:00"))
     plan = lab.platform.plan_fix(job, KEY, Fix(Remedy.MORE_TIME))
     assert plan.changes == (Change("Time limit", "18:00:00", "1-00:00:00"),)
     assert plan.deadline == job.ended_at + timedelta(seconds=300)
@@ -138,12 +160,12 @@ def test_more_time_stops_at_the_partitions_limit(lab):
         lab.platform.plan_fix(job, KEY, Fix(Remedy.AVOID_NODE))
 
     assert lab.platform.retry(job, plan, KEY).uid == job.uid
-    assert ended(lab, job.id).state == "succeeded"
+    assert lab.ended(job.id).state == "succeeded"
     assert shown(lab, job.id, "%l") == ["1-00:00:00"]
 
 
 def test_a_half_done_fix_is_told_with_a_command_that_finishes_it(lab):
-    job = ended(lab, lab.sbatch("oom", HOG, "--mem=300M"))
+    job = lab.ended(lab.sbatch("oom", HOG, "--mem=300M"))
     plan = lab.platform.plan_fix(job, KEY, Fix(Remedy.MORE_MEMORY))
     assert lab.platform.find_retry(job, plan, KEY) is None
     lab.run("scontrol", "requeuehold", job.id)
@@ -154,37 +176,23 @@ def test_a_half_done_fix_is_told_with_a_command_that_finishes_it(lab):
 
 
 def test_a_job_that_forbids_a_requeue_gets_a_command(lab):
-    job = ended(lab, lab.sbatch("once", "exit 1", "--no-requeue"))
+    job = lab.ended(lab.sbatch("once", "exit 1", "--no-requeue"))
     wait_for(lambda: lab.run("sacct", "-nXP", "-oSubmitLine", f"-j{job.id}"))
     with pytest.raises(ByHand, match="forbids a requeue") as by_hand:
         lab.platform.plan_retry(job, KEY)
     assert by_hand.value.command.endswith("--no-requeue --wrap 'exit 1'")
 
 
-@contextmanager
-def forgetting(lab):
-    config = Path(lab.env["SLURM_CONF"])
-    before = config.read_text()
-    try:
-        config.write_text(before.replace("MinJobAge=300", "MinJobAge=2"))
-        lab.run("scontrol", "reconfigure")
-        yield
-    finally:
-        config.write_text(before)
-        lab.run("scontrol", "reconfigure")
-
-
 def test_a_click_on_a_purged_job_gets_a_command_that_works(lab, bot):
     ids = [lab.sbatch(name, HOG, "--mem=300M") for name in ("clicked", "approved")]
-    explanations = [bot.ask(f"status {ended(lab, id).id}").reply for id in ids]
+    explanations = [bot.ask(f"status {lab.ended(id).id}").reply for id in ids]
     request = bot.click("Retry with more memory", on=explanations[1], user=BEN).reply
-    with forgetting(lab):
-        wait_for(lambda: not {*ids} & {*lab.run("squeue", "-h", "-tall", "-o%i").split()})
+    lab.forget(*ids)
 
     late = bot.click("Approve", on=request, user=ON_CALL).shown
     assert "Slurm has forgotten" in late and "--mem=600M" in late
     answer = bot.click("Retry with more memory", on=explanations[0], user=ANA).private
     assert "Slurm has forgotten" in answer
     [command] = [line for line in answer.splitlines() if line.startswith("cd ")]
-    new = subprocess.check_output([*as_user("jd-alice"), "sh", "-c", command], env=lab.env)
-    assert ended(lab, new.decode().strip()).state == "succeeded"
+    new = lab.run(*as_user("jd-alice"), "sh", "-c", command)
+    assert lab.ended(new).state == "succeeded"
