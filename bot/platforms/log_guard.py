@@ -20,7 +20,7 @@ _READ, _ENTER = 4, 1
 _OWNING_GROUP = 4  # the tag of its entry in an ACL
 _END_BYTES, _LAST_LINES, _WIDTH = 64 * 1024, 5, 400
 _ALARM = re.compile(
-    "error|exception|fatal|fail|kill|abort|fault|denied|exceed|out of memory|cannot|xid|assert"
+    "error|exception|fatal|fail|kill|abort| fault|denied|exceed|out of memory|cannot|xid|assert"
 )
 _CHATTER = re.compile("^srun:|^wandb:(?! error)|closing signal")
 _NAME = re.compile(r"""'[^']*'|"[^"]*"|/\S+""")

@@ -11,6 +11,7 @@ from typing import IO
 
 from bot.errors import PlatformDown
 from bot.platforms.runner import Runner
+from bot.platforms.unread import unread
 from knowledge.model import Log
 
 MAX_ZIP_BYTES = 256 * 2**20
@@ -34,8 +35,11 @@ def exported_logs(
             _download(runner, job, file, seconds)
             with zipfile.ZipFile(file) as archive:
                 return _read(archive, failed_pods)
-    except (PlatformDown, OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
-        reason = str(error).replace(".timeout_seconds", ".export_seconds").rstrip(".")
+    except PlatformDown as error:
+        why = PlatformDown(str(error).replace(".timeout_seconds", ".export_seconds"))
+        return list(unread("the exported logs", why).logs), []
+    except (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
+        reason = str(error).rstrip(".")
         return [], [f"The job's logs could not be exported: {reason}."]
 
 

@@ -2,6 +2,7 @@ import zipfile
 
 import pytest
 
+from bot.errors import PlatformDown
 from bot.platforms.cerebras import export
 from knowledge.base import KnowledgeBase
 from tests.fakes.cerebras import FakeCerebras
@@ -55,6 +56,16 @@ def test_a_zip_that_cannot_be_unpacked_in_steps_is_a_gap(csctl, packing):
     csctl.packing = packing
     csctl.add("wsjob-a", "FAILED", logs={"chief-0/a.out": "step 1\n"})
     assert "a method other than deflate" in evidence(csctl).gaps[0]
+
+
+def test_an_export_that_did_not_answer_is_a_log_that_another_try_may_get(csctl, monkeypatch):
+    def time_out(*_):
+        raise PlatformDown("cs did not answer. Raise `platforms.cs.timeout_seconds`.")
+
+    monkeypatch.setattr(export, "_download", time_out)
+    csctl.add("wsjob-a", "FAILED")
+    with pytest.raises(ConnectionError, match="export_seconds"):
+        evidence(csctl).logs[0].open()
 
 
 def test_a_job_without_a_phase_waits_and_another_namespace_is_not_searched(csctl):

@@ -59,6 +59,15 @@ def test_an_arrays_last_task_is_not_taken_for_the_array(bot, slurm):
     assert "hpc/8_4" in answer.parent.shown
 
 
+@pytest.mark.parametrize("ids", [("9", "10"), ("10", "9")])
+def test_the_parts_of_a_heterogeneous_job_make_one_alert(bot, slurm, ids):
+    slurm.add("9+0", "FAILED", log=GPU_OOM)
+    slurm.add("9+1", "FAILED")
+    first, second = (ends(bot, id, "FAILED") for id in ids)
+    assert "GPU out of memory" in first.parent.shown
+    assert [message for message in second.messages if not message.thread_ts] == []
+
+
 def test_a_wrong_route_platform_or_body_is_named(bot):
     for route, token, body, status, words in [
         ("slurm/old", "its-own", JOBCOMP | {"JOBSTATE": "COMPLETED"}, 401, "only report on hpc"),
