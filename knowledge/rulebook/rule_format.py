@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Annotated, Any, Literal, Self
 
 import yaml
@@ -25,7 +26,9 @@ def _pattern(text: str) -> str:
     if compiled(text).search(""):
         raise ValueError(f"`{text}` matches every line; give it some literal text")
     if text[0] + text[-1] in ("\u201c\u201d", "\u2018\u2019"):
-        raise ValueError("it is in curly quotes; if the log has them too, put it in ( )")
+        # A word processor curled the quotes. If the log has them too, the inside still matches.
+        with suppress(ValueError):
+            return _pattern(text[1:-1])
     return _expression(text)
 
 

@@ -31,6 +31,16 @@ def test_a_teams_rule_replaces_ours_and_others_can_be_switched_off(tmp_path):
     assert (len(base.rules), answer.explanation) == (1, "Pool a is empty.")
 
 
+def test_a_pattern_whose_quotes_were_curled_still_matches(tmp_path):
+    (tmp_path / "team.yaml").write_text(
+        RULE.replace(" ['", "\n      - \u2018").replace("']", "\u2019")
+    )
+    answer = KnowledgeBase.load([tmp_path]).diagnose(
+        Evidence((Log.of("job", "licence pool a is empty"),))
+    )
+    assert answer.explanation == "Pool a is empty."
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
@@ -46,7 +56,6 @@ def test_a_teams_rule_replaces_ours_and_others_can_be_switched_off(tmp_path):
         ("cause: ", "cause:\u00a0", r"team.yaml:4: holds a no-break space"),
         (" ", "\u00a0", r"team.yaml:1: holds a no-break space"),
         ("cause: ", "cause:", r"team.yaml:4: has no space after its colon"),
-        ("'licence pool (?P<pool>\\w+) is empty'", "\u2018(?P<pool>a)\u2019", r":5: holds a curly"),
     ],
 )
 def test_a_bad_rule_is_refused_with_its_file_and_line(tmp_path, old, new, message):
