@@ -7,7 +7,6 @@ from collections.abc import Collection, Mapping, Sequence
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
-from bot.config import Config
 from bot.store.columns import now
 from bot.store.tables import Mute
 from bot.threads import Case
@@ -25,12 +24,6 @@ def covering(session: Session, traits: Traits) -> Mute | None:
     return next((mute for mute in in_force(session) if _covers(mute, traits)), None)
 
 
-def owned_by(user: str, config: Config) -> dict[str, str]:
-    """The terms for the jobs over which this person has an owner's rights."""
-    trusted = [name for name, platform in config.platforms.items() if platform.trust_owners]
-    return {Mute.MEMBER: user, Mute.TRUSTED: " ".join(trusted)}
-
-
 def traits_of(case: Case) -> Traits:
     job = case.job
     ids = [id for id in (job.id, job.family) if id]
@@ -46,13 +39,8 @@ def traits_of(case: Case) -> Traits:
         "node": [case.diagnosis.node, *job.nodes],
         "cause": [case.diagnosis.cause.value],
         Mute.MEMBER: case.owners,
-        Mute.TRUSTED: [job.platform] if job.owner and not job.owner.verified else [],
     }
 
 
 def _covers(mute: Mute, traits: Traits) -> bool:
-    return all(_matches(name, value, traits.get(name, ())) for name, value in mute.terms.items())
-
-
-def _matches(name: str, value: str, own: Collection[str | None]) -> bool:
-    return set(own) <= set(value.split()) if name == Mute.TRUSTED else value in own
+    return all(value in traits.get(name, ()) for name, value in mute.terms.items())

@@ -37,9 +37,7 @@ def mute(question: Question) -> None:
             outbox.tell(session, question.asker, messages.in_force(mutes.in_force(session), now()))
         return
     span, terms = parse(words, turn.config)
-    if not is_in_charge:
-        terms |= mutes.owned_by(question.asker.user, turn.config)
-    elif Mute.MEMBER in terms:
+    if not is_in_charge or Mute.MEMBER in terms:
         terms[Mute.MEMBER] = question.asker.user
     with turn.finishing() as session:
         if sum(each.person == question.asker.user for each in mutes.in_force(session)) >= MOST:

@@ -21,10 +21,7 @@ from bot.slack.blocks import (
 from bot.store.tables import Mute, Purpose
 
 MOST_SHOWN = 20
-NARROWED = (
-    "This mute covers only your own jobs, because only an on-call can mute other people's. A job "
-    "that merely names you, as a label does, is not covered unless its platform has trust_owners."
-)
+NARROWED = "This mute covers only your own jobs. Only the on-call can mute other people's."
 
 
 def muted(mute: Mute, span: timedelta) -> Content:
@@ -33,7 +30,7 @@ def muted(mute: Mute, span: timedelta) -> Content:
         Mention(mute.person),
         f" muted {_scope(mute)} for {wording.duration(span)}. They still count in the report.",
     )
-    note = [small_print(NARROWED)] if Mute.TRUSTED in mute.terms else []
+    note = [small_print(NARROWED)] if Mute.MEMBER in mute.terms else []
     return Content(content.text, [*content.blocks, *note], [_lift(mute)])
 
 
@@ -62,8 +59,7 @@ def in_force(mutes: Sequence[Mute], now: datetime) -> Content:
 
 
 def _scope(mute: Mute) -> str:
-    of_owner = (Mute.MEMBER, Mute.TRUSTED)
-    terms = [f"{name} {value}" for name, value in mute.terms.items() if name not in of_owner]
+    terms = [f"{name} {value}" for name, value in mute.terms.items() if name != Mute.MEMBER]
     whose = "alerts for their own jobs" if Mute.MEMBER in mute.terms else "alerts"
     if not terms:
         return whose if mute.terms else "all alerts"

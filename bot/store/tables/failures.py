@@ -94,8 +94,6 @@ class Mute(Table):
     __tablename__ = "mutes"
     MEMBER = "member"
     """The term that limits a mute to one person's own jobs."""
-    TRUSTED = "trusted"
-    """The term that leaves out jobs which merely claim an owner, except on the platforms in it."""
 
     id: Mapped[int] = mapped_column(primary_key=True)
     terms: Mapped[dict[str, str]] = mapped_column(JSON)

@@ -87,13 +87,12 @@ def test_with_no_on_call_nobody_lifts_another_persons_mute(start, fail):
     assert "unmuted" in bot.ask("unmute 1", ANA).private
 
 
-@pytest.mark.parametrize("is_trusted", [False, True])
-def test_a_mere_claim_on_a_job_does_not_let_one_mute_it(start, shop, is_trusted):
-    bot = start({"trust_owners": is_trusted}, on_call=None)
+def test_a_job_that_a_label_gives_to_someone_is_theirs_to_mute(start, shop):
+    bot = start(on_call=None)
     bot.ask("mute 2h", ANA)
     shop.add("7", log=GPU_OOM)
     shop.change("7", owner=Owner("ana", verified=False))
-    assert (bot.report(platform="shop", job_id="7").messages == []) is is_trusted
+    assert bot.report(platform="shop", job_id="7").messages == []
 
 
 @pytest.mark.parametrize("terms", ['{"cause": "gpu_oom"}', '{"member": "UBEN"}'])
