@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from knowledge.model import Cause
+from knowledge.model import Cause, Part
 
 
 @dataclass(frozen=True)
@@ -76,6 +76,8 @@ class Report:
     """The sender does not claim that it failed for good, so a missing job raises nothing."""
     failure_id: str | None = None
     """The sender's word for this one failure, which stays the same when it sends it again."""
+    parts: tuple[Part, ...] = ()
+    """Set if the log is an excerpt."""
     kind: Literal["report"] = "report"
 
     @property

@@ -14,7 +14,7 @@ from knowledge.judging.recovery import judge_fates
 from knowledge.lessons import Taught, with_lessons
 from knowledge.model import Diagnosis, Evidence, Log
 from knowledge.parsing.lines import Line, read_lines
-from knowledge.parsing.scanning import excerpt
+from knowledge.parsing.scanning import as_sent, excerpt
 from knowledge.parsing.thinning import thinned
 from knowledge.parsing.tracebacks import find_chains
 from knowledge.redaction import JobRedactor, Redactor
@@ -72,7 +72,9 @@ class KnowledgeBase:
     def _read(self, log: Log, gaps: list[str], redact: JobRedactor) -> list[Line]:
         try:
             with redact.reading(log) as reader:
-                passages = excerpt(reader, self._finder)
+                passages = (
+                    as_sent(reader, log.parts) if log.parts else excerpt(reader, self._finder)
+                )
         except OSError as error:
             gaps.append(f"Cannot read {log.name}: {str(error.strerror or error).rstrip('.')}.")
             return []

@@ -79,6 +79,20 @@ class Fact:
 
 
 @dataclass(frozen=True)
+class Part:
+    """Where a run of an excerpt's lines stood in the whole log."""
+
+    offset: int
+    line: int | None
+    """The number of its first line."""
+    lines: int
+    numbers: tuple[int, ...] = ()
+    """In an export, the line of the file that each of its lines came from."""
+    tallies: tuple[tuple[tuple[int, ...], tuple[int, ...]], ...] = ()
+    """The ranks that printed each error in the whole log. They hold none of its text."""
+
+
+@dataclass(frozen=True)
 class Log:
     """A named stream of text, opened only when it is read."""
 
@@ -87,6 +101,8 @@ class Log:
     from_platform: bool = False
     """Events and status messages, oldest first, rather than the job's own output."""
     node: str | None = None
+    parts: tuple[Part, ...] = ()
+    """Set if the text is an excerpt that its sender made."""
 
     @classmethod
     def of(

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterable
-from typing import IO
+from collections.abc import Iterable
 
 from knowledge.model import Log
-from knowledge.reading import Reader, decode
+from knowledge.reading import decode
 from knowledge.redaction import JobRedactor, Redactor
 
 _WIDTH = 2000
@@ -40,18 +39,6 @@ def tail(log: Log, lines: int, redact: Redactor) -> list[str]:
     """Raises OSError when the log cannot be read."""
     job = redact.knowing()
     return End(log, lines, job).lines(job)
-
-
-def redacted_end(stream: IO[bytes], size: int, redact: Callable[[str], str]) -> str:
-    """At most `size` bytes, of up to 2 MB, with long lines and redraws left as they are."""
-    # Twice as much is redacted, so that the cut cannot hide the start of a secret from it.
-    lines = _last(_end(Reader(stream, limit=_KEPT_BYTES)), 2 * size).split(b"\n")
-    clean = redact("\n".join(map(decode, lines))).encode(errors="replace")
-    return _last(clean, size).decode(errors="ignore")
-
-
-def _last(text: bytes, size: int) -> bytes:
-    return text if len(text) <= size else text[-size:].partition(b"\n")[2] or text[-size:]
 
 
 def _end(reader: Iterable[bytes]) -> bytes:

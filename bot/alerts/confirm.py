@@ -6,12 +6,15 @@ from datetime import timedelta
 
 from sqlalchemy import exists, select
 
-from bot.alerts import attempts, endings
+from bot.alerts import attempts, endings, rereading
+from bot.alerts.reading import read
 from bot.alerts.unverified import announce_unverified
 from bot.errors import PlatformError
 from bot.events import Report
 from bot.model import Job
 from bot.store.tables import Failure, Trouble
+from bot.triage.kept import has_output
+from bot.triage.reported import keep_reported
 from bot.turn import Turn
 
 # A hook in the job itself reports before the platform has marked the job as failed.
@@ -29,7 +32,7 @@ def hear(turn: Turn, report: Report) -> None:
     if result.found and turn.age < WAIT_FOR_AN_OUTAGE and _may_be_inner(turn, result.found):
         turn.back_off()
     elif result.found:
-        _confirm(turn, result.found)
+        _confirm(turn, report, result.found, is_partial=bool(result.problems))
     elif turn.age < (WAIT_FOR_AN_OUTAGE if result.problems else WAIT_FOR_A_MISSING_JOB):
         turn.back_off()
     elif report.is_hint or _was_announced(turn, report, names):
@@ -48,24 +51,40 @@ def _may_be_inner(turn: Turn, jobs: list[Job]) -> bool:
         return True
 
 
-def _confirm(turn: Turn, jobs: list[Job]) -> None:
+def _confirm(turn: Turn, report: Report, jobs: list[Job], is_partial: bool) -> None:
     """Of several jobs with the reported id, the latest to end is meant, or one yet to end."""
+    ended = [job for job in jobs if job.state.has_ended]
     with turn.store.glancing() as session:
-        news = [
-            job
-            for job in jobs
-            if job.state.has_ended and not attempts.known(session, job, Trouble.FAILED)
-        ]
+        news = [job for job in ended if not attempts.known(session, job, Trouble.FAILED)]
+    may_yet_fail = turn.age < WAIT_FOR_THE_END and len(ended) < len(jobs)
+    if is_partial and not news and turn.age < WAIT_FOR_AN_OUTAGE:
+        may_yet_fail = True  # the job that is meant may be on the platform that did not answer
+    candidates = news if news or may_yet_fail else ended
     latest = max(
-        news, key=lambda job: job.ended_at.timestamp() if job.ended_at else 0, default=None
+        candidates, key=lambda job: job.ended_at.timestamp() if job.ended_at else 0, default=None
     )
-    may_yet_fail = turn.age < WAIT_FOR_THE_END and not all(job.state.has_ended for job in jobs)
-    if latest and not may_yet_fail:
+    brings_the_log = latest and report.log and not has_output(turn.triage.evidence(latest))
+    if latest and brings_the_log:
+        keep_reported(turn.store, latest, report)
+    if may_yet_fail:
+        if not (latest and endings.announce_if_failed(turn, latest)):
+            turn.back_off()
+    elif latest and news:
         endings.ended(turn, latest)
-    elif not may_yet_fail:
+    elif latest and brings_the_log:
+        _explain_again(turn, latest)
+    else:
         turn.finish()
-    elif not (latest and endings.announce_if_failed(turn, latest)):
-        turn.back_off()
+
+
+def _explain_again(turn: Turn, job: Job) -> None:
+    """The watcher was quicker than the sender, and announced the job without its log."""
+    with turn.store.glancing() as session:
+        told = attempts.stored(session, job, Trouble.FAILED)
+    reading = read(turn, job)
+    is_news = told and told.diagnosis != reading.diagnosis
+    if not (told and is_news and rereading.correct(turn, told, reading)):
+        turn.finish()
 
 
 def _was_announced(turn: Turn, report: Report, platforms: list[str]) -> bool:

@@ -63,8 +63,8 @@ def correct(turn: Turn, failure: Failure, reading: Reading, keeps_trying: bool =
     goes_on = keeps_trying and not reading.is_complete
     with turn.repeating(_pause(turn)) if goes_on else turn.finishing() as session:
         failure = session.get_one(Failure, failure.id)
-        if not unexplained.missing_log(failure.diagnosis):
-            return True
+        if failure.diagnosis != old and not unexplained.missing_log(failure.diagnosis):
+            return True  # another worker has corrected it meanwhile
         if _is_corrected(failure):
             _note_giving_up(turn, session, failure, case.owners)
             return True
@@ -195,14 +195,14 @@ def _rewrite_replies(session: Session, failure: Failure, thread: Thread, details
 
 
 def _replies_about(session: Session, failure: Failure, thread: Thread) -> list[Message]:
-    """Those that were written without its log. Only their buttons say what they are about."""
+    """Those that give an older explanation of it. Only their buttons say what they are about."""
 
     def is_about_it(button: Button) -> bool:
         if button.purpose is Purpose.MEMBER:
             return button.beside is None and button.subject == str(failure.id)
         job, own = button.job, failure.job
         is_same = job is not None and (job.uid, job.attempt) == (own.uid, own.attempt)
-        return is_same and bool(button.diagnosis and unexplained.missing_log(button.diagnosis))
+        return is_same and button.diagnosis not in (None, failure.diagnosis)
 
     messages = session.scalars(select(Message).filter_by(thread_id=thread.id))
     return [message for message in messages if any(map(is_about_it, message.buttons))]

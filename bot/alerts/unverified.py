@@ -26,7 +26,7 @@ def announce_unverified(turn: Turn, report: Report, why: str) -> None:
     job = Job(
         "", report.job_id, _uid(turn, report), name, State.FAILED, owner=owner, url=report.url
     )
-    logs = (log_of(report, turn.triage.originals),) if report.log else ()
+    logs = (log_of(report.log, report.parts, turn.triage.originals),) if report.log else ()
     evidence = Evidence(logs, gaps=(why,), state=State.FAILED)
     diagnosis = turn.triage.judge(job, evidence)
     announce(turn, job, diagnosis, Trouble.FAILED, turn.triage.excerpt(evidence))

@@ -10,7 +10,7 @@ from itertools import accumulate
 
 from sqlalchemy import func, select
 
-from bot import wording
+from bot import people, wording
 from bot.commands.choosing import the_job
 from bot.commands.question import Question
 from bot.errors import Refusal
@@ -30,9 +30,11 @@ def logs(question: Question) -> None:
     if chosen is None:
         return
     job, triage = chosen[0], question.turn.triage
+    evidence = triage.evidence(job)
+    job = people.with_privacy(job, evidence)
     if not question.asker_may_see(job):
         raise Refusal(question.why_hidden(job))
-    tails, shown = tails_of(triage, job, lines, lines > LINES), triage.redacted(job)
+    tails, shown = tails_of(evidence, triage.redact, lines, lines > LINES), triage.redacted(job)
     tails.gaps.extend(triage.redacted(chosen[1]))
     if not tails.logs:
         raise Refusal(" ".join([f"I have no log of `{shown.address}`.", *tails.gaps]))

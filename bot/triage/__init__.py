@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import fields, is_dataclass, replace
-from typing import Any, TypeVar
+from dataclasses import replace
+from typing import TypeVar
 from urllib.parse import quote
 
 from bot.config import Config
@@ -20,6 +20,8 @@ from bot.triage import taught, typed_ids
 from bot.triage.checking import AcceptedJobSite
 from bot.triage.kept import with_kept
 from bot.triage.originals import Originals
+from bot.triage.redacting import redacted
+from bot.triage.reported import with_reported
 from bot.triage.survey import Survey, survey, understanding
 from knowledge.base import KnowledgeBase
 from knowledge.checks import with_checks
@@ -29,11 +31,6 @@ from knowledge.redaction import Redactor
 
 T = TypeVar("T")
 PATIENCE_SECONDS = 1.0
-# The bot's own handles on things, which a redaction pattern must not break.
-HANDLES = {
-    *("platform", "uid", "attempt", "asker", "button", "files", "kind", "failure_id"),
-    *("spec_hash", "handles", "fix", "family", "reruns"),
-}
 
 
 def load_knowledge(config: Config) -> KnowledgeBase:
@@ -104,7 +101,9 @@ class Triage:
 
     def evidence(self, job: Job) -> Evidence:
         evidence = self.live_evidence(job)
-        return with_kept(self.store, job, evidence) if self.store else evidence
+        if self.store is None:
+            return evidence
+        return with_reported(self.store, job, with_kept(self.store, job, evidence), self.originals)
 
     def live_evidence(self, job: Job) -> Evidence:
         platform = self.platforms[job.platform]
@@ -126,7 +125,7 @@ class Triage:
         diagnosis = self.explain(evidence)
         if job.platform in self.platforms:
             site = AcceptedJobSite([self.platforms[job.platform]])
-            diagnosis = with_checks(diagnosis, evidence, site, self.redact)
+            diagnosis = with_checks(diagnosis, evidence, site, self.redact.for_job(evidence))
         DIAGNOSES.labels(diagnosis.cause).inc()
         return diagnosis
 
@@ -154,25 +153,13 @@ class Triage:
 
     def received(self, event: Event) -> Event:
         """Gives the redacted copy to store, and remembers the log in it as it arrived."""
-        copy = self.redacted(event)
+        copy = redacted(event, self.redact.knowing(_log_in(event)))
         self.originals.remember(_log_in(event), _log_in(copy))
         return copy
 
     def redacted(self, value: T) -> T:
         """A copy that is fit to store and show."""
-        copy: Any = value
-        if type(value) is str:
-            copy = self.redact(copy)
-        elif isinstance(value, tuple | list):
-            copy = type(value)(map(self.redacted, value))
-        elif isinstance(value, Mapping):
-            # A label's name tells a secret from an ordinary word.
-            pairs = (self.redact(f"{name}={text}").partition("=") for name, text in value.items())
-            copy = {name: text for name, _, text in pairs}
-        elif is_dataclass(copy) and not isinstance(copy, type):
-            names = [field.name for field in fields(copy) if field.name not in HANDLES]
-            copy = replace(copy, **{name: self.redacted(getattr(copy, name)) for name in names})
-        return copy  # type: ignore[no-any-return]
+        return redacted(value, self.redact)
 
     def can_store(self, job: Job) -> bool:
         """Whether it can still be found by its id once that is redacted."""

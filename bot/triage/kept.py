@@ -32,7 +32,7 @@ def keep(store: Store, job: Job, evidence: Evidence, redact: Redactor, is_final:
     statuses = [log for log in evidence.logs if log.from_platform]
     ends = (*output, *islice(_ends(statuses, redact), PLATFORM_LOGS))
     redact = redact.for_job(evidence)
-    logs = tuple(_kept_log(end, redact) for end in ends)
+    logs = tuple(replace(_kept_log(end, redact), is_private=evidence.is_private) for end in ends)
     # That it is being restarted will be untrue by the time this is read.
     lasting = [fact for fact in evidence.facts if fact.value != "CrashLoopBackOff"]
     facts = tuple(_fit_to_store(fact, redact) for fact in lasting[:FACTS])
@@ -58,7 +58,7 @@ def with_kept(store: Store, job: Job, evidence: Evidence) -> Evidence:
     if kept is None:
         return evidence
     has_no_pods = any(fact.name == "pods_gone" for fact in evidence.facts)
-    if not (kept.is_final or has_no_pods) and any(map(_is_readable, _output(evidence)[:LOGS])):
+    if not (kept.is_final or has_no_pods) and has_output(evidence):
         return evidence
     live = {log.name: log for log in evidence.logs}
     lost = [
@@ -69,6 +69,10 @@ def with_kept(store: Store, job: Job, evidence: Evidence) -> Evidence:
     if not lost and (evidence.logs or evidence.facts):
         return evidence
     return _merged(evidence, [*lost, *(log for log in kept.logs if log.from_platform)], kept.facts)
+
+
+def has_output(evidence: Evidence) -> bool:
+    return any(map(_is_readable, _output(evidence)[:LOGS]))
 
 
 def _merged(evidence: Evidence, logs: list[KeptLog], facts: tuple[Fact, ...]) -> Evidence:
@@ -84,6 +88,7 @@ def _merged(evidence: Evidence, logs: list[KeptLog], facts: tuple[Fact, ...]) ->
         logs=tuple(sorted([*saved, *live], key=lambda log: log.from_platform)),
         facts=tuple(fact for fact in all_facts if not (lost and fact.name == "pods_gone")),
         gaps=(NOTE, *(gap for gap in evidence.gaps if not (lost and gap.startswith(NO_LOG)))),
+        is_private=evidence.is_private or any(log.is_private for log in logs),
     )
 
 

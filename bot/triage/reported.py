@@ -1,13 +1,43 @@
-"""The log that came with a webhook."""
+"""The log that came with a webhook, which stands in where a platform has none."""
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from bot.events import Report
+from bot.model import Job
+from bot.store import Store
+from bot.store.tables.watching import Kept, KeptLog
+from bot.triage.kept import OF_ATTEMPT, has_output
 from bot.triage.originals import Originals
-from knowledge.model import Log
+from knowledge.model import Evidence, Log, Part
 
 NAME = "the reported log"
+NOTE = "I could read no log of this job on its platform, so I used the one that was sent to me."
 
 
-def log_of(report: Report, originals: Originals) -> Log:
-    return Log.of(NAME, originals.of(report.log or ""))
+def log_of(text: str, parts: tuple[Part, ...], originals: Originals) -> Log:
+    return replace(Log.of(NAME, originals.of(text)), parts=parts)
+
+
+def keep_reported(store: Store, job: Job, report: Report) -> None:
+    """Saves it, so that `status` later gives the same answer as the alert."""
+    log = KeptLog(NAME, report.log or "", from_platform=False, node=None, parts=report.parts)
+    with store.transaction() as session:
+        session.merge(Kept(**_key(job), logs=(log,), facts=(), is_final=False))
+
+
+def with_reported(store: Store, job: Job, evidence: Evidence, originals: Originals) -> Evidence:
+    if not job.state.has_ended:
+        return evidence
+    with store.glancing() as session:
+        kept = session.scalar(OF_ATTEMPT, _key(job))
+    if kept is None or has_output(evidence):
+        return evidence
+    log = log_of(kept.logs[0].text, kept.logs[0].parts, originals)
+    return replace(evidence, logs=(log, *evidence.logs), gaps=(NOTE, *evidence.gaps))
+
+
+def _key(job: Job) -> dict[str, str]:
+    """It has a row of its own, beside what the watcher saved of the same attempt."""
+    return {"platform": job.platform, "uid": job.uid, "attempt": f"{job.attempt} reported"}

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from bot.errors import JobDoctorError, PlatformDown
-from bot.model import Job
-from bot.triage import Triage
+from bot.errors import JobDoctorError
+from knowledge.model import Evidence
+from knowledge.redaction import Redactor
 from knowledge.tail import End
 
 FILE_LINES = 20_000
@@ -20,8 +20,6 @@ class Tails:
     logs: list[tuple[str, list[str]]]
     """Each one's name and lines."""
     gaps: list[str]
-    was_cut_off: bool
-    """A log could not be reached, and another try may get it."""
 
     def as_file(self, characters: int = FILE_CHARACTERS) -> str:
         room = characters // max(len(self.logs), 1)
@@ -30,11 +28,11 @@ class Tails:
         )
 
 
-def tails_of(triage: Triage, job: Job, lines: int, is_for_file: bool) -> Tails:
-    evidence, most = triage.evidence(job), LOGS_IN_FILE if is_for_file else LOGS_IN_MESSAGE
+def tails_of(evidence: Evidence, redact: Redactor, lines: int, is_for_file: bool) -> Tails:
+    most = LOGS_IN_FILE if is_for_file else LOGS_IN_MESSAGE
     ends: list[End] = []
-    redact = triage.redact.knowing()
-    gaps, was_cut_off = list(evidence.gaps), False
+    redact = redact.knowing()
+    gaps = list(evidence.gaps)
     # The platform's events are all there is of a job that never printed anything.
     for from_platform in (False, True):
         wanted = [log for log in evidence.logs if log.from_platform is from_platform]
@@ -46,7 +44,6 @@ def tails_of(triage: Triage, job: Job, lines: int, is_for_file: bool) -> Tails:
                 end = End(log, lines, redact)
             except (OSError, JobDoctorError) as error:
                 gaps.append(str(error))
-                was_cut_off |= isinstance(error, ConnectionError | PlatformDown)
                 continue
             if end:
                 ends.append(end)
@@ -54,4 +51,4 @@ def tails_of(triage: Triage, job: Job, lines: int, is_for_file: bool) -> Tails:
             break
     redact = redact.for_job(evidence)
     logs = [(redact(end.log.name), end.lines(redact)) for end in ends]
-    return Tails(logs, list(map(redact, gaps)), was_cut_off)
+    return Tails(logs, list(map(redact, gaps)))

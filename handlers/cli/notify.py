@@ -19,8 +19,9 @@ from handlers.cli.setup import BAD_USAGE, COULD_NOT, stop
 if TYPE_CHECKING:
     import httpx
 
+    from knowledge.model import Part
+
 TOKEN = "JOBDOCTOR_WEBHOOK_TOKEN"
-LOG_BYTES = 2**20
 PAUSES = (1, 2, 4, 8)
 WORTH_ANOTHER_TRY = (408, 429, 502, 503, 504)
 
@@ -43,12 +44,18 @@ def notify(
     if not id and not log:
         stop("Give a job's id, or a log with --log FILE.", BAD_USAGE)
     address, token = _address(url), _token()
-    text = _read(log) if log else None
+    text, parts = _read(log) if log else ("", ())
     if log and not text and not (id and platform):
         stop(f"{_name(log)} is empty, so there is nothing to explain.", COULD_NOT)
     job_id = id or Path(_name(log or "")).name
-    fields = {"job_id": job_id, "platform": platform, "owner": owner, "log": text}
-    fields["failure_id"] = uuid.uuid4().hex
+    fields = {
+        "job_id": job_id,
+        "platform": platform,
+        "owner": owner,
+        "log": text,
+        "log_parts": [vars(part) for part in parts],
+        "failure_id": uuid.uuid4().hex,
+    }
     body = json.dumps({key: value for key, value in fields.items() if value}, ensure_ascii=False)
     _send(address, token, body.encode(errors="replace"))
     typer.echo(f"Reported {job_id}.".encode(errors="replace"))
@@ -87,13 +94,12 @@ def _name(log: str) -> str:
     return "standard input" if log == "-" else log
 
 
-def _read(log: str) -> str:
-    from knowledge.redaction import Redactor
-    from knowledge.tail import redacted_end
+def _read(log: str) -> tuple[str, tuple[Part, ...]]:
+    from knowledge.sending import to_send
 
     try:
         with nullcontext(sys.stdin.buffer) if log == "-" else Path(log).open("rb") as stream:
-            return redacted_end(stream, LOG_BYTES, Redactor())
+            return to_send(stream)
     except OSError as error:
         stop(f"Cannot read {_name(log)}: {error.strerror or error}.", COULD_NOT)
 

@@ -3,12 +3,20 @@
 from __future__ import annotations
 
 import hashlib
+from contextlib import suppress
+from dataclasses import replace
 
+from pydantic import TypeAdapter, ValidationError
 from starlette.exceptions import HTTPException
 
 from bot.config import suggestion
 from bot.events import Report
 from handlers.webhooks.source import Fields, Heard, Platforms, platform_called, text, unstripped
+from knowledge.model import Part
+
+PARTS = TypeAdapter(tuple[Part, ...])
+MOST_LINES = 400_000
+"""Each line of an excerpt is judged, which takes time and memory."""
 
 
 def parse(fields: Fields, platforms: Platforms, own: str | None) -> list[Heard]:
@@ -27,7 +35,17 @@ def parse(fields: Fields, platforms: Platforms, own: str | None) -> list[Heard]:
     name, owner, url, failure_id = (
         text(fields, key) for key in ("name", "owner", "url", "failure_id")
     )
-    return [Heard(Report(job_id, platform, log, name, owner, url, failure_id=_digest(failure_id)))]
+    report = Report(job_id, platform, log, name, owner, url)
+    return [Heard(replace(report, failure_id=_digest(failure_id), parts=_parts(fields)))]
+
+
+def _parts(fields: Fields) -> tuple[Part, ...]:
+    with suppress(ValidationError):
+        parts = PARTS.validate_python(fields.get("log_parts") or ())
+        numbers = (n for part in parts for n in (part.offset, part.line or 0, part.lines))
+        if min(numbers, default=0) >= 0 and sum(part.lines for part in parts) <= MOST_LINES:
+            return parts
+    raise HTTPException(400, "`log_parts` is only for `jobdoctor notify`. Leave it out.")
 
 
 def _digest(failure_id: str | None) -> str | None:

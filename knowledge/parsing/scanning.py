@@ -6,11 +6,13 @@ hits. A log that fits in the end is kept whole.
 
 from __future__ import annotations
 
+import io
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
+from knowledge.model import Part
 from knowledge.parsing.tallying import RankCounter, Tally
 from knowledge.reading import Reader
 from knowledge.rulebook.finder import Finder
@@ -92,6 +94,20 @@ def excerpt(reader: Reader, finder: Finder) -> list[Passage]:
             middle.ranks.add(block.text, finder.first_hits(block.text))
         passages[0] = passages[0]._replace(tallies=middle.ranks.tallies())
     return passages
+
+
+def as_sent(reader: Reader, parts: Iterable[Part]) -> list[Passage]:
+    """The passages of an excerpt that was made where the log is."""
+    lines = io.BytesIO(b"".join(reader))
+    passages = (
+        Passage(
+            *(part.offset, part.line, b"".join(islice(lines, part.lines))),
+            numbers=part.numbers,
+            tallies=part.tallies,
+        )
+        for part in parts
+    )
+    return [passage for passage in passages if passage.text]
 
 
 def _origins(passage: Passage, numbers: Sequence[int] | None) -> tuple[int, ...]:

@@ -12,7 +12,8 @@ from knowledge.excerpts import excerpt_of
 from knowledge.model import PLATFORM_KINDS, Evidence, Fact, Log, State
 from knowledge.reading import NotALog
 from knowledge.rulebook.loading import load_rules
-from knowledge.tail import redacted_end, tail
+from knowledge.sending import to_send
+from knowledge.tail import tail
 from tests.fuzz.fuzzing import CAPTURES, RANDOM, fuzz, mutants, mutated
 from tests.knowledge import exports, logs
 
@@ -56,7 +57,7 @@ def test_a_damaged_log(base, text, dice):
     is_explained(base, Evidence((log,), platform=platform, state=dice.choice((None, *State))))
     with suppress(NotALog):
         assert len(tail(log, 20, base.redact)) <= 20
-        assert len(redacted_end(io.BytesIO(content), 1000, base.redact).encode()) <= 1000
+        assert json.dumps(to_send(io.BytesIO(content))[0], ensure_ascii=False).encode()
 
 
 @fuzz(150, dice=RANDOM)

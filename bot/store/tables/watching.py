@@ -13,7 +13,7 @@ from bot.model import Job
 from bot.store.columns import Document, new_id, now
 from bot.store.tables.base import Table
 from bot.store.tables.failures import Trouble
-from knowledge.model import Fact, State
+from knowledge.model import Fact, Part, State
 
 
 class Lookout(Table):
@@ -94,6 +94,8 @@ class KeptLog:
     text: str
     from_platform: bool
     node: str | None
+    parts: tuple[Part, ...] = ()
+    is_private: bool = False
 
 
 class Kept(Table):

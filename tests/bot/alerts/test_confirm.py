@@ -129,3 +129,15 @@ def test_an_alert_waits_until_an_admin_lets_the_bot_post(start_bot, slack):
     bot = start_bot()
     slack.fail("chat.postMessage", error="restricted_action", times=2)
     assert "GPU out of memory" in bot.report(job_id="7", log=GPU_OOM).parent.shown
+
+
+def test_an_old_job_does_not_swallow_a_report_while_another_platform_is_down(start_bot, cluster):
+    with FakeKubernetes() as other:
+        cluster.add_oom_job("train-7")
+        other.add_oom_job("train-7")
+        bot = start_bot(platforms={"gpu": cluster.settings(), "lab": other.settings()})
+        bot.report(platform="gpu", job_id="train-7")
+        other.go_down()
+        assert bot.report(job_id="train-7").messages == []
+        other.down = False
+        assert bot.wait_for_text("lab/training/train-7 failed").channel == ALERTS

@@ -1,4 +1,5 @@
 import gzip
+import json
 import subprocess
 import sys
 
@@ -8,6 +9,7 @@ from typer.testing import CliRunner
 from handlers.cli import app, notify
 from tests.driver import ANA, GPU_OOM, HF_TOKEN, WEBHOOK_TOKEN
 from tests.fakes.server import HANG_UP, FakeServer
+from tests.fakes.workshop import SETTINGS, Workshop
 
 
 class ScriptedBot(FakeServer):
@@ -53,15 +55,78 @@ def test_each_run_is_one_failure_even_if_it_has_to_send_twice(start_bot):
 
 
 @pytest.mark.parametrize("pack", [str.encode, lambda text: gzip.compress(text.encode("utf-16"), 1)])
-def test_only_the_redacted_end_of_a_large_log_leaves(tmp_path, pack):
-    log = tmp_path / "run.out"
-    log.write_bytes(pack("start\n" + "step 1 loss 2.5 é\n" * 400_000 + f"{HF_TOKEN}\n{GPU_OOM}"))
+def test_only_a_redacted_excerpt_of_a_large_log_leaves(tmp_path, pack):
+    log, key = tmp_path / "run.out", "9f3a" * 4 + "07be51c4d2" * 2 + "66ab"
+    steps = "step 1 loss 2.5 é\n" * 200_000
+    log.write_bytes(pack(f"{steps}WANDB_API_KEY={key}\n{steps}{key} {HF_TOKEN}\n{GPU_OOM}"))
     with ScriptedBot() as bot:
         assert run(bot.url, "--log", log).exit_code == 0
     [call] = bot.calls
-    assert call.json["job_id"] == "run.out" and 10**6 < len(call.json["log"].encode()) <= 2**20
-    assert call.json["log"].startswith("step 1 loss 2.5 é\n")
-    assert call.json["log"].endswith(f"[redacted]\n{GPU_OOM.strip()}")
+    assert call.json["job_id"] == "run.out" and len(call.json["log"].encode()) <= 2**20
+    assert call.json["log"].endswith(f"é\n[redacted] [redacted]\n{GPU_OOM.strip()}")
+
+
+def ranks_that_lose_the_first(ranks):
+    lost = "torch.distributed.DistBackendError: NCCL error: remote process exited"
+    frames = [f'  File "/app/m{n}.py", line {n + 3}, in f{n}\n    y = g(x)' for n in range(14)]
+    for rank in range(ranks):
+        lines = ["Traceback (most recent call last):", *frames, lost if rank else GPU_OOM.strip()]
+        yield "".join(f"[rank{rank}]: {line}\n" for line in "\n".join(lines).split("\n"))
+
+
+LOGS = {
+    "a thousand ranks": "".join(ranks_that_lose_the_first(1024)),
+    "ten thousand ranks": "step 1\n" * 500_000 + "".join(ranks_that_lose_the_first(10_240)),
+    "an export": json.dumps(
+        [{"timestamp": 1767000000 + n, "message": m} for n, m in enumerate(["go", GPU_OOM])],
+        indent=2,
+    ),
+    "a token's file": "cat: /home/ana/.cache/huggingface/token: Permission denied\n",
+    "an unset password": "run.sh: line 4: DB_PASSWORD: unbound variable\n",
+}
+
+
+@pytest.mark.parametrize("name", LOGS)
+def test_a_sent_log_gets_the_answer_that_explain_gives(start_bot, name):
+    bot = start_bot()
+    explained = CliRunner().invoke(app, ["explain", "--json", "-"], input=LOGS[name])
+    expected = json.loads(explained.stdout)
+    assert expected["cause"] not in ("unknown", "none")
+
+    reply = bot.step(lambda: run(bot.url, "sft", "--log", "-", input=LOGS[name])).reply.shown
+    assert expected["title"] in reply
+    assert f"the reported log, line {expected['evidence'][0]['line']:,}\n" in reply
+    [(stored,)] = bot.rows("SELECT diagnosis FROM failures")
+    for field in ("cause", "explanation"):
+        assert json.loads(stored)[field] == expected[field]
+    findings = [finding["explanation"] for finding in json.loads(stored)["other_findings"]]
+    assert findings == [finding["explanation"] for finding in expected["other_findings"]]
+
+
+def test_a_sent_log_is_used_only_where_the_platform_has_none(start_bot):
+    shop = Workshop()
+    shop.add("bare", exit_code="1")
+    shop.add("logged", log="ModuleNotFoundError: No module named 'peft'")
+    bot = start_bot(platforms={"shop": SETTINGS}, opened=shop.opened)
+
+    def notify(id):
+        return bot.step(lambda: run(bot.url, id, "--platform", "shop", "--log", "-", input=GPU_OOM))
+
+    for answer in (notify("bare"), bot.ask("status bare")):
+        assert "shop/bare failed · GPU out of memory" in answer.parent.shown
+        assert "I used the one that was sent to me" in answer.reply.shown
+    assert "GPU" not in notify("logged").shown
+
+
+def test_a_log_that_is_sent_after_the_alert_corrects_it(start_bot, slack):
+    shop = Workshop()
+    shop.add("bare", exit_code="1")
+    bot = start_bot(platforms={"shop": SETTINGS}, opened=shop.opened)
+    alert = bot.report(platform="shop", job_id="bare")
+    bot.step(lambda: run(bot.url, "bare", "--platform", "shop", "--log", "-", input=GPU_OOM))
+    assert "GPU out of memory" in slack.current(alert.parent).shown
+    assert "2.00 GiB" in slack.current(alert.reply).shown
+    assert bot.rows("SELECT cause FROM failures") == [("gpu_oom",)]
 
 
 def test_it_tries_again_only_where_that_can_help():
@@ -106,4 +171,4 @@ def test_it_starts_without_the_bot_or_the_rules(tmp_path):
         environment = {"JOBDOCTOR_WEBHOOK_TOKEN_FILE": str(tmp_path / "token")}
         loaded = subprocess.check_output(command, input=GPU_OOM, env=environment, text=True)
     assert [call.headers["authorization"] for call in bot.calls] == ["Bearer from-a-file"]
-    assert not {"dbos", "sqlalchemy", "hyperscan"} & set(loaded.split())
+    assert not {"dbos", "sqlalchemy", "knowledge.rulebook.loading"} & set(loaded.split())

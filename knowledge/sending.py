@@ -1,0 +1,60 @@
+"""A log of any size becomes a redacted text that fits in a webhook, and is diagnosed the same."""
+
+from __future__ import annotations
+
+import io
+from contextlib import nullcontext
+from typing import IO, cast
+
+from knowledge.model import Log, Part
+from knowledge.reading import decode
+from knowledge.redaction import JobRedactor, Redactor
+
+WHOLE_BYTES = 2 * 2**20
+"""Up to this size a log is sent whole, so that a team's own rules see all of it."""
+
+
+def to_send(stream: IO[bytes]) -> tuple[str, tuple[Part, ...]]:
+    """Gives the text and, if that is an excerpt, its parts. Raises OSError for what is no log."""
+    head, redact = stream.read(WHOLE_BYTES + 1), Redactor().knowing()
+    if len(head) <= WHOLE_BYTES and (whole := _whole(head, redact)) is not None:
+        return _redacted(whole, redact).rstrip(), ()
+    # The rules take a while to load, and most logs are sent without them.
+    from knowledge.parsing.scanning import excerpt
+    from knowledge.rulebook.finder import Finder
+    from knowledge.rulebook.loading import load_rules
+
+    rewound = cast("IO[bytes]", _Rewound(head, stream))
+    with redact.reading(Log("", lambda: nullcontext(rewound))) as reader:
+        passages = excerpt(reader, Finder(load_rules((), ())))
+    texts = [_redacted(passage.text.removesuffix(b"\n"), redact) for passage in passages]
+    parts = tuple(
+        Part(each.offset, each.line, text.count("\n") + 1, each.numbers, each.tallies)
+        for each, text in zip(passages, texts, strict=True)
+    )
+    return "\n".join(texts), parts
+
+
+def _whole(content: bytes, redact: JobRedactor) -> bytes | None:
+    """None if it unpacks to too much, or is an export, whose lines have numbers of their own."""
+    text = b""
+    with redact.reading(Log.of("", content)) as reader:
+        for block in reader:
+            text += block
+            if len(text) > WHOLE_BYTES or reader.numbers:
+                return None
+    return text
+
+
+def _redacted(text: bytes, redact: Redactor) -> str:
+    return redact("\n".join(map(decode, text.split(b"\n")))).removeprefix("\ufeff")
+
+
+class _Rewound:
+    """A stream from its start again, even if it is a pipe."""
+
+    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
+        self._head, self._rest = io.BytesIO(head), rest
+
+    def read(self, size: int) -> bytes:
+        return self._head.read(size) or self._rest.read(size)
