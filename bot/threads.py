@@ -112,7 +112,7 @@ def _reading(job: Job, shows_job_text: bool) -> list[Offer]:
 def _retries(bot: Services, session: Session, case: Case) -> list[Offer]:
     job, diagnosis, slot = case.job, case.diagnosis, Action.RETRY.slot(case.job)
     platform = bot.triage.platforms.get(job.platform)
-    if not (job.state.has_ended and _is_enabled(bot, Action.RETRY, job)):
+    if job.is_part or not (job.state.has_ended and _is_enabled(bot, Action.RETRY, job)):
         return []
     offers = []
     if fix := fix_for(bot, job, diagnosis):

@@ -77,6 +77,7 @@ def as_a_hang(job: Job, found: Diagnosis, rhythm: Rhythm, last: Quote | None) ->
         evidence=quotes,
         other_findings=found.other_findings,
         gaps=found.gaps,
+        is_private=found.is_private,
     )
 
 

@@ -178,8 +178,9 @@ def _last_words(turn: Turn, job: Job) -> tuple[Diagnosis, Quote | None]:
     evidence = turn.triage.evidence(job)
     # An error that a silent log ends with is the cause, though the platform says that all is well.
     found = turn.triage.judge(job, replace(evidence, state=None))
+    redact = turn.triage.redact.for_job(evidence)
     for log in (each for each in evidence.logs[:LOGS_TRIED] if not each.from_platform):
         with suppress(OSError, JobDoctorError):
-            if lines := tail(log, 1, turn.triage.redact):
-                return found, Quote(f"{turn.triage.redact(log.name)}, last line", None, lines[0])
+            if lines := tail(log, 1, redact):
+                return found, Quote(f"{redact(log.name)}, last line", None, lines[0])
     return found, None

@@ -69,7 +69,7 @@ def _look(turn: Turn, wish: Subscription) -> None:
     else:
         has_started = job and job.state is State.RUNNING and wish.job.state is State.PENDING
         shown = job and has_started and turn.triage.redacted(turn.triage.linked(job))
-        news = _start(shown, _may_see(turn, wish)) if shown else None
+        news = _start(shown, _may_see(turn, wish, shown)) if shown else None
         with turn.repeating(interval) as session:
             stored = session.get_one(Subscription, wish.id)
             stored.misses = 0 if job else wish.misses + 1
@@ -88,14 +88,14 @@ def _start(job: Job, may_see: bool) -> Content:
 
 def _ending(turn: Turn, wish: Subscription, job: Job) -> list[Content]:
     case = threads.Case(turn.triage.redacted(job), turn.triage.diagnose(job), owners=[])
-    contents = threads.in_private(turn, case, _may_see(turn, wish))
+    contents = threads.in_private(turn, case, _may_see(turn, wish, case.job))
     return contents[:1] if case.diagnosis.cause is Cause.NONE else contents
 
 
-def _may_see(turn: Turn, wish: Subscription) -> bool:
+def _may_see(turn: Turn, wish: Subscription, job: Job) -> bool:
     """Judged when the message is sent, since duties and memberships change."""
     try:
-        return people.may_see(turn.identify(wish.asker), wish.job, turn.config)
+        return people.may_see(turn.identify(wish.asker), job, turn.config)
     except Refusal:
         return False
 

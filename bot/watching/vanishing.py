@@ -74,7 +74,8 @@ def _ask_once_more(turn: Turn, sighting: Sighting) -> None:
             session, sighting
         )
         mark = session.get(Mark, _key(sighting.platform, sighting.id))
-    if goes_on or is_accounted_for or job.is_interactive:
+    # Controllers such as Argo delete their own pods all the time.
+    if goes_on or is_accounted_for or job.is_interactive or job.is_part:
         alerts.gone(turn, job)
         return
     diagnosis = _what_is_known(turn, job, mark.at if mark else sighting.since)

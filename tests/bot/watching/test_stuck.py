@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -85,6 +86,18 @@ def test_a_silent_job_is_told_of_once_with_its_numbers(watch, shop, slack, round
     assert about(slack, "shop/hung").count("step 41") == 1
     assert "is printing again" in about(slack, "shop/hung")
     assert len(slack.messages(ALERTS)) == 2
+
+
+def test_a_silent_jobs_private_log_is_not_quoted(watch, shop, slack, rounds):
+    evidence = shop.evidence
+    shop.evidence = lambda job: replace(evidence(job), is_private=True)
+    shop.printed["hung"] = [now() - n * MINUTE for n in range(50, 44, -1)]
+    shop.put("hung", State.RUNNING, "step 41 loss 2.3\n", gpus=8, started_at=now() - 600 * MINUTE)
+    bot = watch(watch={"silent_minutes": 0.01})
+    slack.wait_for(lambda: slack.messages(ALERTS))
+    rounds(bot)
+    assert "log is private" in about(slack, "shop/hung")
+    assert "step 41" not in about(slack, "shop/hung")
 
 
 @pytest.mark.parametrize("times_given", [0, 1, 100])
