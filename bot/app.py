@@ -75,7 +75,7 @@ def working(
         replica = Replica(store, own_chores, hold_back_doubtful_posts)
         replica.start()
         stack.callback(replica.stop)
-        courier = Courier(store, api, replica)
+        courier = Courier(store, api, replica, triage.redact)
         courier.start()
         stack.callback(courier.stop)
         services = Services(config, store, triage, workspace, replica_id=replica.id)

@@ -41,7 +41,7 @@ def explain(question: Question, subject: str) -> None:
     with turn.finishing() as session:
         failure = session.get_one(Failure, failure.id)
         thread = session.get_one(Thread, failure.thread_id)
-        case = threads.Case(failure.job, failure.diagnosis, [])
+        case = turn.triage.redacted(threads.Case(failure.job, failure.diagnosis, []))
         details = threads.explained(turn, session, case, thread.shows_job_text)
         if failure.recovery or (thread.is_direct and not is_owner):
             details = threads.without_actions(details)

@@ -46,7 +46,7 @@ def _export(question: Question) -> None:
     taught = in_force(turn.store)
     if not taught:
         raise Refusal(f"No taught rule is in use, so there is nothing to export. {messages.HOW}")
-    text = as_yaml(taught, turn.triage.knowledge)
+    text = as_yaml(turn.triage.redacted(taught), turn.triage.knowledge)
     caption = f"{wording.count(len(taught), 'taught rule')}, for a folder under `rules.folders`."
     with turn.finishing() as session:
         # A file cannot be shown to one person in a channel.

@@ -13,7 +13,7 @@ def report(question: Question) -> None:
     with turn.store.reading() as session:
         summary = totals.latest(session, min(days, kept))
     notes = [notice(f"I keep only the last {kept} days (`retention_days`).")] if days > kept else []
-    errors = reports.unknown_errors(summary)
+    errors = reports.unknown_errors(turn.triage.redacted(summary))
     own_errors = errors if question.asker_may_see(None) else []
     if question.is_private or question.channel.is_shared_externally:
         question.answer_privately([reports.overview(summary, with_bars=True), *own_errors, *notes])

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import logging
 import threading
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import cache
 
@@ -58,7 +59,10 @@ IS_BEHIND_ANOTHER = exists().where(
 
 
 class Courier:
-    def __init__(self, store: Store, api: SlackApi, replica: Replica) -> None:
+    def __init__(
+        self, store: Store, api: SlackApi, replica: Replica, redact: Callable[[str], str]
+    ) -> None:
+        self._redact = redact
         self._store = store
         self._api = api
         self._replica = replica
@@ -104,7 +108,7 @@ class Courier:
             return session.scalar(_first_in_turn(paused), {"now": now()})
 
     def _deliver(self, message: Message) -> None:
-        delivery = Delivery(self._api, message)
+        delivery = Delivery(self._api, message, self._redact)
         try:
             if posted := delivery.find_earlier_post():
                 self._record(message, posted, revision=1)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+from collections.abc import Callable
 from typing import Any
 
 from bot.events import Asker
@@ -17,9 +18,10 @@ CLOCK_SKEW_SECONDS = 120
 
 
 class Delivery:
-    def __init__(self, api: SlackApi, message: Message) -> None:
+    def __init__(self, api: SlackApi, message: Message, redact: Callable[[str], str]) -> None:
         self._api = api
         self._message = message
+        self._redact = redact
 
     def send(self) -> tuple[str, str] | None:
         """Returns the channel and `ts` of a new post."""
@@ -62,6 +64,8 @@ class Delivery:
             self._upload(thread)
             return None
         content = {"text": message.text, "blocks": self._with_buttons(blocks), "parse": "none"}
+        # What it quotes may have been stored before one of the `redact` patterns was added.
+        content = _redacted(content, self._redact)
         if thread is None:
             assert message.asker is not None
             self._tell(message.asker, content)
@@ -132,6 +136,14 @@ class Delivery:
             elif button.beside < len(blocks):
                 blocks[button.beside] = {**blocks[button.beside], "accessory": _button(button)}
         return [*blocks, {"type": "actions", "elements": bottom}] if bottom else blocks
+
+
+def _redacted(part: Any, redact: Callable[[str], str], key: str = "") -> Any:
+    if isinstance(part, dict):
+        return {name: _redacted(value, redact, name) for name, value in part.items()}
+    if isinstance(part, list):
+        return [_redacted(each, redact) for each in part]
+    return redact(part) if key in ("text", "initial_value") else part
 
 
 def _button(button: Button) -> Block:

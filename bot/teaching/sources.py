@@ -44,7 +44,7 @@ def opened_by(turn: Turn, asker: Asker, button_id: str | None) -> Source:
     person = turn.workspace.person(asker) if is_open else turn.identify(asker)
     if not people.may_see(person, button.job, turn.config):
         raise Refusal(NOT_YOURS if person.is_member else NOT_A_MEMBER)
-    return Source(button.job, button.diagnosis, thread_id, person)
+    return Source(button.job, turn.triage.redacted(button.diagnosis), thread_id, person)
 
 
 def stored_failure(session: Session, job: Job) -> Failure | None:
@@ -63,7 +63,7 @@ def lines_of(turn: Turn, source: Source) -> list[str]:
     """Redacted: what the explanation quoted from earlier in the log, then the log's end."""
     with turn.store.reading() as session:
         failure = stored_failure(session, source.job)
-        excerpt = failure.excerpt if failure else ""
+        excerpt = turn.triage.redact(failure.excerpt) if failure else ""
     end = list(map(tidied, (excerpt or _fetched(turn, source.job)).splitlines()))
     earlier = [line for line in _quoted(source) if not any(line[:200] in each for each in end)]
     return list(dict.fromkeys(filter(None, [*earlier, *end])))

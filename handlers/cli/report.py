@@ -22,6 +22,8 @@ def report(
     from bot.errors import ConfigError, Refusal
     from bot.history import totals
     from bot.store import Store
+    from bot.triage.redacting import redacted
+    from knowledge.redaction import Redactor
 
     settings = config_from(config)
     try:
@@ -35,6 +37,7 @@ def report(
     with store.reading() as session:
         summary = totals.latest(session, min(days, kept))
     store.close()
+    summary = redacted(summary, Redactor(settings.redact))
     typer.echo(json.dumps(_record(summary)) if as_json else _text(summary))
 
 
