@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from knowledge.answering.tasks import by_task
 from knowledge.answering.wording import Writer
 from knowledge.judging.errors import Error, Gravity, find_errors
 from knowledge.judging.matching import Matcher
 from knowledge.judging.ranking import rank
 from knowledge.judging.recovery import judge_fates
-from knowledge.lessons import Taught, with_lessons
+from knowledge.lessons import Logs, Taught, with_lessons
 from knowledge.model import Diagnosis, Evidence, Log
 from knowledge.parsing.lines import Line, read_lines
 from knowledge.parsing.scanning import as_sent, excerpt
@@ -44,12 +45,19 @@ class KnowledgeBase:
         return cls(load_rules(folders, disabled), redact or Redactor())
 
     def diagnose(self, evidence: Evidence, lessons: Sequence[Taught] = ()) -> Diagnosis:
-        matcher = Matcher(self.rules, self._finder, evidence)
-        errors = [Error(Gravity.FACT, hit.rule.cause, hit) for hit in matcher.on_facts()]
         gaps = list(evidence.gaps)
         learning = self.redact.knowing()
         logs = [(log, self._read(log, gaps, learning)) for log in evidence.logs]
         redact = learning.for_job(evidence)
+        diagnosis = by_task(evidence, lambda own: self._judge(own, logs, lessons, redact))
+        return replace(diagnosis, gaps=tuple(map(redact, gaps)))
+
+    def _judge(
+        self, evidence: Evidence, read: Logs, lessons: Sequence[Taught], redact: Redactor
+    ) -> Diagnosis:
+        logs = [(log, lines) for log, lines in read if log in evidence.logs]
+        matcher = Matcher(self.rules, self._finder, evidence)
+        errors = [Error(Gravity.FACT, hit.rule.cause, hit) for hit in matcher.on_facts()]
         for log, lines in logs:
             chains = find_chains(lines)
             found = find_errors(log, lines, chains, matcher.on_lines(lines))
@@ -58,8 +66,7 @@ class KnowledgeBase:
         diagnosis = Writer(evidence, redact).diagnosis(rank(errors, evidence), logs)
         # A lesson that was exported to a rule folder is that folder's from then on.
         lessons = [lesson for lesson in lessons if lesson.rule not in self._ids]
-        diagnosis = with_lessons(diagnosis, lessons, evidence.state, logs, redact)
-        return replace(diagnosis, gaps=tuple(map(redact, gaps)))
+        return with_lessons(diagnosis, lessons, evidence.state, logs, redact)
 
     def harmless_in(self, evidence: Evidence) -> set[str]:
         """The ids of the harmless rules that match, which no diagnosis shows."""

@@ -76,6 +76,8 @@ class Fact:
     """Where a person could look it up: "pod train-7-x2k", "sacct"."""
     text: str = ""
     """The line to quote when this fact decides the diagnosis."""
+    task: str | None = None
+    """The task of an array that it is about."""
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,8 @@ class Log:
     node: str | None = None
     parts: tuple[Part, ...] = ()
     """Set if the text is an excerpt that its sender made."""
+    task: str | None = None
+    """The task of an array that it belongs to."""
 
     @classmethod
     def of(

@@ -40,14 +40,26 @@ def choose(source: LogFiles, tasks: Sequence[Task]) -> Choice:
     compared = tasks[:MOST_COMPARED]
     looks = source.compare([file for task in compared for file in task.files])
     failures = _by_failure(compared, looks)[:MOST_READ]
-    read = dict.fromkeys(file for first, *_ in failures for file in first.files)
+    read: dict[LogFile, str | None] = {}
+    for first, *_ in failures:
+        read |= {file: None if file in read else first.id for file in first.files}
     alike = {file for failure in failures for task in failure for file in task.files}
     covered = {file for file in alike if looks.get(file, Look()).gist}
     output = source.evidence(list(read), looks)
+    logs = zip(output.logs, read.values(), strict=True)
+    output = replace(output, logs=tuple(replace(log, task=task) for log, task in logs))
     if others := [task for task in tasks if set(task.files) - covered - read.keys()]:
         is_passing = not looks and source.has_roots
         output = replace(output, logs=(*output.logs, _in_place_of(others, is_passing)))
     return Choice(failures, output, [task for task in tasks if set(task.files) - covered])
+
+
+def of_task(id: str, evidence: Evidence) -> Evidence:
+    return replace(
+        evidence,
+        logs=tuple(replace(log, task=id) for log in evidence.logs),
+        facts=tuple(replace(fact, task=id) for fact in evidence.facts),
+    )
 
 
 def named(tasks: Sequence[Task]) -> str:

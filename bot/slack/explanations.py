@@ -37,6 +37,7 @@ LIGHTS = {
 }
 TROUBLE = "🟠"
 MAX_QUOTES = 6
+MAX_FINDINGS = 12
 
 
 def job_name(job: Job, shows_job_text: bool) -> list[Part]:
@@ -100,8 +101,10 @@ def _explanation(job: Job | None, diagnosis: Diagnosis, scale: float) -> Content
     if diagnosis.fix:
         steps = [prose(cut(step, 600 * scale)) for step in diagnosis.fix[:3]]
         blocks.append(listing("What to do", steps, numbered=len(steps) > 1))
-    if findings := diagnosis.other_findings[:4]:
+    if findings := diagnosis.other_findings[:MAX_FINDINGS]:
         blocks.append(listing("Also seen", [_finding(each, scale) for each in findings]))
+    if more := len(diagnosis.other_findings[MAX_FINDINGS:]):
+        blocks.append(small_print(f"{more} more not shown."))
     if job:
         blocks += _about(job, scale)
     blocks += [small_print(cut(gap, 400 * scale)) for gap in diagnosis.gaps[:4]]

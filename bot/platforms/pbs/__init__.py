@@ -17,6 +17,7 @@ from bot.platforms.pbs.resubmission import by_hand
 from bot.platforms.privacy import Privacy
 from bot.platforms.protocol import LATE, Platform
 from bot.platforms.runner import Runner
+from bot.platforms.unread import joined
 from knowledge.model import Evidence, Log, State
 
 _ID = re.compile(r"(\d{1,12}(?:\[\d{0,9}\])?)(?:\.([\w.-]{1,255}))?(?:@[\w.-]{1,255})?", re.ASCII)
@@ -83,11 +84,13 @@ class Pbs(Platform[LogSettings]):
         ]
         choice = array_logs.choose(self._files, tasks)
         ids = [first.id for first, *_ in choice.failures]
-        said = [Log.of(f"qstat -f {id}", status_text(jobs[id]), from_platform=True) for id in ids]
+        evidence = choice.output
+        for id in ids:
+            status = Log.of(f"qstat -f {id}", status_text(jobs[id]), from_platform=True)
+            own = Evidence((status,), tuple(facts_of(jobs[id])))
+            evidence = joined(evidence, array_logs.of_task(id, own) if ids[1:] else own)
         return replace(
-            choice.output,
-            logs=(*choice.output.logs, *said),
-            facts=tuple(fact for id in ids for fact in facts_of(jobs[id])),
+            evidence,
             platform=self.settings.kind,
             state=state_of(jobs[ids[0]]),
             gaps=tuple(dict.fromkeys(gap for id in ids if (gap := outputs[id][1]))),

@@ -36,7 +36,8 @@ def evidence_of(
         gaps = (gap for task in tasks for gap in _log_gaps(by_id[task.id], task))
         evidence = replace(choice.output, gaps=tuple(dict.fromkeys(gaps)))
     for record in chosen:
-        evidence = joined(evidence, _recorded(record, step))
+        own = _recorded(record, step)
+        evidence = joined(evidence, array_logs.of_task(record.id, own) if chosen[1:] else own)
     evidence = joined(evidence, _from_the_cluster(slurm, chosen[0].telling_parts[0]))
     return replace(evidence, state=(step or chosen[0]).state)
 

@@ -1,5 +1,7 @@
 """An array's failures are told apart by their logs, so that a retry loses none of them."""
 
+import re
+
 import pytest
 
 from bot.platforms import array_logs
@@ -67,6 +69,18 @@ def test_six_errors_with_one_exit_code_are_six_logs(slurm, ending):
     add_array(slurm, logs * 2)
     assert list(output(slurm.platform).values()) == logs
     assert "one for each of the 6 different failures" in notes(slurm)
+
+
+def test_an_arrays_explanation_names_each_cause_and_leads_with_the_bad_gpu(slurm, start_bot):
+    add_array(slurm, [*(crash(error) + SRUN for error in ERRORS), f"ledger out of balance\n{SRUN}"])
+    slurm.add("400_7", "TIMEOUT", log="step 1\n", NodeList="gpu02")
+    answer = start_bot(platforms={"hpc": slurm.settings}).ask("status 400")
+    assert "A GPU has a memory fault" in answer.parent.shown
+    assert "This is task 400_4" in answer.shown and "on gpu01" in answer.shown
+    told = dict(re.findall(r"Task 400_(\d): (.*)", answer.shown))
+    words = ["KeyError", "ZeroDivisionError", "GPU out of memory", "quota", "", "module"]
+    for task, word in enumerate([*words, "ledger out of balance", "time"]):
+        assert word in told.get(str(task), "")
 
 
 def test_last_words_that_look_like_no_error_differ_too(slurm):
