@@ -1,5 +1,4 @@
 import os
-import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -15,15 +14,6 @@ from tests.postgres import running_postgres
 from tests.served import Served
 
 MANIFEST = yaml.safe_load((Path(__file__).parents[1] / "manifest.yml").read_text())
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_configure(config):
-    """pytest closes its usual folder to other users at every start, which makes logs private."""
-    if not config.option.basetemp:
-        folder = tempfile.TemporaryDirectory(prefix="pytest-", ignore_cleanup_errors=True)
-        config.option.basetemp = folder.name
-        config.add_cleanup(folder.cleanup)
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -37,7 +37,9 @@ def open_guarded(path: str, roots: "list[str]", owner: str) -> "tuple[BinaryIO, 
     if not path.startswith("/"):
         raise Refused("relative")
     real = os.path.realpath(path)
-    if not any(real.startswith(os.path.realpath(root).rstrip("/") + "/") for root in roots):
+    roots = [os.path.realpath(root).rstrip("/") + "/" for root in roots]
+    roots = [root for root in roots if real.startswith(root)]
+    if not roots:
         raise Refused("outside" if real == os.path.normpath(path) else "link")
     *folders, name = real.split("/")[1:]
     # No link is followed from here on, so one that is swapped in now leads nowhere.
@@ -49,7 +51,11 @@ def open_guarded(path: str, roots: "list[str]", owner: str) -> "tuple[BinaryIO, 
             folder, above = os.open(part, passing, dir_fd=folder), folder
             os.close(above)
             reached += "/" + part
-            is_shared = is_shared and _shares(_ENTER, reached, os.fstat(folder))
+            status = os.fstat(folder)
+            # Whoever runs the bot has opened their own folder to it by naming it in `log_roots`.
+            is_named = any(root.startswith(reached + "/") for root in roots)
+            if not (is_named and status.st_uid == os.geteuid()):
+                is_shared = is_shared and _shares(_ENTER, reached, status)
         # Looked at first too, because merely opening a pipe or a device has effects.
         _check(os.stat(name, dir_fd=folder, follow_symlinks=False), owner)
         reading = os.O_RDONLY | os.O_NONBLOCK | os.O_NOFOLLOW | os.O_NOCTTY

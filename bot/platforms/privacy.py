@@ -17,11 +17,11 @@ log = logging.getLogger(__name__)
 
 
 class Privacy:
-    """Jobs are private until the scheduler has answered, and then as it last said."""
+    """Jobs are as the scheduler last said. Until it has answered, they are as `at_first` says."""
 
-    def __init__(self, name: str, hides_jobs: Callable[[], bool]) -> None:
+    def __init__(self, name: str, hides_jobs: Callable[[], bool], at_first: bool = True) -> None:
         self._name, self._hides_jobs = name, hides_jobs
-        self._is_private, self._until = True, float("-inf")
+        self._is_private, self._until = at_first, float("-inf")
 
     def marked(self, jobs: Iterable[Job]) -> list[Job]:
         found = list(jobs)

@@ -18,6 +18,7 @@ DELETED, FINISHED, FAILED = "91", "92", "93"
 """The substates of a job that has ended."""
 _STAND_INS = {"Subjob finished": FINISHED, "Subjob failed": FAILED, "Subjob terminated": DELETED}
 _OF_THE_ARRAY = ("Exit_status", "stime", "obittime", "Stageout_status", "resources_used.")
+_NO_ANSWER = re.compile("(?i)connect|communicat|timed? ?out|unauthorized|permission")
 _UNKNOWN = re.compile("Unknown Job Id|illegally formed job identifier|Job has finished")
 
 
@@ -52,11 +53,11 @@ class Qstat:
         return _from_plain(result.out), finished
 
     def hides_jobs(self) -> bool:
-        """Unset, `query_other_jobs` is false."""
+        """Unset, `query_other_jobs` is false. A `qstat` that has no `-B` hides nothing."""
         result = self._runner.run("qstat", "-B", "-f")
-        if result.status:
+        if result.status and _NO_ANSWER.search(result.err):
             raise PlatformDown(f"{self._runner.name} is not answering ({result.complaint}).")
-        return not re.search(r"(?mi)^ +query_other_jobs = true$", result.out)
+        return not result.status and not re.search(r"(?mi)^ +query_other_jobs = true$", result.out)
 
 
 def _own(id: str, job: Attributes, has_history: bool) -> Attributes:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
@@ -50,7 +50,9 @@ class Slurm(Platform[LogSettings]):
         super().__init__(name, settings, host)
         self._slurm = Commands(name, settings)
         self._files = LogFiles(self._slurm.runner, settings)
-        self._privacy = Privacy(name, self._slurm.hides_jobs)
+        self._controller = Privacy(name, self._slurm.controller_hides_jobs)
+        # While accounting does not answer, every job comes from the controller, which has the say.
+        self._accounting = Privacy(name, self._slurm.accounting_hides_jobs, at_first=False)
 
     def find(self, id: str) -> list[Job]:
         account, slash, bare = id.rpartition("/")
@@ -59,19 +61,17 @@ class Slurm(Platform[LogSettings]):
             return []
         places = lookup.places_in_queue(self._slurm, target.records)
         job = self._job(target.records, target.is_array, places)
-        return self._privacy.marked([job_of_step(job, target.step) if target.step else job])
+        return self._with_privacy([job_of_step(job, target.step) if target.step else job])
 
     def jobs(self, states: Collection[State], accounts: Collection[str] | None = None) -> list[Job]:
         records = lookup.recent(self._slurm, any(state.has_ended for state in states), accounts)
         places = lookup.places_in_queue(self._slurm, records if State.PENDING in states else ())
         jobs = (self._job(group, is_array, places) for group, is_array in _grouped(records))
-        return self._privacy.marked(job for job in jobs if job.state in states)
+        return self._with_privacy(job for job in jobs if job.state in states)
 
     def changes(self, since: datetime) -> list[Job]:
         records = lookup.changed(self._slurm, since - LATE)
-        return self._privacy.marked(
-            job_of_part(self.name, record, {}) for record in _listed(records)
-        )
+        return self._with_privacy(job_of_part(self.name, record, {}) for record in _listed(records))
 
     def pulse(self, job: Job) -> Pulse | None:
         """An array has none, but each of its tasks does."""
@@ -142,7 +142,7 @@ class Slurm(Platform[LogSettings]):
         if target is None:
             return None
         # Not by uid, which a requeue changes while accounting does not answer.
-        [now] = self._privacy.marked([self._job(target.records, target.is_array, {})])
+        [now] = self._with_privacy([self._job(target.records, target.is_array, {})])
         return now if Requeue(self, self._slurm, now, target.records).has_started(plan) else None
 
     def plan_cancel(self, job: Job) -> Plan:
@@ -158,7 +158,7 @@ class Slurm(Platform[LogSettings]):
             if job.state is not State.PENDING or (only and only.id != job.id):
                 continue
             if plan := cancelling.staleness(self._slurm, job, records, queue, older_than):
-                targets.append(Target(self._privacy.marked([job])[0], plan))
+                targets.append(Target(self._with_privacy([job])[0], plan))
         return targets
 
     def clean(self, job: Job, plan: Plan) -> None:
@@ -223,6 +223,9 @@ class Slurm(Platform[LogSettings]):
         whole = self._target(array) if array.isdecimal() else None
         rest = [record for record in whole.records if record.is_rest] if whole else []
         return replace(whole, records=rest[:1], is_array=False) if whole and rest else None
+
+    def _with_privacy(self, jobs: Iterable[Job]) -> list[Job]:
+        return self._accounting.marked(self._controller.marked(jobs))
 
     def _job(self, records: Sequence[Record], is_array: bool, places: Mapping[str, int]) -> Job:
         if is_array:

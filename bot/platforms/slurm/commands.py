@@ -47,10 +47,10 @@ class Commands:
             self._config = (time.monotonic() + _CONFIG_SECONDS, dict(values))
         return self._config[1]
 
-    def hides_jobs(self) -> bool:
-        """The controller and the accounting daemon each have a `PrivateData` of their own."""
-        if "jobs" in self.config().get("PrivateData", ""):
-            return True
+    def controller_hides_jobs(self) -> bool:
+        return "jobs" in self.config().get("PrivateData", "")
+
+    def accounting_hides_jobs(self) -> bool:
         try:
             values = re.findall(
                 r"(?m)^PrivateData += (.*)", self.text("sacctmgr", "show", "config")

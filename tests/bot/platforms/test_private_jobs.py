@@ -6,6 +6,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from bot.errors import PlatformDown
+from bot.model import Job
 from bot.platforms import privacy
 from knowledge.base import KnowledgeBase
 from knowledge.model import State
@@ -71,6 +73,15 @@ def test_a_log_is_private_if_neither_group_nor_others_can_read_it(cluster, file,
     evidence = evidence_of(cluster)
     assert evidence.is_private is is_private
     assert KnowledgeBase.load().diagnose(evidence).cause == "gpu_oom"
+
+
+def test_a_closed_log_root_is_private_unless_it_is_the_bots_own(cluster):
+    cluster.folder.chmod(0o700)
+    assert not evidence_of(cluster).is_private
+    if os.geteuid():
+        pytest.skip("only root can give a folder away")
+    os.chown(cluster.folder, 4242, -1)
+    assert evidence_of(cluster).is_private
 
 
 @pytest.mark.parametrize("depth", [None, 1])
@@ -155,9 +166,7 @@ def test_jobs_are_private_unless_pbs_lets_users_query_each_others(pbs, setting):
 
 
 @pytest.mark.parametrize("value", ["jobs", "none"])
-def test_jobs_are_private_until_slurm_has_answered_and_then_as_it_last_said(
-    slurm, monkeypatch, value
-):
+def test_what_accounting_last_said_stands_while_it_is_down(slurm, monkeypatch, value):
     def down(args):
         raise Failure("sacctmgr: error: Sending PersistInit msg: Connection refused")
 
@@ -169,4 +178,12 @@ def test_jobs_are_private_until_slurm_has_answered_and_then_as_it_last_said(
     for sacctmgr in (down, slurm.sacctmgr, down):
         slurm.sacctmgr = sacctmgr
         seen += [job.is_private for job in slurm.platform.find("1")]
-    assert seen == [True, value == "jobs", value == "jobs"]
+    assert seen == [False, value == "jobs", value == "jobs"]
+
+
+def test_jobs_are_private_until_the_controller_has_answered():
+    def down():
+        raise PlatformDown("hpc is not answering.")
+
+    job = Job("hpc", "1", "1", "sft", State.FAILED)
+    assert privacy.Privacy("hpc", down).marked([job])[0].is_private
