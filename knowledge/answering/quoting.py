@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from knowledge.judging.errors import Error
 from knowledge.model import Cause, Fact, Log, Quote
@@ -15,6 +16,8 @@ _LEAD = 150
 _REDACTED_REACH = 8000
 _MOST = 12
 _WORDINGS = 2
+_TEARDOWN = re.compile(r"Sending process \d+ closing signal|failed \(exitcode: |Killing subprocess")
+"""What a launcher prints before it reports that its processes have gone."""
 
 Redact = Callable[[str], str]
 
@@ -65,6 +68,13 @@ class Quoter:
         for line in ([line for line in said if Tag.REPORT not in line.tags] or said)[-count:]:
             self.line(log, line, max(len(line.text) - _WIDTH, 0))
 
+    def last_words(self, log: Log, lines: Sequence[Line]) -> None:
+        """The line above a launcher's report, which may be the only one to say what went wrong."""
+        own = takewhile(lambda line: not _is_launchers(line), lines[-200:])
+        said = [line for line in own if line.body and not _is_aside(line)]
+        if said and Tag.PROGRESS not in said[-1].tags and any(map(_is_launchers, lines[-200:])):
+            self.line(log, said[-1])
+
     def line(self, log: Log, line: Line, focus: int = 0) -> None:
         if len(self._quotes) < _MOST and (text := self._fitted(line.text, focus)):
             number = None if log.from_platform else line.number
@@ -80,6 +90,15 @@ class Quoter:
         start = 0 if focus < _WIDTH - _LEAD else max(min(focus - _LEAD, len(clean) - _WIDTH), 0)
         stop = start + _WIDTH
         return "…" * (start > 0) + clean[start:stop].strip() + "…" * (stop < len(clean))
+
+
+def _is_launchers(line: Line) -> bool:
+    return Tag.LAUNCHER_END in line.tags or bool(_TEARDOWN.search(line.body))
+
+
+def _is_aside(line: Line) -> bool:
+    is_code = line.is_quoted or line.body.startswith((" ", "Traceback "))
+    return is_code or line.level == "warning" or Tag.REPORT in line.tags
 
 
 def _matched(error: Error) -> str:

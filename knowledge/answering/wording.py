@@ -55,6 +55,8 @@ class Writer:
         if answer.cause is Cause.UNKNOWN or (not winner and answer.cause is not Cause.NONE):
             quoter.facts(fact for fact in self._evidence.facts if fact.name in _TELLING_FACTS)
             for log, lines in logs[:3]:
+                if winner and winner.role == "symptom":
+                    quoter.last_words(log, lines)
                 quoter.last_lines(log, lines, 2 if winner and winner.raised else 5)
         return replace(
             answer,

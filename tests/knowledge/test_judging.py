@@ -176,3 +176,17 @@ def test_a_waiting_job_says_whether_the_platform_gave_a_reason(given, title):
 def test_a_memory_error_names_the_limit():
     answer = diagnose(traceback("MemoryError"), facts=(Fact("memory_limit", "4 GiB"),))
     assert "Its limit was 4 GiB." in answer.explanation
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "".join(EXIT.replace("task 0", f"task {task}") for task in range(8)),
+        f"{WARNING}E0101 10:00:02.1 9 api.py:869] failed (exitcode: 1) local_rank: 0 (pid: 7)\n"
+        f"{CHILD_FAILED}{EXIT}",
+    ],
+    ids=["srun", "torchrun"],
+)
+def test_the_jobs_last_words_are_quoted_from_above_its_launchers_report(ending):
+    diagnosis = diagnose(f"{steps(30)}the ledger is out of balance\n{ending}")
+    assert "the ledger is out of balance" in [quote.text for quote in diagnosis.evidence]
