@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import IO
 
-from knowledge.exports import BadExport, unpacked
+from knowledge.exports import BadExport, Unpacked, unpacked
 
 BLOCK = 256 * 1024
 LONGEST_LINE = 2 * 1024 * 1024
@@ -72,12 +72,15 @@ class Reader:
             texts = codecs.iterdecode(chunks, encoding, "replace")
             head, chunks = _peek(text.encode() for text in texts)
         try:
-            blocks, self.numbers, self.is_data = unpacked(head, chunks)
+            blocks, self.numbers, self.is_data = self._unpacked(head, chunks)
         except BadExport as error:
             raise NotALog(str(error)) from None
         for block in _whole_lines(blocks if self.numbers else self._head_and_end(iter(blocks))):
             plain = block.replace(b"\0", b"") if b"\0" in block else block
             yield without_colour(plain.replace(b"\xc2\xa0", b" ") if b"\xc2" in plain else plain)
+
+    def _unpacked(self, head: bytes, chunks: Iterator[bytes]) -> Unpacked:
+        return unpacked(head, chunks)
 
     def _unzipped(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
         unzip, room = zlib.decompressobj(wbits=31), _AT_ANY_RATIO

@@ -22,12 +22,15 @@ _WRAPPER = (
 )
 """What a language may put before the value itself: `Some("`, a YAML tag, a brace, more quotes."""
 _FIELD = rf"(?:{_QUOTE})?(?:[A-Za-z]{{0,12}}[Vv]alue|default)(?:{_QUOTE})?"
+_DESCRIPTION = (
+    r"""(?:["']?(?:desc|description|type|required)["']?\s?[:=] ?[\w"']{1,20},?\s{1,80})"""
+)
 _JOINTS = {
-    "field": rf"""(?:{_QUOTE})?,?\s{{0,80}}{_FIELD}\s?[:=][ \t]*""",
+    "field": rf"""(?:{_QUOTE})?[,:]?\s{{0,80}}{_DESCRIPTION}{{0,3}}{_FIELD}\s?[:=][ \t]*""",
     "lines": rf"(?:{_QUOTE})?(?::(?: [|>][+-]?)?|[ \t]*=|[ \t]+\\){_NEXT_LINE}(?:value: )?",
     "flag": r"[\"']?,?[ \t]*\r?\n[ \t]+(?:- )?",
     "equals": rf"(?:{_QUOTE}\]?|: (?:str|Optional\[str\]))?[ \t]*(?:=>?|:=)[ \t]*{_WRAPPER}",
-    "colon": rf"(?:{_QUOTE}\]?)?[ \t]*:[ \t]*{_WRAPPER}",
+    "colon": rf"(?:{_QUOTE}\]?)?[ \t]*(?::|\xef\xbc\x9a)[ \t]*{_WRAPPER}",
     "dots": r" \.{3,} ",
     "element": r"\"?>(?=[^<\s]{1,200}</)|</(?:name|key)>\s{0,80}<(?:value|string)>",
     "comma": rf"{_QUOTE},[ \t]*(?=b?{_QUOTE})",
@@ -62,6 +65,12 @@ _CODE = re.compile(
 _PLAIN = re.compile(rb"[A-Za-z]+(?:[_.'-][A-Za-z]+)*[.:!?]*|[0-9.e+-]{1,9}|[0-9]*\.[0-9e+-]+")
 _MORE_WORDS = re.compile(rb",? [A-Za-z'\"(/][^\s=:]*(?:\s|$)")
 _REST_OF_QUOTE = re.compile(rb"""[^'"=\r\n]*(?=['"])""")
+_PHRASE = re.compile(rb"(?: [a-z]{2,20}){2,8}(?=\s*$)")
+_OF_A_COMPLAINT = re.compile(
+    rb"(?i)\b(?:not?|is|are|was|be|has|must|should|can|cannot|could|to|too|for|please|unbound"
+    rb"|denied|error|failed|invalid|incorrect|wrong|required|missing|expired|unknown|empty)\b"
+)
+_SETS_A_VARIABLE = re.compile(rb"\b(?:ENV|setenv) $")
 _CLOSERS = dict(zip(b"<({[", b">)}]", strict=True))
 
 
@@ -72,6 +81,7 @@ class _Assignment:
     name: str
     joint: str
     """One of _JOINTS."""
+    between: bytes
     value: bytes
     is_quoted: bool
     after: bytes
@@ -93,12 +103,12 @@ def assigned(data: bytes) -> Iterator[Span]:
         after = data[end : end + _REACH].partition(b"\n")[0]
         kind = joint.lastgroup or ""
         found = _Assignment(
-            line[: -len(name)], name, kind, data[start:end], start > joint.end(), after
+            line[: -len(name)], name, kind, joint[0], data[start:end], start > joint.end(), after
         )
         if _is_next_variable(joint[0], found.value) or not _is_secret(found):
             position = max(position, end - _LOOK_AGAIN)
             continue
-        position = end + _rest_of_quotation(found)
+        position = end + (_rest_of_quotation(found) or _rest_of_phrase(found))
         yield start, position
 
 
@@ -126,6 +136,15 @@ def _rest_of_quotation(found: _Assignment) -> int:
     return rest.end() if rest and b"[redacted]" not in rest[0] else 0
 
 
+def _rest_of_phrase(found: _Assignment) -> int:
+    """A password of several words, in a line that holds only this setting and no complaint."""
+    rest = _PHRASE.match(found.after)
+    is_a_setting = found.joint in ("colon", "equals") and not found.before.strip(b" \t-")
+    if not (rest and is_a_setting) or label_of(found.name) is not Label.PASSWORD:
+        return 0
+    return 0 if _OF_A_COMPLAINT.search(found.value + rest[0]) else rest.end()
+
+
 def _is_secret(found: _Assignment) -> bool:
     label, value = label_of(found.name), found.value
     if not value or _stands_for_a_secret(found) or (found.name == "PWD" and value[:1] == b"/"):
@@ -141,7 +160,9 @@ def _is_secret(found: _Assignment) -> bool:
         is_variable = found.name.isupper() or found.name.lower().endswith("token")
         if found.name.lstrip("-") in ("pass", "pw") and (found.is_quoted or found.joint != "colon"):
             return _is_telling(Label.PASSWORD, value)
-        return is_variable and _is_odd(value)
+        return is_variable and (_is_odd(value) or (found.is_quoted and _is_long_and_mixed(value)))
+    if _rest_of_phrase(found):
+        return True
     if is_plain and found.joint == "colon" and not found.is_quoted and _is_prose(found):
         return False
     if label is Label.PASSWORD:
@@ -165,11 +186,18 @@ def _is_explicit(found: _Assignment) -> bool:
     """Whether this can only be a name and its value, rather than two words of a list or a text."""
     if found.joint in ("comma", "words", "flag") and found.name.startswith("--"):
         return not re.fullmatch(rb"[A-Z_]+\]?", found.value)  # in a usage message
+    is_password = label_of(found.name) is Label.PASSWORD
     if found.joint == "comma":
         is_pair = found.before.rstrip(b"\\\"'").endswith(b"(") and found.after[1:2] == b")"
-        return is_pair and label_of(found.name) is Label.PASSWORD and found.name.isupper()
+        return is_pair and is_password and (found.name.isupper() or "_" in found.name)
     if found.joint == "cell":
         return not re.search(rb"[A-Za-z]", found.before + found.after) and "_" in found.name
+    if found.joint == "words" and is_password:
+        is_set_apart = re.search(rb"  |\t|->", found.between) or _SETS_A_VARIABLE.search(
+            found.before
+        )
+        is_a_row = "_" in found.name and bool(is_set_apart) and not found.after.strip()
+        return is_a_row or (found.is_quoted and found.between == b" ")
     return found.joint not in ("words", "lines", "flag")
 
 
@@ -182,6 +210,10 @@ def _is_telling(label: Label, value: bytes) -> bool:
 
 def _is_odd(value: bytes) -> bool:
     return len(value) >= 8 and looks.is_like_a_password(value) and not looks.is_wordy(value)
+
+
+def _is_long_and_mixed(value: bytes) -> bool:
+    return len(value) >= 20 and value not in (value.lower(), value.upper()) and b"/" not in value
 
 
 def _is_prose(found: _Assignment) -> bool:

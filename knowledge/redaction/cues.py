@@ -23,9 +23,9 @@ _STRICT = (
 )
 _LOOSE = (
     *_CERTAIN,
-    rf"{_WORD}[^a-z0-9]+(?:[0-9]*[a-z]|[0-9]{{8}})",
+    rf"{_WORD}[^a-z0-9]+(?:[0-9]*[a-z]|[0-9]{{8}}|0  )",
     rf"""(?i)(?:{_HEADING})["']?:\s+[^\s0-9]""",
-    r"://[^\s/]*@|hooks?[./]|/bot[0-9]|curl |tokens:\n|\n\++ ",
+    r"://[^\s/]*@|:[^\s/]{6,64}@|hooks?[./]|/bot[0-9]|curl |tokens:\n|\n\++ ",
     r"hf_|ghp_|sk-|eyJ|nvapi-|xox[a-z]-|glpat-|AKIA",
 )
 _threads = threading.local()

@@ -15,7 +15,7 @@ def secrets_in(data: bytes) -> tuple[list[Span], list[bytes]]:
     """Their places, and their values. A value that is wrapped has a place on each line."""
     spans = [*private_keys(data), *_on_one_line(data)]
     values = [data[start:end] for start, end in spans]
-    if gaps := list(wraps(data)):
+    if gaps := wraps(data):
         unwrapped = Abridged(data, gaps)
         for start, end in _on_one_line(unwrapped.data):
             pieces = list(unwrapped.pieces((start, end)))

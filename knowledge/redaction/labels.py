@@ -105,7 +105,7 @@ def label_of(name: str) -> Label:
         return Label.CREDENTIAL
     if last.endswith("token"):
         return Label.CREDENTIAL if is_of_access or name.isupper() else Label.AMBIGUOUS
-    if last in _AMBIGUOUS:
+    if last in _AMBIGUOUS or last.endswith("key"):
         return Label.CREDENTIAL if before in _OF_ACCESS - {"s3"} else Label.AMBIGUOUS
     return Label.HARMLESS if last in HARMLESS_WORDS else Label.NONE
 

@@ -6,9 +6,12 @@ so that work is rationed: once the first ration is spent, only the likeliest cue
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
+from itertools import chain
 from typing import IO
 
+from knowledge.exports import Unpacked
 from knowledge.reading import BLOCK, Reader
 from knowledge.redaction.finding import secrets_in
 from knowledge.redaction.known import Known
@@ -30,6 +33,11 @@ class LearningReader(Reader):
     def __iter__(self) -> Iterator[bytes]:
         return _Learner(self._known).passing(super().__iter__())
 
+    def _unpacked(self, head: bytes, chunks: Iterator[bytes]) -> Unpacked:
+        """A field that unpacking drops may label a secret. A plain log is not read at this step."""
+        with closing(_Learner(self._known).passing(chunks)) as studied:
+            return super()._unpacked(head, chain(studied, chunks))
+
 
 def learn(known: Known, text: bytes) -> None:
     blocks = (text[start : start + BLOCK] for start in range(0, len(text), BLOCK))
@@ -44,7 +52,7 @@ class _Learner:
         self._ration = _RATION
         self._is_strict = False
 
-    def passing(self, blocks: Iterable[bytes]) -> Iterator[bytes]:
+    def passing(self, blocks: Iterable[bytes]) -> Generator[bytes, None, None]:
         """A block is studied once the start of the next is known. The last is studied in full."""
         before = waiting = b""
         try:

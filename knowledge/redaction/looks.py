@@ -6,6 +6,7 @@ import re
 
 _PIECE = re.compile(rb"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
 _STRETCH = re.compile(rb"[A-Za-z0-9]+")
+_MIXED = re.compile(rb"[0-9][A-Za-z]|[A-Za-z][0-9A-Z]|(?<![a-z])[a-z]{31}")
 _HEX = re.compile(rb"[0-9a-f]+|[0-9A-F]+")
 _DIGITS = re.compile(rb"[0-9]+")
 _NUMBER = re.compile(rb"[-+]?[0-9.]+(?:[eE][-+]?[0-9]{1,3})?")
@@ -23,7 +24,7 @@ _ENOUGH = 256
 
 def is_random(value: bytes) -> bool:
     """True of keys and of digests alike: only a label tells those two apart."""
-    if (value.isalpha() and value[1:].islower() and len(value) < 32) or _NUMBER.fullmatch(value):
+    if not _MIXED.search(value) or _NUMBER.fullmatch(value):
         return False
     if _UUID.search(value[:_ENOUGH]):
         return True

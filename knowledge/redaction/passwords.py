@@ -1,4 +1,4 @@
-"""People's passwords with no label of their own: in a command, or in a line about logging in."""
+"""People's passwords with no label of their own: in a command, an address or a table."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from knowledge.redaction import looks
 from knowledge.redaction.labels import Label, label_of
 from knowledge.redaction.spans import Span, compiled
+from knowledge.redaction.surroundings import heading_of
 
 _CUE = (
     r"(?im)passw|passphrase|(?:\b|_)(?:pass|pwd?|secret|auth|cred(?:ential)?s?|login|connect)(?:\b|_)"
@@ -17,10 +18,45 @@ _WORD = re.compile(rb"""[^\s"'`,;:=()\[\]{}<>\\|]+""")
 _STATED = re.compile(
     rb"(?i)pass(?:word|phrase) (?:for|of) (?:[^\n]{1,60} is:?|(?:\w+ )?\S{1,80}:) ['\"]?$"
 )
+_BEFORE_A_HOST = r"""(?:([\w.-]*):)?([^\s/"'`:=,;()\[\]{}<>]{6,64})@"""
+_HOST = re.compile(rb"@(?!sha[0-9]+:)(?:[A-Za-z]|[0-9]+\.[0-9]+\.)")
+_NAMES_A_PERSON = re.compile(
+    rb"(?i)[0-9.]*|.*(?:mail|mailto|user|name|account|owner|author|group|member|login[0-9]*)"
+    rb"|from|to|by|cc|info|debug|warning|error"
+)
+"""As in `user:ana1987@example.com`, where the colon follows a label and not an account."""
+_HEADING = r"(?i)(?:[|,\t]|│|┃|  ) *\w*password *(?:[|,\t\r\n]|│|┃|  )"
 _REACH = 300
 
 
 def likely_passwords(data: bytes) -> Iterator[Span]:
+    yield from _in_addresses(data)
+    yield from _in_columns(data)
+    yield from _near_cues(data)
+
+
+def _in_addresses(data: bytes) -> Iterator[Span]:
+    """`ana:X@host` with no scheme before it, and what a parser's error leaves of a URL."""
+    for address in compiled(_BEFORE_A_HOST).finditer(data):
+        user, value = address[1], address[2]
+        if not _HOST.match(data, address.end(2)):
+            continue
+        has_user = user and not _NAMES_A_PERSON.fullmatch(user)
+        if looks.is_like_a_password(value) if has_user else looks.is_strong_password(value):
+            yield address.span(2)
+
+
+def _in_columns(data: bytes) -> Iterator[Span]:
+    end = 0
+    while heading := compiled(_HEADING).search(data, end):
+        end = heading.end() + 2 * _REACH
+        for word in _WORD.finditer(data, heading.end(), end):
+            is_likely = looks.is_like_a_password(word[0])
+            if is_likely and label_of(heading_of(data, word.span())) is Label.PASSWORD:
+                yield word.span()
+
+
+def _near_cues(data: bytes) -> Iterator[Span]:
     end = 0
     while cue := compiled(_CUE).search(data, end):
         start = max(cue.start() - _REACH, end)

@@ -38,7 +38,7 @@ _PLACES = (
     r"""\b[\w.-]+:([^\s/"'@:]+)@(?:tcp\(|[\w.-]+:[0-9]{2,5}\b)""",
     r"https?://([\w-]{20,})(?::|:x-oauth-basic)?@",
     r"hooks\.slack\.com/(?:services|workflows|triggers|commands|actions)/([\w/-]{8,})",
-    r"/services/(T[A-Z0-9]{6,}/B[A-Z0-9]{6,}/\w{8,})",
+    r"/(?:services|workflows|triggers)/([TE][A-Z0-9]{6,}/[\w/]{16,})",
     r"/bot[0-9]{6,}(?::|%3A)([\w-]{30,})",
     r"(?:/api/webhooks/[0-9]{8,}|/webhookb2)/([\w/@-]{8,})",
     r"(?i)(?:[?&]|&amp;|\\u0026|%26|%3F)(?:(?:x-amz-|x-goog-)?(?:signature|credential)|sig|jwt"
@@ -49,6 +49,9 @@ _PLACES = (
     r"""(?i)\bcookies?[\\"']*:[ \t]*[\\"'\[]*([\w.-]+=(?:"[^\s"';,]+"|[^\r\n"'\\])+)""",
     rf"\b(?:login|sshpass|mongo\w*|ipmitool){_SAME_COMMAND}{_GAP}-p{_GAP}?{_ARGUMENT}",
     rf"\b(?:mysql\w*|mariadb|7za?|unrar){_SAME_COMMAND}{_GAP}-p([^\s\"',]+|'[^']+')",
+    rf"\b(?:zip|unzip){_SAME_COMMAND}{_GAP}-P{_GAP}?{_ARGUMENT}",
+    rf"-pass(?:in|out|word)?{_GAP}pass:{_ARGUMENT}",
+    rf"\bmc{_GAP}(?:alias{_GAP}set|config host add)(?:{_GAP}[^\s\"']+){{3}}{_GAP}{_ARGUMENT}",
     r"\bsqlplus(?: -\w)* \w+/([^\s@]+)",
     rf"\bredis-cli{_SAME_COMMAND}{_GAP}-a{_GAP}{_ARGUMENT}",
     rf"\b(?:curl|smbclient|http|lftp){_SAME_COMMAND}{_GAP}(?:-[uUa]|--(?:proxy-)?user)(?:{_GAP}|=)?"
@@ -56,11 +59,15 @@ _PLACES = (
     rf"--(?:[a-z]+-)?(?:creds|auth)(?:{_GAP}|=){_USER_AND}",
     rf"\b(?:echo|printf){_GAP}(?:-n )?{_ARGUMENT} ?[|\n][^|\n]*--password-stdin",
     r"(?m)(?:^|\s)[\w.*-]+:(?:5432|\*):[\w*-]+:[\w*-]+:(\S+)",  # .pgpass
-    rf"(?i)(?:\bauth ?= ?|\blogin|(?:basic|digest)_?auth)\([^(),\n]+, ?{_QUOTED}\)",
+    rf"(?i)(?:(?:\b|_)(?:auth|cred(?:ential)?s) ?= ?|\blogin|(?:basic|digest)_?auth)"
+    rf"\([^(),\n]+, ?{_QUOTED}\)",
     rf"(?m)(?:\b(?:machine \S+|default)\s+login[ \t]+\S+\s+|\blogin[ \t]+\S+[ \t]+)"
     rf"password[ \t]+{_ARGUMENT}",  # .netrc
+    rf"""(?i)\bvalue\\*["']: ?{_QUOTED}, ?\\*["']name\\*["']: ?\\*["']\w*password\\*["']""",
     rf"(?i)\b(?:identified by|with (?:encrypted )?password) {_QUOTED}",
 )
+_ANY_PLACE = "|".join(f"(?:{place})" for place in _PLACES)
+"""Most logs have none, and one search for all is as quick as a search for one."""
 _NO_SECRET = r"22+|\$[A-Z_]+|\$[{(].*|\*+|<.*>|\[redacted\]"
 """The port of `ssh login -p 22`, a variable, or a value that is hidden already."""
 
@@ -74,8 +81,10 @@ def tokens(data: bytes) -> Iterator[Span]:
 
 
 def placed(data: bytes) -> Iterator[Span]:
+    if not (first := compiled(_ANY_PLACE).search(data)):
+        return
     for pattern in _PLACES:
-        for match in compiled(pattern).finditer(data):
+        for match in compiled(pattern).finditer(data, first.start()):
             start, end = match.span(match.lastindex)
             is_image_tag = data.startswith(b"@sha256:", end)
             if not is_image_tag and not compiled(_NO_SECRET).fullmatch(data[start:end]):

@@ -42,6 +42,8 @@ _SECRET_FOLDER = re.compile(rb"(?i)(?:/t|token|key|secret|auth)/$|hook")
 _NAME = re.compile(r"[A-Za-z][\w.-]*")
 _ASSIGNED = re.compile(r"""(?:=|["']:|^\W*[\w.-]+:)[\s"'\\b]*$""")
 _CELLS = re.compile(r"[|,;\t│┃║]| {2,}")
+_ROW_NUMBER = re.compile(r"[0-9]+  ")
+"""A data frame prints no heading above these."""
 _SECRETS_BLOCK = re.compile(r"(?i)\b(?:secrets|tokens|credentials|passwords|\w+_keys)\W*$")
 _MISTYPED = re.compile("'?: (?:not a valid identifier|(?:command )?not found)")
 """What a shell says of the value in `KEY= value`."""
@@ -52,6 +54,7 @@ _NEAR, _CLOSE = 16, 3  # in names
 _NAME_LENGTH = 80
 _UNLABELLED = 30
 """A scrambled word this long is hidden wherever it stands."""
+_AS_AN_ARGUMENT = 25
 
 
 @dataclass(frozen=True)
@@ -88,6 +91,11 @@ def random_values(data: bytes) -> Iterator[Span]:
             yield start, end
 
 
+def heading_of(data: bytes, cell: Span) -> str:
+    """That of the cell's column, if it stands in a table."""
+    return _heading(_Surroundings.of(data, *cell))
+
+
 def _blank(escape: re.Match[bytes]) -> bytes:
     """Of the same length, so that positions hold."""
     return b" \n" if escape[0] == rb"\n" else b" " * len(escape[0])
@@ -110,6 +118,8 @@ def _is_secret(value: bytes, around: _Surroundings) -> bool:
     if around.before.endswith("@"):
         return False  # a revision
     if names_a_service(own) and around.before.endswith(('("', "('")) and not looks.is_hex(value):
+        return True
+    if _is_first_argument(value, around):
         return True
     is_assigned = bool(_ASSIGNED.search(around.before[-_NAME_LENGTH:]))
     if own.lower() in THINGS and not is_assigned:
@@ -136,6 +146,12 @@ def _is_unexplained(value: bytes) -> bool:
     return looks.is_scrambled(value, _UNLABELLED) and not _PREFIXED.match(value)
 
 
+def _is_first_argument(value: bytes, around: _Surroundings) -> bool:
+    """Many clients take their key there, with no name."""
+    is_mixed = value.isalnum() and not (value.islower() or value.isupper())
+    return is_mixed and len(value) >= _AS_AN_ARGUMENT and around.before.endswith(('("', "('"))
+
+
 def _is_in_a_secrets_entry(value: bytes, around: _Surroundings) -> bool:
     """A mere `value:` takes its meaning from its neighbours."""
     close = _names(" ".join([*around.above[-3:], around.before, around.after, around.below]))
@@ -159,7 +175,8 @@ def _is_in_a_secrets_line(names: list[str], around: _Surroundings) -> bool:
     if any(label_of(name) is Label.HARMLESS for name in names[-_CLOSE:]):
         return False
     is_mistyped = around.before.endswith((": ", "`")) and _MISTYPED.match(around.after)
-    return bool(is_mistyped) or any(map(names_a_service, names[-_NEAR:]))
+    is_left_over = around.before.endswith(("extra argument (", "unrecognized arguments: "))
+    return bool(is_mistyped) or is_left_over or any(map(names_a_service, names[-_NEAR:]))
 
 
 def _is_announced_above(names: list[str], around: _Surroundings) -> bool:
@@ -174,10 +191,11 @@ def _is_announced_above(names: list[str], around: _Surroundings) -> bool:
 
 
 def _heading(around: _Surroundings) -> str:
-    """That of the value's column, if it stands in a table."""
     column = len(_CELLS.split(around.before.lstrip(" |│┃"))) - 1
     for row in around.above if column else ():
         cells = _CELLS.split(row.lstrip(" |│┃"))
+        if row.startswith(" ") and _ROW_NUMBER.match(around.before):
+            cells.insert(0, "")
         is_header = len(cells) > column and not re.search("[:=]|[0-9]{3}", row)
         if is_header and label_of(heading := cells[column].strip()) is not Label.NONE:
             return heading

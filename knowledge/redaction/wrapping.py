@@ -11,13 +11,16 @@ from knowledge.redaction.spans import Span, compiled
 _BREAK = (
     r"(?:[ \t]*(?:\\|│|\|)?|[ \t]+[\w.-]+\.py:[0-9]+)[ \t]*"
     r'(?:\r?\n|\\n","stream":"[^\n]+\n\{"log":")'
-    r"(?:\[[^\]\n]{1,40}\]:? |[0-9]{1,5}: |[0-9-]{10}[T ][0-9:.,]{8,20}Z? |[ \t|]|│)*"
+    r"(?:\[[^\]\n]{1,40}\]:? |[0-9]{1,5}: |[0-9-]{10}[T ][0-9:.,]{8,20}Z? |[ \t|]|│"
+    r"|\([^()\n]{0,60}pid=[^()\n]{1,40}\) |(?:DEBUG|INFO|WARNING|ERROR):? )*"
 )
 _WRAP = (
     rf"(?:(?:[\w+/-]{{8}}|(?:hf|gh.)_\w*)({_BREAK})([\w+/-]+)|[\w+/-]({_BREAK})([\w+/-]{{12,}}))"
-    r"=*(?:$|[\s\"'\\,;&@)\]}>]|\.(?:\s|$))"
+    r"=*(?:$|[\s\"'\\,;&@)\]}>]|\.(?:\s|$|[\w-]{12}))"
 )
 """At least one half is long."""
+_IN_A_LIST = r",\S*\w(\r?\n\t)\w|\w(\r?\n\t)[^\s=]+,\w+="
+"""PBS breaks its list of variables at any character, even in a name."""
 _HEAD = re.compile(rb"[\w+/-]*")
 _PREFIXED = re.compile(rb"(?:hf|gh[pousr])_[A-Za-z0-9]*")
 _LENGTHS = {b"hf": 37, b"gh": 40}
@@ -25,8 +28,13 @@ _HEX_LENGTHS = (32, 40, 64)
 _LONGEST = 200
 
 
-def wraps(data: bytes) -> Iterator[Span]:
+def wraps(data: bytes) -> list[Span]:
     """What stands between the two halves of each."""
+    in_lists = (wrap.span(wrap.lastindex) for wrap in compiled(_IN_A_LIST).finditer(data))
+    return sorted({*in_lists, *_in_random_values(data)})
+
+
+def _in_random_values(data: bytes) -> Iterator[Span]:
     position, joined, joined_end = 0, b"", -1
     while wrap := compiled(_WRAP).search(data, position):
         (start, end), tail = wrap.span(wrap.lastindex - 1), wrap[wrap.lastindex]

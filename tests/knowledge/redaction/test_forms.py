@@ -32,6 +32,9 @@ SECRETS = {
     "uuid": lambda dice: str(uuid.UUID(bytes=dice.randbytes(16))),
     "strong": lambda dice: dice.choice(("MadeUp9Passw0rd", "Tr0ub4dor!3", "Wombat2024!")),
     "pw": lambda dice: dice.choice((SECRETS["strong"](dice), "wombat2024")),
+    "short": lambda dice: "k7Q" + "".join(dice.choices(ALPHABET, k=22)),
+    "word": lambda dice: "sunnyotter",
+    "phrase": lambda dice: "purple monkey dishwasher",
 }
 SLOT = re.compile(rf"<({'|'.join(SECRETS)})(?::(\d+):([^>]*))?>")
 

@@ -111,3 +111,13 @@ def test_a_log_that_is_all_secrets_still_teaches_its_first_and_its_last():
 def test_a_log_that_talks_of_tokens_on_every_line_still_teaches_its_secret():
     chatter = "".join(f"step {n} per token loss 0.{n} cache key hit\n" for n in range(100_000))
     assert Redactor().for_job(failed(chatter + LABELLED + chatter))(KEY) == MARK
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_value_is_hidden_that_only_another_field_of_an_export_labels(indent):
+    records = [
+        {"time": "2026-01-01T00:00:00Z", "message": "starting", "env": {"WANDB_API_KEY": KEY}},
+        {"time": "2026-01-01T00:00:01Z", "message": f"ERROR: cannot continue with {KEY}"},
+    ]
+    shown = repr(base().diagnose(failed(json.dumps(records, indent=indent))))
+    assert f"cannot continue with {MARK}" in shown and KEY not in shown
