@@ -9,12 +9,16 @@ from typer.testing import CliRunner
 from bot.errors import PlatformDown
 from handlers.cli import app
 from handlers.logs import Formatter
+from knowledge.model import State
 from knowledge.redaction import Redactor
 from tests.driver import ANA, JOBS, WEBHOOK_TOKEN
 from tests.fakes.workshop import SETTINGS, Workshop
+from tests.knowledge.logs import diagnose
 
 LINES = Path(__file__).with_name("secret-forms.jsonl").read_text("utf-8").splitlines()
 FORMS = list(map(json.loads, LINES))
+JOB_COUNT = 12
+"""Forms share a log to save time. Each is also tried alone, where no other labels its secret."""
 STRETCHES = {
     form["secret"][at : at + 12] for form in FORMS for at in range(len(form["secret"]) - 11)
 }
@@ -61,6 +65,12 @@ WAYS = {
 }
 
 
+@pytest.mark.parametrize("form", FORMS, ids=lambda form: form["name"])
+def test_each_form_is_hidden_on_its_own(form):
+    shown = f"{Redactor()(form['text'])} {diagnose(form['text'], state=State.FAILED)}"
+    assert not [stretch for stretch in STRETCHES if stretch in shown]
+
+
 @pytest.mark.parametrize("way", WAYS)
 def test_no_form_reaches_slack_a_file_the_database_or_the_log(
     start_bot, slack, tmp_path, caplog, monkeypatch, way
@@ -68,14 +78,14 @@ def test_no_form_reaches_slack_a_file_the_database_or_the_log(
     monkeypatch.setattr(caplog.handler, "formatter", Formatter(Redactor(), [], as_json=True))
     shop = Talkative()
     bot = start_bot(platforms={"shop": SETTINGS}, opened=shop.opened)
-    for form in FORMS:
-        log = f"{form['text']}\nFATAL: {form['name']} broke\n"
-        shop.add(form["name"], log=log)
-        WAYS[way](bot, form["name"], log)
+    for job in range(JOB_COUNT):
+        log = "".join(f"{form['text']}\n" for form in FORMS[job::JOB_COUNT]) + "FATAL: it broke\n"
+        shop.add(f"job-{job}", log=log)
+        WAYS[way](bot, f"job-{job}", log)
     bot.settle()
 
     said = [m.payload() for m in slack.everything() if m.user == slack.bot_user_id]
     stored = [path.read_bytes() for path in tmp_path.glob("bot.db*")]
     kept = f"{said} {[file.text for file in slack.files()]} {stored} {caplog.text}"
-    assert kept.count("[redacted]") >= len(FORMS)
+    assert kept.count("[redacted]") >= JOB_COUNT
     assert not [stretch for stretch in STRETCHES if stretch in kept]
