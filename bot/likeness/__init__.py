@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import re
 
-from bot.likeness.error_lines import last_words, telling_line
+from bot.likeness.error_lines import last_words, steady, telling_line
 from bot.likeness.subjects import Subjects
 from bot.model import Job
 from bot.unexplained import lacks_evidence
@@ -19,6 +19,7 @@ ONE_FAULT = {
 }
 # The peer that these rules name is another of the job's own ranks.
 AMONG_RANKS = ("rendezvous-", "fabric-", "collective-")
+QUOTA = "disk-quota"
 HOW_MANY_RANKS = re.compile(r"\d[\d,]* ranks reported this\.")
 NUMBER = re.compile(r"\b[0-9a-f-]{8,}\b|\d+")
 
@@ -49,11 +50,27 @@ def _details(diagnosis: Diagnosis, subjects: Subjects) -> list[str]:
     if diagnosis.cause is Cause.UNKNOWN:
         line = telling_line(diagnosis)
         if line is None:
-            return [rule, *subjects.plain_words(last_words(diagnosis))]
-        return sorted(subjects.words(line) | subjects.named_in(line))
+            return [rule, *subjects.plain_words(steady(last_words(diagnosis)))]
+        return sorted(subjects.words(steady(line)) | subjects.named_in(steady(line)))
     if rule.startswith(AMONG_RANKS):
         return [rule]
     # A rule's explanation names the subject if the rule captures one. Otherwise its line may.
     explanation = HOW_MANY_RANKS.sub("", diagnosis.explanation)
-    line = without_prefixes(diagnosis.evidence[0].text) if diagnosis.evidence else ""
-    return [rule, *sorted(subjects.words(explanation) | subjects.named_in(line))]
+    named = subjects.words(explanation) | subjects.named_in(_error(diagnosis))
+    # A quota is one person's, though the disk is shared.
+    owner = subjects.job and subjects.job.owner
+    return [rule, *sorted(named), *([owner.account] if owner and rule == QUOTA else [])]
+
+
+def _error(diagnosis: Diagnosis) -> str:
+    """The decisive line, and the address that git or the Hub gives just below it."""
+    if not diagnosis.evidence:
+        return ""
+    first, *others = diagnosis.evidence
+    below = [
+        quote
+        for quote in others
+        if first.line and quote.source == first.source and "://" in quote.text
+        if quote.line in (first.line + 1, first.line + 2)
+    ]
+    return " ".join(without_prefixes(quote.text) for quote in (first, *below))

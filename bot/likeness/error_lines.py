@@ -32,9 +32,17 @@ ONLY_AN_ENDING = re.compile(
     r"|^\S+ FAILED$|^Failures:|NO_OTHER_FAILURES|^Root Cause|^error_file:|^traceback ?[:(]"
     r"|^File \"|^raise |^make(\[\d+\])?: \*\*\*"
     r"|^(\W|\d|\b(error|fatal|critical|the|an?|job|task|trial|training|run|script|process|command"
-    r"|main|rank|worker|has|with|occurred|failed|exit(ed|ing)?|code|status|aborting)\b)+$",
+    r"|main|rank|worker|has|with|occurred|failed|exit(ed|ing)?|code|status|aborting|stage|step"
+    r"|errors|failure|see|check|logs?|above|for|details|clean(ing|up)?|up|after|stopping|done"
+    r"|finished)\b)+$",
     re.IGNORECASE,
 )
+DATE = re.compile(
+    r"\b((Mon|Tue|Wed|Thu|Fri|Sat|Sun),? +)?(\d+ )?"
+    r"(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec) +(?=\d)"
+)
+# The shell repeats the command, whose options differ from task to task.
+OPTIONS_OF_A_CRASH = re.compile(r"(\(core dumped\) .*?) -.*")
 # Where a job was when a signal came says nothing of why.
 SIGNALLED = re.compile(r"sig|evicted")
 
@@ -53,6 +61,11 @@ def telling_line(diagnosis: Diagnosis) -> str | None:
     errors = (line for line in own if ERROR.search(line))
     complaints = (line for line in own if COMPLAINT.search(line))
     return next(errors, None) or next(complaints, None)
+
+
+def steady(line: str) -> str:
+    """Without the words that differ between runs of one fault."""
+    return OPTIONS_OF_A_CRASH.sub(r"\1", DATE.sub("", line))
 
 
 def last_words(diagnosis: Diagnosis) -> str:

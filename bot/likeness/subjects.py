@@ -19,20 +19,26 @@ EXACT_NAMES = {
 TOKEN = re.compile(r"[a-z][a-z\d+]*://[^\s'\"`<>(),]+|[\w~./@:+=-]*\w")
 QUOTED = re.compile(r"(?<!\w)['\"`]([\w./:@-]+)['\"`]")
 HOST = re.compile(
-    r"(?:://(?:[^\s/@]*@)?|\bhost(?:name)?(?:=|: )['\"]?|\b(?:lookup|resolve host|nfs: server) )"
+    r"(?:://(?:[^\s/@]*@)?|\bhost(?:name)?(?:=|: )['\"]?|\b(?:lookup|resolve host|nfs: server) "
+    r"(?!address|name)|\b(?:host|address|host ?name|resolve|server|connect\w* to) ['\"`\u2018])"
     r"([a-z\d][\w.-]*\w)"
-    r"|\b(?:connect(?:ion)? to|host) ([a-z\d][\w.-]*)(?= port|:\d)"
+    r"|\b(?:connect\w* to|host|reach|dial tcp) ([a-z\d][\w.-]*)(?= port|:\d)"
     r"|(?<![\w./-])(\d{1,3}(?:\.\d{1,3}){3}"
     r"|(?:[a-z\d-]+\.)+(?:com|org|net|io|co|ai|edu|gov|local|internal|svc|lan|corp|example))"
     r"(?![\w-]|\.\w)"
 )
 OWN_RANK = re.compile(r"-(master|worker|launcher|chief|head)(-\d+|-svc)(\.|$)")
 REPOSITORY = re.compile(r"\w[\w.-]*(/[\w.:@-]+){1,3}")
+RULES_OF_A_REPOSITORY = ("git-not-found", "hf-repo-not-found", "hf-gated-repo")
+REPOSITORY_URL = re.compile(r"://[^/]+/(?:api/)?(?:models/|datasets/)?([\w.-]+/[\w.-]*\w)")
+ONE_OF_A_SERIES = re.compile(r"\b(shard|part|chunk|split|fold|seed|step|epoch|rank|task)[-_]?\d")
+VERSION = re.compile(r"(?<![a-z\d])(v\d[\d.]*|\d[\d.]*b)(?![a-z\d])")
 FILE = re.compile(r"\.[a-z][a-z\d]{0,10}$")
 ID = re.compile(r"(?<![a-z\d])(?:0x[\da-f]+|(?=[a-f]*\d)[\da-f-]{8,})(?![a-z\d])|\d{4,}")
+HASH = re.compile(r"(?<![a-z\d])(?=[a-f]*\d)[\da-f-]{8,}(?![a-z\d])")
 RANDOM = re.compile(r"\d[a-z]+\d")
 AMOUNT = re.compile(r"[\d.:e+-]*([kmgtp]i?b?|b|bytes?|ms|[dhs])?")
-MOUNTS = re.compile(r"mnt|media|net|nfs|vol|volumes|var|run|srv|export|fs|gpfs|dev|afs")
+MOUNTS = re.compile(r"mnt|media|net|nfs|vol|volumes|var|run|srv|export|fs|gpfs|dev|afs|global")
 DISK = re.compile(r"(disk|vol|ssd|nvme|hdd|raid|fs|pool|scratch|home|projects?|work)[-_]?\d*")
 OUTPUT = re.compile(
     r"(.*[-_])?(out(put)?|run|result|checkpoint|ckpt|log|sweep|exp(eriment)?|trial|job|save)s?"
@@ -69,6 +75,9 @@ class Subjects:
 
     def _reduced(self, token: str) -> str:
         if "://" in token:
+            repository = REPOSITORY_URL.search(token)
+            if repository and self.diagnosis.rule in RULES_OF_A_REPOSITORY:
+                return repository[1].removesuffix(".git")
             host, _, path = token.partition("://")[2].partition("/")
             host = self._host(host.rpartition("@")[2].partition(":")[0])
             is_of_a_file = self.diagnosis.cause not in {*OF_A_DISK, *OF_A_HOST, Cause.CREDENTIALS}
@@ -82,7 +91,7 @@ class Subjects:
         return _without_numbers(token)
 
     def _host(self, name: str) -> str:
-        return "" if self._is_own(name) or OWN_RANK.search(name) else ID.sub("", name)
+        return "" if self._is_own(name) or OWN_RANK.search(name) else HASH.sub("", name)
 
     def _path(self, path: str) -> str:
         cause, is_absolute = self.diagnosis.cause, path.startswith("/")
@@ -95,19 +104,22 @@ class Subjects:
             return disk
         is_file = FILE.search(parts[-1]) is not None
         output = next((at for at, part in enumerate(parts) if OUTPUT.fullmatch(part)), None)
-        if cause is Cause.IMAGE or (REPOSITORY.fullmatch(path) and not is_file and output is None):
+        is_local = is_file or output is not None or ONE_OF_A_SERIES.search(path)
+        if cause is Cause.IMAGE or (REPOSITORY.fullmatch(path) and not is_local):
             return ID.sub("", path)
         if output is not None:
             parts = parts[: output + 1] + (parts[-1:] if is_file else [])
         return "/".join([disk, *map(self._step, parts[depth:])])
 
     def _step(self, name: str) -> str:
-        """A numbered folder is one of a series, which its first word names."""
+        """A numbered folder is a version, or one of a series, which its first word names."""
         if self._is_own(name):
             return ""
         if FILE.search(name) or not re.search(r"\d", name):
             return _without_numbers(name)
-        return _without_numbers(re.split(r"[\W_]", name)[0])
+        if version := VERSION.search(name):
+            return name[: version.end()]
+        return _without_numbers(name).partition("-")[0]
 
     def _is_own(self, name: str) -> bool:
         """One of the job's nodes, or something that is named after the job."""

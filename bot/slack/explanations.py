@@ -7,6 +7,7 @@ from datetime import datetime
 from urllib.parse import urlsplit
 
 from bot import wording
+from bot.likeness.error_lines import telling_line
 from bot.model import Job
 from bot.slack.blocks import (
     Block,
@@ -97,7 +98,7 @@ def explanation(job: Job | None, diagnosis: Diagnosis) -> Content:
 def _explanation(job: Job | None, diagnosis: Diagnosis, scale: float) -> Content:
     title, text = one_line(wording.title(diagnosis), 200), cut(diagnosis.explanation, 1200 * scale)
     blocks = [paragraph(Bold(title), "\n", *prose(text))]
-    blocks += _quotes(diagnosis.evidence[:MAX_QUOTES], 500 * scale)
+    blocks += _quotes(_to_show(job, diagnosis), 500 * scale)
     if diagnosis.fix:
         steps = [prose(cut(step, 600 * scale)) for step in diagnosis.fix[:3]]
         blocks.append(listing("What to do", steps, numbered=len(steps) > 1))
@@ -116,6 +117,15 @@ def _explanation(job: Job | None, diagnosis: Diagnosis, scale: float) -> Content
 def _finding(finding: Finding, scale: float) -> list[Part]:
     title = one_line(finding.title, 150 * scale)
     return [f"{title}. ", *prose(cut(finding.fix[0], 300 * scale))] if finding.fix else [title]
+
+
+def _to_show(job: Job | None, diagnosis: Diagnosis) -> list[Quote]:
+    """Where no rule knows the cause, the job's own error comes before what launchers say."""
+    quotes = list(diagnosis.evidence)
+    has_failed = job is None or job.state is State.FAILED
+    if has_failed and diagnosis.cause is Cause.UNKNOWN and (own := telling_line(diagnosis)):
+        quotes.sort(key=lambda quote: own not in quote.text)
+    return quotes[:MAX_QUOTES]
 
 
 def _quotes(quotes: Sequence[Quote], length: float) -> list[Block]:

@@ -44,6 +44,9 @@ GATED = "OSError: Cannot access gated repo for url https://huggingface.co/{}/res
 DENIED = "PermissionError: [Errno 13] Permission denied: '{}'"
 NO_FILE = "FileNotFoundError: [Errno 2] No such file or directory: '{}'"
 IO_ERROR = "OSError: [Errno 5] Input/output error: '{}'"
+NO_REPOSITORY = "remote: Repository not found.\nfatal: repository 'https://{}.git/' not found"
+NOT_ON_THE_HUB = "Repository Not Found for url: https://huggingface.co/{}/resolve/main/{}."
+SEGFAULT = "run.sh: line 9: 41 Segmentation fault      (core dumped) python train.py --opt {}"
 # Those in one tuple are one fault, and no two tuples are.
 FAULTS = {
     "disks": [
@@ -68,6 +71,39 @@ FAULTS = {
         ("curl: (6) Could not resolve host: store2",),
         ("curl: (7) Failed to connect to 10.0.0.1 port 80 after 3 ms: Connection refused",),
         ("curl: (7) Failed to connect to 10.0.0.2 port 80 after 3 ms: Connection refused",),
+    ],
+    "hosts in other words": [
+        (error.format(host),)
+        for error in (
+            "wget: unable to resolve host address \u2018{}\u2019",
+            'could not translate host name "{}-db" to address: Name or service not known',
+            "Failed to resolve '{}-api' ([Errno -2] Name or service not known)",
+            "ConnectionError: Error 111 connecting to {}-cache:6379. Connection refused.",
+        )
+        for host in ("node1001", "node1002")
+    ],
+    "addresses of repositories": [
+        (NO_REPOSITORY.format("git.example.org/acme/one"),),
+        (NO_REPOSITORY.format("git.example.org/acme/two"),),
+        tuple(NOT_ON_THE_HUB.format("acme/Big-2-7b", file) for file in ("a.json", "b.txt")),
+        (NOT_ON_THE_HUB.format("acme/Big-3-8b", "a.json"),),
+    ],
+    "versions": [
+        (NO_FILE.format("/models/llama-2-7b/config.json"),),
+        (NO_FILE.format("/models/llama-3-8b/config.json"),),
+        (NO_FILE.format("/data/v1/train.json"),),
+        (NO_FILE.format("/data/v2/train.json"),),
+        (NO_FILE.format("/data/2024-cats/a.json"), NO_FILE.format("/data/2025-cats/a.json")),
+        (NO_FILE.format("/data/2024-dogs/a.json"),),
+        (NO_FILE.format("data/shard_1"), NO_FILE.format("data/shard_2")),
+    ],
+    "scripts": [
+        (f"{LEDGER}\nERROR: stage 2 failed, see the log above for details",),
+        (f"{TEACHER}\nERROR: stage 2 failed, see the log above for details",),
+        ("the ledger is odd\nCleaning up",),
+        ("the pupil has two heads\nCleaning up",),
+        ("Fri Jan 30 23:59:01 2026 FATAL: no ink", "Sun Feb  1 00:00:09 2026 FATAL: no ink"),
+        (SEGFAULT.format("adam"), SEGFAULT.format("sgd")),
     ],
     "repositories": [
         (GATED.format("acme/Big-2-7b", "config.json"), GATED.format("acme/Big-2-7b", "vocab.txt")),
@@ -148,3 +184,17 @@ def test_a_private_jobs_error_reaches_no_alert_group_or_report(start, fail, slac
     bot.ask("report")
     assert len(headlines(slack)) == 3
     assert not [message for message in slack.everything() if "ledger" in message.shown]
+
+
+def test_each_persons_quota_is_a_fault_of_its_own(start, fail, slack):
+    bot = start()
+    for n in range(5):
+        log = f"OSError: [Errno 122] Disk quota exceeded: '/home/user{n}/a.pt'\n"
+        fail(bot, f"job-{n}", log, owner=f"user{n}")
+    assert len(headlines(slack)) == 5
+
+
+def test_the_jobs_own_error_is_quoted_before_what_its_launchers_say(bot, cluster):
+    cluster.add_failed_job("train", log=f"step 1\n{LEDGER}\n{TORCHRUN.format(n=1)}")
+    reply = bot.report(platform="gpu", job_id="train").reply.shown
+    assert reply.index(LEDGER) < reply.index("BackoffLimitExceeded")
