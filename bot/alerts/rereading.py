@@ -146,10 +146,13 @@ class _Correcting:
             grouping.begin(session, alert, failure)
         if alert and failure.is_latest:
             parents.redraw(session, alert, failure)
-        if alert and alert.count == 1 and alert.list_id:
-            outbox.rewrite(session, alert.list_id, notice(groups.OTHERS_MOVED))
         details = self.telling.explained(thread)
         is_explained = _rewrite_replies(session, failure, thread, details)
+        if alert and alert.count == 1 and alert.list_id:
+            in_its_place = notice(groups.OTHERS_MOVED)
+            if is_muted and not is_explained:  # no reply will follow
+                in_its_place = groups.under(in_its_place, details)
+            outbox.rewrite(session, alert.list_id, in_its_place)
         if is_live and not is_muted:  # an edit notifies nobody
             news = groups.now_read(failure, self.telling.to_mention, thread.shows_job_text)
             outbox.post(

@@ -62,15 +62,13 @@ def again(failure: Failure, mentioned: Sequence[str], shows_job_text: bool) -> C
 
 def now_read(failure: Failure, mentioned: Sequence[str], shows_job_text: bool) -> Content:
     light, *rest = _headline(failure, mentioned, shows_job_text)
-    return line(light, "I have now read more: ", *rest)
+    return line(light, "I have now read its log: ", *rest)
 
 
 def moved(failure: Failure, is_muted: bool) -> Content:
     where = "Alerts like it are muted." if is_muted else "It has moved to the alert for its cause."
     cause = wording.CAUSES[failure.diagnosis.cause]
-    return line(
-        "I have since read the log of ", *job_name(failure.job, False), f" · {cause}. {where}"
-    )
+    return line(*job_name(failure.job, False), f" · {cause}. I have since read its log. {where}")
 
 
 def under(headline: Content, details: Content) -> Content:

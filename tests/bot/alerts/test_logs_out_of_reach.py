@@ -144,6 +144,18 @@ def test_the_bot_gives_up_in_time_and_a_later_webhook_still_helps(start, fail, s
     assert stored_causes(bot) == {"gpu_oom": 1}
 
 
+def test_a_mute_keeps_a_correction_quiet_and_leaves_no_alert_unexplained(start, fail, slack, shop):
+    bot = start()
+    fail(bot, "first", ECC)
+    fail(bot, "second")
+    bot.ask("mute 2h", ON_CALL)
+    shop.outage = None
+    assert bot.report(job_id="first").messages == bot.report(job_id="second").messages == []
+    parent = slack.messages(ALERTS)[0]
+    assert "shop/second failed · GPU out of memory" in parent.shown
+    assert "2.00 GiB" in thread(slack, parent)
+
+
 def test_a_persons_correction_stands(start, fail, slack, shop):
     bot = start()
     first = fail(bot, "train")
