@@ -37,6 +37,8 @@ def announce(
 ) -> None:
     with turn.store.glancing() as session:
         job = with_holdings(session, job)
+        if trouble is Trouble.FAILED:
+            diagnosis = doubles.with_reported_cause(session, job, diagnosis)
     case, alerts = routes.case_of(turn, job, diagnosis), turn.config.alerts
     destination = alerts and routes.destination(turn, alerts, case)
     to_mention = routes.to_mention(turn, case)

@@ -11,6 +11,7 @@ from bot.alerts.reading import read
 from bot.alerts.unverified import announce_unverified
 from bot.errors import PlatformError
 from bot.events import Report
+from bot.likeness import says_nothing
 from bot.model import Job
 from bot.store.tables import Failure, Trouble
 from bot.triage.kept import has_output
@@ -63,7 +64,7 @@ def _confirm(turn: Turn, report: Report, jobs: list[Job], is_partial: bool) -> N
     latest = max(
         candidates, key=lambda job: job.ended_at.timestamp() if job.ended_at else 0, default=None
     )
-    brings_the_log = latest and report.log and not has_output(turn.triage.evidence(latest))
+    brings_the_log = latest and report.log and _lacks_a_log(turn, latest)
     if latest and brings_the_log:
         keep_reported(turn.store, latest, report)
     if may_yet_fail:
@@ -75,6 +76,12 @@ def _confirm(turn: Turn, report: Report, jobs: list[Job], is_partial: bool) -> N
         _explain_again(turn, latest)
     else:
         turn.finish()
+
+
+def _lacks_a_log(turn: Turn, job: Job) -> bool:
+    """A script that sends its program's output to a file leaves little in the job's own log."""
+    evidence = turn.triage.evidence(job)
+    return not has_output(evidence) or says_nothing(turn.triage.explain(evidence))
 
 
 def _explain_again(turn: Turn, job: Job) -> None:

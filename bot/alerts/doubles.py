@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from datetime import timedelta
 
-from sqlalchemy import and_, bindparam, or_, select
+from sqlalchemy import ColumnElement, and_, bindparam, or_, select, true
 from sqlalchemy.orm import Session
 
+from bot.alerts import attempts
 from bot.history.replacements import was_replaced
+from bot.likeness import says_nothing
+from bot.model import Job
 from bot.store.columns import now
 from bot.store.tables import Failure, Trouble
 from bot.store.tables.history import Mark
+from bot.triage.reported import NOTE
+from knowledge.model import Diagnosis
 
 DAY = timedelta(days=1)
 SOON = timedelta(hours=1)
@@ -44,22 +50,36 @@ def adds_nothing(session: Session, failure: Failure) -> bool:
         Failure.trouble == Trouble.FAILED,
         Failure.platform != "",
         ("/" + Failure.address).endswith(failure.address, autoescape=True),
+        _may_be_of(failure.job),
     )
     return session.scalar(confirmed.limit(1)) is not None
 
 
 def stand_in(session: Session, failure: Failure) -> Failure | None:
     """What was told in its place: the array as a whole, or an unverified report."""
-    job = failure.job
-    if failure.trouble is not Trouble.FAILED or not job.platform:
+    if failure.trouble is not Trouble.FAILED:
+        return None
+    return _stand_in(session, failure.job, failure.signature)
+
+
+def with_reported_cause(session: Session, job: Job, found: Diagnosis) -> Diagnosis:
+    """A platform's record that shows no error must not undo what a sent log showed."""
+    told = _stand_in(session, job, None) if says_nothing(found) else None
+    if told is None or says_nothing(told.diagnosis) or attempts.latest(session, job):
+        return found
+    return replace(told.diagnosis, gaps=(*found.gaps, NOTE), is_private=found.is_private)
+
+
+def _stand_in(session: Session, job: Job, signature: str | None) -> Failure | None:
+    if not job.platform:
         return None
     wanted = {
         "since": max(now() - DAY, job.submitted_at or now() - DAY),
         "unverified": [f"/{job.id}", f"/{job.address}"],
         "whole": None if job.family in (None, job.id) else f"{job.platform}/{job.family}",
-        "alike": failure.signature,
+        "alike": signature,
     }
-    found = session.scalar(STAND_IN, wanted)
+    found = session.scalar(STAND_IN.where(_may_be_of(job)), wanted)
     # It stands for one failure only.
     return None if found is None or was_replaced(session, found) else found
 
@@ -68,6 +88,13 @@ def note(session: Session, failure: Failure) -> None:
     family = failure.job.family
     if family and family != failure.job.id and failure.trouble is Trouble.FAILED:
         session.merge(Mark(key=_parts_key(failure, family), at=now()))
+
+
+def _may_be_of(job: Job) -> ColumnElement[bool]:
+    """Two people can each have a job called `train`."""
+    if job.owner is None:
+        return true()
+    return or_(Failure.owner.is_(None), Failure.owner == job.owner.account)
 
 
 def _parts_key(failure: Failure, family: str) -> str:

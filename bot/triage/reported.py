@@ -1,4 +1,4 @@
-"""The log that came with a webhook, which stands in where a platform has none."""
+"""The log that came with a webhook, for a job whose own logs are missing or show no error."""
 
 from __future__ import annotations
 
@@ -8,12 +8,12 @@ from bot.events import Report
 from bot.model import Job
 from bot.store import Store
 from bot.store.tables.watching import Kept, KeptLog
-from bot.triage.kept import OF_ATTEMPT, has_output
+from bot.triage.kept import OF_ATTEMPT
 from bot.triage.originals import Originals
 from knowledge.model import Evidence, Log, Part
 
 NAME = "the reported log"
-NOTE = "I could read no log of this job on its platform, so I used the one that was sent to me."
+NOTE = "The platform gave me no log with an error in it, so I used the one that was sent to me."
 
 
 def log_of(text: str, parts: tuple[Part, ...], originals: Originals) -> Log:
@@ -32,7 +32,7 @@ def with_reported(store: Store, job: Job, evidence: Evidence, originals: Origina
         return evidence
     with store.glancing() as session:
         kept = session.scalar(OF_ATTEMPT, _key(job))
-    if kept is None or has_output(evidence):
+    if kept is None:
         return evidence
     log = log_of(kept.logs[0].text, kept.logs[0].parts, originals)
     return replace(evidence, logs=(log, *evidence.logs), gaps=(NOTE, *evidence.gaps))

@@ -57,3 +57,28 @@ def test_redaction_changes_no_cause_of_a_sent_or_pasted_log(start_bot, tmp_path)
         assert "GPU out of memory" in answer.shown
         assert "OutOfMemoryError" not in answer.shown
     assert not any(b"OutOfMemoryError" in file.read_bytes() for file in tmp_path.glob("bot.db*"))
+
+
+def test_a_namesake_of_someone_elses_job_is_a_failure_of_its_own(start, fail, slack):
+    bot = start()
+    fail(bot, "train", NO_MODULE)
+    assert bot.report(job_id="train", owner="ben", log=NO_MODULE).parent.pings == {BEN}
+
+    his = bot.report(job_id="eval", owner="ben", log=GPU_OOM).parent
+    assert fail(bot, "eval", "KeyError: 'lr'").parent.pings == {ANA}
+    assert slack.current(his).shown == his.shown
+
+
+def test_a_sent_log_explains_a_job_whose_own_log_shows_no_error(start, shop):
+    shop.add("300", log="starting train.py >run.log\n", exit_code="1")
+    bot = start()
+    for answer in (bot.report(platform="shop", job_id="300", log=GPU_OOM), bot.ask("status 300")):
+        assert "shop/300 failed · GPU out of memory" in answer.parent.shown
+
+
+def test_a_sent_logs_cause_outlasts_a_platforms_record_that_has_no_log(start, fail, slack):
+    bot = start()
+    first = bot.report(job_id="300", log=GPU_OOM)
+    assert "2.00 GiB" in fail(bot, "300", log="").reply.shown
+    assert "shop/300 failed · GPU out of memory" in slack.current(first.parent).shown
+    assert bot.rows("SELECT cause FROM daily_causes WHERE failures > 0") == [("gpu_oom",)]
