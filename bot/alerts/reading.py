@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import IO
 
 from bot import unexplained
-from bot.errors import PlatformDown, PlatformError
+from bot.errors import PlatformDown
 from bot.model import Job
-from bot.triage.survey import understanding
 from bot.turn import Turn
 from knowledge.model import Diagnosis, Evidence, Log
 
@@ -28,7 +27,7 @@ def read(turn: Turn, job: Job) -> Reading:
     logs = tuple(replace(log, open=partial(_opened, log, outages)) for log in evidence.logs)
     evidence = replace(evidence, logs=logs)
     diagnosis = turn.triage.judge(job, evidence)
-    if outages or _met_an_outage(turn, job, evidence):
+    if outages:
         return Reading(evidence, unexplained.without_its_log(diagnosis), is_complete=False)
     return Reading(evidence, diagnosis, is_complete=True)
 
@@ -44,16 +43,3 @@ def _opened(log: Log, outages: dict[Log, str]) -> Iterator[IO[bytes]]:
         except (ConnectionError, PlatformDown) as error:
             outages[log] = str(error)
     raise ConnectionError(outages[log])
-
-
-def _met_an_outage(turn: Turn, job: Job, evidence: Evidence) -> bool:
-    """Nothing but a gap is left of an outage, but also of a refusal or of a deleted job."""
-    if evidence.logs or evidence.facts or not evidence.gaps:
-        return False
-    with suppress(PlatformError):
-        try:
-            with understanding(job.platform):
-                return bool(turn.triage.platforms[job.platform].evidence(job).logs)
-        except PlatformDown:
-            return True
-    return False

@@ -15,6 +15,7 @@ from bot.events import Command, Event, Report, Shared
 from bot.metrics import DIAGNOSES
 from bot.model import Job
 from bot.platforms.protocol import Nested, Platform
+from bot.platforms.unread import unread
 from bot.store import Store
 from bot.triage import taught, typed_ids
 from bot.triage.checking import AcceptedJobSite
@@ -109,12 +110,10 @@ class Triage:
         platform = self.platforms[job.platform]
         try:
             with understanding(platform.name):
-                evidence = platform.evidence(job)
+                return platform.evidence(job)
         except PlatformError as error:
-            evidence = Evidence(
-                platform=platform.settings.kind, state=job.state, gaps=(str(error),)
-            )
-        return evidence
+            missing = unread("the job's logs", error)
+            return replace(missing, platform=platform.settings.kind, state=job.state)
 
     def diagnose(self, job: Job, *gaps: str) -> Diagnosis:
         evidence = self.evidence(job)

@@ -66,7 +66,7 @@ def with_kept(store: Store, job: Job, evidence: Evidence) -> Evidence:
         for log in kept.logs
         if not log.from_platform and not (log.name in live and _is_readable(live[log.name]))
     ]
-    if not lost and (evidence.logs or evidence.facts):
+    if not lost and (evidence.facts or any(map(_is_readable, evidence.logs))):
         return evidence
     return _merged(evidence, [*lost, *(log for log in kept.logs if log.from_platform)], kept.facts)
 
