@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from bot import people
@@ -15,8 +15,8 @@ from bot.triage.survey import understanding
 from knowledge.abridging import Redact, abridged
 from knowledge.model import Diagnosis, Evidence, Log, Quote, State
 
-LOG_LEFT_OUT = re.compile(r"Only the [^.]*\blogs?\b")
-"""The gap in which a platform says that it gave only some logs, or only the end of one."""
+MOST_BYTES = 128 * 2**20
+"""For one action on one target. A log that comes after so much is not saved."""
 NO_LIST = "I could not ask which jobs are running."
 
 
@@ -30,26 +30,24 @@ class Saving:
     unsaved: list[UnsavedLog] = field(default_factory=list)
     met_an_outage: bool = False
     """Another try may get more."""
-    _room: int = SavedLog.BYTES_IN_ALL
+    _used: int = 0
 
     def copy_logs_at_risk(self, target: Target) -> None:
-        plan = target.plan
-        if not plan.knows_ends:
+        if not target.plan.knows_ends:
             self._miss(target.job, None, NO_LIST, self.triage.redact)
-        for job in [*plan.ends, *([target.job] if plan.loses_log else [])]:
-            try:
-                with understanding(job.platform):
-                    evidence = self.triage.platforms[job.platform].evidence(job)
-            except PlatformError as error:
-                self._miss(job, None, error, self.triage.redact)
-            else:
+        try:
+            for job, evidence in self._at_risk(target):
                 self._copy_job(job, evidence)
+        except PlatformError as error:
+            self._miss(target.job, None, error, self.triage.redact)
+
+    def _at_risk(self, target: Target) -> Iterator[tuple[Job, Evidence]]:
+        with understanding(target.job.platform):
+            yield from self.triage.platforms[target.job.platform].logs_at_risk(target)
 
     def _copy_job(self, job: Job, live: Evidence) -> None:
         evidence = self._with_kept_ends(job, live)
         redact, earlier = self.triage.redact.for_job(evidence), len(self.unsaved)
-        for gap in filter(LOG_LEFT_OUT.match, live.gaps):
-            self._miss(job, None, gap, redact)
         # The platform's events are all there is of a job that never printed anything.
         text = self._copy_each(job, evidence, redact, from_platform=False)
         text = text or self._copy_each(job, evidence, redact, from_platform=True)
@@ -76,9 +74,11 @@ class Saving:
         return "".join(copies)
 
     def _copy(self, log: Log, evidence: Evidence, redact: Redact) -> str:
-        size = max(min(SavedLog.BYTES, self._room), SavedLog.LEAST_BYTES)
+        if self._used >= MOST_BYTES:
+            raise OSError(f"The logs before it fill the {MOST_BYTES // 2**20} MB that I can keep.")
+        size = max(min(SavedLog.BYTES, SavedLog.BYTES_IN_ALL - self._used), SavedLog.LEAST_BYTES)
         text = abridged(log, size, redact, lambda: self._quotes(log, evidence))
-        self._room -= len(text)
+        self._used += len(text)
         return text and f"==> {redact(log.name)} <==\n{text}"
 
     def _quotes(self, log: Log, evidence: Evidence) -> list[Quote]:

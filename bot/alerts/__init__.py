@@ -6,7 +6,7 @@ from bot.alerts import refiling, rereading
 from bot.alerts.announce import READ_AGAIN
 from bot.alerts.bulletins import post_bulletin
 from bot.alerts.confirm import hear
-from bot.alerts.endings import ended, gone, moved_on, stuck
+from bot.alerts.endings import ended, failed, gone, moved_on, stuck
 from bot.turn import Turn
 
 CHORES = [refiling.CHORE]
@@ -16,4 +16,14 @@ STEPS: dict[str, Callable[[Turn, str], None]] = {
     refiling.STEP: refiling.go_on,
 }
 
-__all__ = ["CHORES", "STEPS", "ended", "gone", "hear", "moved_on", "post_bulletin", "stuck"]
+__all__ = [
+    "CHORES",
+    "STEPS",
+    "ended",
+    "failed",
+    "gone",
+    "hear",
+    "moved_on",
+    "post_bulletin",
+    "stuck",
+]

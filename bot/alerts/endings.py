@@ -89,6 +89,12 @@ def _waits_for_its_log(turn: Turn, job: Job, reading: Reading) -> bool:
     return deserves_alert(job, replace(reading.diagnosis, cause=Cause.USER_CODE), reading.evidence)
 
 
+def failed(turn: Turn, job: Job, evidence: Evidence) -> None:
+    """For a job that its platform no longer has, so that there is no more to read."""
+    diagnosis = turn.triage.judge(job, evidence)
+    announce(turn, job, diagnosis, Trouble.FAILED, turn.triage.excerpt(evidence))
+
+
 def stuck(turn: Turn, job: Job, diagnosis: Diagnosis, trouble: Trouble) -> None:
     announce(turn, job, diagnosis, trouble)
 

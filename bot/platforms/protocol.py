@@ -8,8 +8,8 @@ PlatformDown or NotAllowed with a sentence that names the platform and what to c
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Any, ClassVar, Generic, Protocol, runtime_checkable
 
@@ -67,6 +67,18 @@ class Platform(ABC, Generic[S]):
         """
         return self.jobs(list(State))
 
+    def logs_at_risk(self, target: Target) -> Iterator[tuple[Job, Evidence]]:
+        """Each job whose logs the plan overwrites or deletes, with all of those logs.
+
+        Override it where the evidence holds only some of them, or only their ends. Whatever lies
+        beyond a bound must come as a log that is `left_out`, so that the action asks first.
+        """
+        for job in [*target.plan.ends, *([target.job] if target.plan.loses_log else [])]:
+            try:
+                yield job, self.evidence(job)
+            except PlatformError as error:
+                yield job, unread("its logs", error)
+
     def settings_in_use(self) -> S:
         """With the defaults that it took from outside, so that another process takes the same."""
         return self.settings
@@ -95,6 +107,19 @@ class Platform(ABC, Generic[S]):
 class Nested(Protocol):
     def outer_job(self, inner: Job) -> Job | None:
         """The job of this platform that runs as `inner` on the host platform, if any."""
+
+
+@dataclass(frozen=True)
+class Ending:
+    job: Job
+    """In its last state. One that a person deleted is cancelled."""
+    evidence: Evidence = field(default_factory=Evidence)
+
+
+@runtime_checkable
+class KeepsEndings(Protocol):
+    def ending(self, job: Job) -> Ending | None:
+        """How a job that `find` no longer gives came to an end. None if that is in doubt."""
 
 
 @runtime_checkable

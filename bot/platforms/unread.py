@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from typing import NoReturn
 
 from bot.errors import NotFound, PlatformDown, PlatformError, TooLarge
@@ -14,15 +15,16 @@ def unread(name: str, error: PlatformError, *, from_platform: bool = False) -> E
 
     It raises ConnectionError if another try may get it.
     """
-    why = str(error)
     is_passing = isinstance(error, PlatformDown) and not isinstance(error, TooLarge)
-
-    def fail() -> NoReturn:
-        raise (ConnectionError if is_passing else OSError)(why)
-
     if isinstance(error, NotFound) or (from_platform and not is_passing):
-        return Evidence(gaps=(f"Cannot read {name}: {why}",))
+        return Evidence(gaps=(f"Cannot read {name}: {error}",))
+    fail = partial(_fail, ConnectionError if is_passing else OSError, str(error))
     return Evidence(logs=(Log(name, fail, from_platform),))
+
+
+def left_out(name: str, why: str) -> Log:
+    """Stands for logs that exist, and that lie beyond what the bot reads."""
+    return Log(name, partial(_fail, OSError, why))
 
 
 def joined(evidence: Evidence, more: Evidence) -> Evidence:
@@ -33,3 +35,7 @@ def joined(evidence: Evidence, more: Evidence) -> Evidence:
         gaps=evidence.gaps + more.gaps,
         is_private=evidence.is_private or more.is_private,
     )
+
+
+def _fail(kind: type[OSError], why: str) -> NoReturn:
+    raise kind(why)

@@ -1,4 +1,4 @@
-"""Tells the owner of a running job that its platform no longer has, if nothing says why."""
+"""Finds out what became of a running job that its platform no longer has, or tells its owner."""
 
 from __future__ import annotations
 
@@ -8,9 +8,10 @@ from datetime import datetime, timedelta
 from sqlalchemy import delete, or_, select, update
 from sqlalchemy.orm import Session
 
-from bot import alerts, unexplained
-from bot.errors import NotFound, PlatformError
+from bot import alerts, history, unexplained
+from bot.errors import NotFound, PlatformDown, PlatformError
 from bot.model import Job
+from bot.platforms.protocol import Ending, KeepsEndings
 from bot.store.tables import Action, Failure, Item, ItemState, Request, Trouble
 from bot.store.tables.history import Mark
 from bot.store.tables.watching import Sighting
@@ -21,6 +22,7 @@ from bot.watching.round import Round
 from knowledge.model import Diagnosis, Evidence, State
 
 INTERVALS_TO_BE_SURE = 2
+TRIES_FOR_AN_ENDING = 4
 WAIT_FOR_AN_OUTAGE = timedelta(days=1)
 
 
@@ -46,7 +48,11 @@ def check(turn: Turn, id: str) -> None:
     if not (sighting and sighting.missing_since and sighting.platform in turn.triage.platforms):
         turn.finish()
     elif wait > 0:
-        turn.again_in(wait)
+        # The pods that show a deletion last only for their grace period.
+        if _was_deleted(turn, sighting.job):
+            alerts.gone(turn, sighting.job)
+        else:
+            turn.again_in(wait)
     else:
         try:
             _ask_once_more(turn, sighting)
@@ -77,8 +83,47 @@ def _ask_once_more(turn: Turn, sighting: Sighting) -> None:
     # Controllers such as Argo delete their own pods all the time.
     if goes_on or is_accounted_for or job.is_interactive or job.is_part:
         alerts.gone(turn, job)
+    elif ending := _ending(turn, job, is_patient=turn.item.tries < TRIES_FOR_AN_ENDING):
+        _settle(turn, sighting, ending)
+    else:
+        _report(turn, sighting, mark.at if mark else sighting.since)
+
+
+def _was_deleted(turn: Turn, job: Job) -> bool:
+    ending = _ending(turn, job, is_patient=False)
+    return ending is not None and ending.job.state is State.CANCELLED
+
+
+def _ending(turn: Turn, job: Job, is_patient: bool) -> Ending | None:
+    platform = turn.triage.platforms[job.platform]
+    if not isinstance(platform, KeepsEndings):
+        return None
+    try:
+        return ask(platform, lambda: platform.ending(job))
+    except PlatformError as error:
+        if is_patient and isinstance(error, PlatformDown):
+            raise
+        return None
+
+
+def _settle(turn: Turn, sighting: Sighting, ending: Ending) -> None:
+    job = replace(turn.triage.linked(ending.job), progress=None, stages=())
+    if job.state is State.CANCELLED:
+        alerts.gone(turn, job)
         return
-    diagnosis = _what_is_known(turn, job, mark.at if mark else sighting.since)
+    if not sighting.has_ended:
+        with turn.store.transaction() as session:
+            session.execute(update(Sighting).filter_by(id=sighting.id).values(has_ended=True))
+            history.remember_ending(turn, session, job)
+    if job.state is State.FAILED:
+        alerts.failed(turn, job, with_kept(turn.store, job, ending.evidence))
+    else:
+        alerts.ended(turn, job)
+
+
+def _report(turn: Turn, sighting: Sighting, last_listed: datetime) -> None:
+    job, this = sighting.job, update(Sighting).filter_by(id=sighting.id)
+    diagnosis = _what_is_known(turn, job, last_listed)
     with turn.store.transaction() as session:
         session.execute(this.values(trouble=Trouble.VANISHED))
     last_seen = replace(turn.triage.linked(job), progress=None, stages=())

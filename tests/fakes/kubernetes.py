@@ -1,5 +1,6 @@
 """A Kubernetes cluster that replays a real one's jobs."""
 
+import copy
 import json
 import re
 import uuid
@@ -144,6 +145,39 @@ class FakeKubernetes(ApiServer):
         for pod in self.pods_of(id):
             self.objects["v1", "pods"].remove(pod)
         self.objects["batch/v1", "jobs"].remove(self.job(id))
+
+    def expire_job(self, id, reason, message):
+        """It ends under `ttlSecondsAfterFinished: 0`, which leaves only its events."""
+        type = "Normal" if reason == "Completed" else "Warning"
+        if reason == "DeadlineExceeded":
+            for pod in self._stop_pods(id):
+                said = f"Deleted pod: {pod['metadata']['name']}"
+                self.add_event(self.job(id), "Job", "SuccessfulDelete", said, type="Normal")
+        self.add_event(self.job(id), "Job", reason, message, type=type)
+        self.delete_job(id)
+
+    def delete_as_a_person(self, id, pods_linger=False):
+        """After `kubectl delete job`, the Job gets no event, and its pods have a grace period."""
+        for pod in self._stop_pods(id):
+            if not pods_linger:
+                self.objects["v1", "pods"].remove(pod)
+        self.objects["batch/v1", "jobs"].remove(self.job(id))
+
+    def _stop_pods(self, id):
+        for pod in self.pods_of(id):
+            pod["metadata"] |= {"deletionTimestamp": ago(-30), "deletionGracePeriodSeconds": 30}
+            self.add_event(pod, "Pod", "Killing", "Stopping container trainer", type="Normal")
+        return self.pods_of(id)
+
+    def add_pod_to(self, id, name, phase="Running", log=""):
+        """One more pod like its first. Returns the stored object."""
+        pod = copy.deepcopy(self.pods_of(id)[0])
+        pod["metadata"] |= {"name": name, "uid": str(uuid.uuid4())}
+        if phase == "Succeeded":
+            done = {"name": "trainer", "state": {"terminated": {"exitCode": 0}}}
+            pod["status"] = {"phase": phase, "containerStatuses": [done]}
+        self.logs[name, "trainer", False] = (200, log)
+        return self.add("v1", "pods", pod)
 
     def created_jobs(self):
         return [job["metadata"]["name"] for job in self.created]

@@ -60,7 +60,8 @@ class ApiServer(FakeServer):
         self.page_size = 500
         self._versions = map(str, itertools.count(10**6))
         self.hang_up_after_create = False
-        self._lock = threading.Lock()
+        self.at_once = threading.Lock()
+        """No call is answered while this is held."""
 
     def __enter__(self):
         self._folder = tempfile.TemporaryDirectory()
@@ -144,7 +145,7 @@ class ApiServer(FakeServer):
             return 404, "404 page not found"
         if call.method != "GET":
             self.before_write()
-        with self._lock:
+        with self.at_once:
             if verb == "list":
                 return self._list(call, version, plural, namespace)
             if verb == "create" and not name:

@@ -38,8 +38,8 @@ class Cluster:
 
     def kubectl(self, *words, send=None, check=True):
         program = shutil.which("kubectl", path=self.lab["PATH"])
-        command = [program, "--kubeconfig", self.lab["KUBECONFIG"], *words]
-        command.append(f"--cache-dir={self.lab['KUBECONFIG']}.cache")
+        command = [program, "--kubeconfig", self.lab["KUBECONFIG"]]
+        command += [f"--cache-dir={self.lab['KUBECONFIG']}.cache", *words]
         data = None if send is None else json.dumps(send)
         done = subprocess.run(command, input=data, capture_output=True, text=True, timeout=120)
         assert done.returncode == 0 or not check, done.stderr

@@ -72,3 +72,34 @@ def test_the_watcher_alone_tells_of_real_failures_and_a_real_hang(
 
         names = ("watched", "stops", "crashes", "dawdles")
         assert [len(about(name)) for name in names] == [1, 1, 1, 0]
+
+
+def test_of_three_jobs_that_kubernetes_deletes_only_the_failure_is_told(
+    start_bot, slack, kubernetes_lab
+):
+    with Cluster(kubernetes_lab) as cluster:
+        cluster.use_new_namespace()
+        for name, code in (("succeeds", 0), ("fails", 1), ("unwanted", 1)):
+            script = f"until [ -e /dev/shm/end ]; do sleep 1; done; exit {code}"
+            cluster.run_job(name, script, ttlSecondsAfterFinished=0)
+        config = {"platforms": {"gpu": cluster.settings()}, "watch": {"interval_seconds": 1}}
+        bot = start_bot(**config)
+        running = "SELECT count(*) FROM sightings WHERE lower(state) = 'running'"
+        slack.wait_for(lambda: bot.rows(running) == [(3,)], 120)
+
+        bot = start_bot(**config | {"watch": {"enabled": False}})
+        here = ("-n", cluster.namespace)
+        cluster.kubectl("delete", *here, "job/unwanted")
+        for name in ("succeeds", "fails"):
+            cluster.kubectl("exec", *here, f"job/{name}", "--", "touch", "/dev/shm/end")
+        cluster.wait(lambda: not cluster.kubectl("get", *here, "jobs,pods", "-oname"))
+
+        bot = start_bot(**config)
+        slack.wait_for(lambda: bot.rows("SELECT count(missing_since) FROM sightings") == [(3,)], 60)
+        slack.wait_for(
+            lambda: not bot.rows("SELECT id FROM inbox WHERE kind = 'watch_vanished'"), 60
+        )
+        bot.settle()
+        [parent] = slack.messages(ALERTS)
+        assert "/fails failed" in parent.shown
+        assert "backoff limit" in slack.replies(parent)[0].shown

@@ -145,7 +145,9 @@ class Api:
             path = f"{self._path('v1', 'pods', namespace)}/{pod}/log"
             reply = _RETRYING.copy()(self._open, "GET", path, query)
         except NotFound:
-            raise OSError("Kubernetes has deleted the pod, and its log with it.") from None
+            raise FileNotFoundError(
+                "Kubernetes has deleted the pod, and its log with it."
+            ) from None
         except PlatformDown as error:
             raise ConnectionError(str(error)) from None
         except PlatformError as error:
@@ -153,7 +155,7 @@ class Api:
         with io.BufferedReader(_Body(self.name, reply), 2**16) as stream:
             # This excuse comes with HTTP 200, in place of the log.
             if stream.peek(len(LOST_LOG)).startswith(LOST_LOG):
-                raise OSError("The node has already removed this container's log.")
+                raise FileNotFoundError("The node has already removed this container's log.")
             yield stream
 
     def _pages(self, path: str, selector: str, fields: str) -> Iterator[Json]:

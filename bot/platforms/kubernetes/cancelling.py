@@ -8,7 +8,7 @@ from bot.errors import PlatformDown, PlatformError, Refusal
 from bot.model import Plan, spec_hash
 from bot.platforms.kubernetes import marks, queues
 from bot.platforms.kubernetes.api import Api
-from bot.platforms.kubernetes.kinds import POD, RAY_JOB, VOLCANO_JOB
+from bot.platforms.kubernetes.kinds import JOB, POD, RAY_JOB, VOLCANO_JOB
 from bot.platforms.kubernetes.objects import (
     Json,
     controller_of,
@@ -25,6 +25,7 @@ from bot.platforms.kubernetes.roles import roles_of
 from bot.platforms.kubernetes.workloads import Workload
 
 COMMANDS = ("bus.volcano.sh/v1alpha1", "commands")
+SPARES = "spares"
 
 
 class Way(StrEnum):
@@ -76,6 +77,7 @@ def _plan(workload: Workload, admission: queues.Admission | None) -> Plan:
         spec_hash([uid_of(workload.json), way.name, work]),
         notes=tuple(note for note, applies in notes.items() if applies),
         loses_log=way is not Way.EXPIRE and workload.has_logs,
+        handles={SPARES: "finished pods"} if way is Way.SUSPEND and workload.kind is JOB else {},
     )
 
 

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 
 from bot.errors import NotAllowed, PlatformError
-from bot.platforms.kubernetes import resources
+from bot.platforms.kubernetes import pod_logs, resources
 from bot.platforms.kubernetes.api import Api
 from bot.platforms.kubernetes.events import Event, Events
 from bot.platforms.kubernetes.kinds import JOB, POD
@@ -40,6 +39,9 @@ def of_workload(api: Api, workload: Workload) -> Evidence:
     if workload.was_cancelled:  # Its statuses tell only of how it was stopped.
         subject = f"{workload.kind.word}/{name_of(workload.json)}"
         file.statuses.append(f"{subject}: cancelled on request, through Job Doctor")
+        return file.evidence()
+    if workload.deleted_at:
+        file.facts.append(Fact("cancelled_by", "someone who deleted it", "deletionTimestamp"))
         return file.evidence()
     file.add_pods()
     file.add_workload(workload)
@@ -242,13 +244,8 @@ class _File:
             did_its_part = container.is_init and container.end and not container.failures
             if did_its_part or not container.has_run:
                 continue
-            name = f"pod {pod.name}" + f", container {container.name}" * (len(pod.containers) > 1)
-            opener = partial(self.api.log, namespace_of(pod.json), pod.name, container.name)
-            # While a container waits to restart, its "current" log is the earlier one.
-            has_earlier = container.earlier_end in container.failures and not container.waiting
-            for previous in (True, False) if has_earlier else (False,):
-                title = f"{name}, before its restart" if previous else name
-                yield Log(title, partial(opener, previous), node=pod.node or None)
+            has_failed = container.earlier_end in container.failures
+            yield from pod_logs.of_container(self.api, pod, container, with_earlier=has_failed)
 
     @contextmanager
     def _gap(self, what: str) -> Iterator[None]:

@@ -1,8 +1,9 @@
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -17,6 +18,8 @@ from bot.platforms.kubernetes import (
     fixing,
     ids,
     marks,
+    pod_logs,
+    remains,
     resources,
     retrying,
     workloads,
@@ -30,7 +33,8 @@ from bot.platforms.kubernetes.settings import KubernetesSettings
 from bot.platforms.kubernetes.staleness import Namespace
 from bot.platforms.kubernetes.summary import Summaries, is_current, owner_of
 from bot.platforms.kubernetes.workloads import Workload
-from bot.platforms.protocol import LATE, Platform
+from bot.platforms.protocol import LATE, Ending, Platform
+from bot.platforms.unread import joined
 from knowledge.model import Evidence, Fact, State
 
 RECENT = timedelta(days=7)
@@ -78,8 +82,19 @@ class Kubernetes(Platform[KubernetesSettings]):
     def evidence(self, job: Job) -> Evidence:
         if workload := self._again(job):
             return evidence.of_workload(self.api, workload)
-        gap = f"{job.id} has been deleted from {self.name}, and its logs with it."
-        return Evidence(platform=self.settings.kind, state=job.state, gaps=(gap,))
+        return self._deleted(job)
+
+    def logs_at_risk(self, target: Target) -> Iterator[tuple[Job, Evidence]]:
+        if target.plan.loses_log and (workload := self._again(target.job)):
+            spares = cancelling.SPARES in target.plan.handles
+            pods = [pod for pod in workload.pods if pod.is_live or not spares]
+            found = evidence.of_workload(self.api, workload)
+            said = [log for log in found.logs if log.from_platform]
+            yield target.job, replace(found, logs=(*pod_logs.deleted_with(self.api, pods), *said))
+
+    def ending(self, job: Job) -> Ending | None:
+        found = remains.ending(self.api, *self._place(job), job)
+        return found and Ending(found.job, joined(self._deleted(found.job), found.evidence))
 
     def pod_evidence(self, pods: Sequence[Json], state: State | None = None) -> Evidence:
         """For pods as `api.list` gives them. `state` is that of the job that they serve."""
@@ -174,6 +189,10 @@ class Kubernetes(Platform[KubernetesSettings]):
 
     def cleaned(self, job: Job, plan: Plan) -> Progress | None:
         return cleaning.progress(self.api, self._place(job)[1], job, plan)
+
+    def _deleted(self, job: Job) -> Evidence:
+        gap = f"{job.id} has been deleted from {self.name}, and its logs with it."
+        return Evidence(platform=self.settings.kind, state=job.state, gaps=(gap,))
 
     def _copy(self, old: Workload, fix: Fix | None) -> tuple[Json, Plan]:
         retrying.refuse_if_needless(old, fix)

@@ -170,6 +170,13 @@ class Pod:
         return condition(self.json, "DisruptionTarget")
 
     @property
+    def is_evicted(self) -> bool:
+        """Kueue and Volcano each mark that in a way of their own."""
+        reasons = [each.get("reason") for each in items(self.json, "status", "conditions")]
+        marked = self.disruption or condition(self.json, "TerminationTarget")
+        return bool(marked) or "Evict" in reasons
+
+    @property
     def unscheduled(self) -> Json:
         return {} if self.node else condition(self.json, "PodScheduled", status="False")
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from bot.errors import NotAllowed
@@ -49,7 +49,22 @@ class Workload:
     def standing(self) -> Standing:
         if self.was_cancelled:
             return Standing(State.CANCELLED, {}, marks.cancelled_at(self.json))
+        if self.deleted_at:
+            return Standing(State.CANCELLED, {}, self.deleted_at)
         return self.kind.standing(self.json)
+
+    @cached_property
+    def deleted_at(self) -> datetime | None:
+        """When someone deleted it before its end. A controller or an eviction is no one."""
+        due = moment(self.json, "metadata", "deletionTimestamp")
+        if not due or controller_of(self.json) or Pod(self.json).is_evicted:
+            return None
+        asked = due - timedelta(seconds=number(self.json, "metadata", "deletionGracePeriodSeconds"))
+        own = self.kind.standing(self.json)
+        # A deleted pod fails on its way out.
+        is_killed = own.state is State.FAILED and own.ended_at and own.ended_at >= asked
+        has_ended = own.state and own.state.has_ended
+        return asked if not has_ended or (self.kind is POD and is_killed) else None
 
     @cached_property
     def was_cancelled(self) -> bool:

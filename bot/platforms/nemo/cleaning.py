@@ -9,7 +9,7 @@ from functools import cached_property
 
 from bot.errors import NotAllowed, Refusal
 from bot.model import Job, Plan, Progress, Target, spec_hash
-from bot.platforms.kubernetes import Kubernetes, cleaning, resources
+from bot.platforms.kubernetes import Kubernetes, cleaning, pod_logs, resources
 from bot.platforms.kubernetes.objects import (
     Json,
     created_at,
@@ -25,6 +25,7 @@ from bot.platforms.nemo.cluster import CLAIMS, TRAINING_JOBS, belongs, full_quot
 from bot.platforms.nemo.progress import Progress as Standing
 from bot.platforms.nemo.replies import Customization
 from bot.wording import count, duration
+from knowledge.model import Log
 
 GRACE = timedelta(minutes=10)
 """How long an ended job may keep its volume while volumes are short."""
@@ -73,6 +74,12 @@ def clean(host: Kubernetes, platform: str, found: Customization, approved: Plan)
     if not thing or not now or now.spec_hash != approved.spec_hash:
         raise Refusal(f"{job.address} has changed since it was listed, so I left it.")
     host.api.delete(*place, uid=approved.handles["uid"], resource_version=version_of(thing))
+
+
+def logs_of_pods(host: Kubernetes, plan: Plan) -> list[Log]:
+    pods = map(Pod, host.api.list("v1", "pods", plan.handles["namespace"]))
+    planned = [pod for pod in pods if plan.handles.get(f"pods/{pod.name}") == pod.uid]
+    return pod_logs.deleted_with(host.api, planned)
 
 
 def progress(host: Kubernetes, job: Job, approved: Plan) -> Progress | None:

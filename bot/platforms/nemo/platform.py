@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -102,6 +102,14 @@ class Nemo(Platform[NemoSettings]):
             self._from_nim(found) if job.state is State.SUCCEEDED else self._from_host(job, found)
         )
         return replace(joined(evidence, more), platform=self.settings.kind)
+
+    def logs_at_risk(self, target: Target) -> Iterator[tuple[Job, Evidence]]:
+        """A cleanup deletes every pod of the job, and not only those that tell of its failure."""
+        for job, evidence in super().logs_at_risk(target):
+            of_pods = cleaning.logs_of_pods(self._cluster(), target.plan)
+            names = {log.name for log in of_pods}
+            others = (log for log in evidence.logs if log.name not in names)
+            yield job, replace(evidence, logs=(*others, *of_pods))
 
     def outer_job(self, inner: Job) -> Job | None:
         if self._workspaces:

@@ -26,7 +26,7 @@ class PhariaSettings(RaySettings):
 
 class Pharia(OnRay):
     Settings = PhariaSettings
-    after_a_restart = "Afterwards the logs of finished jobs are only in Aim."
+    after_a_restart = "Afterwards the logs of finished jobs are only in Aim and in my copies."
 
     def find(self, id: str) -> list[Job]:
         found = super().find(id)

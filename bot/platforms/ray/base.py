@@ -20,22 +20,25 @@ from bot.platforms.ray.activity import progress_of
 from bot.platforms.ray.census import Census, Usage
 from bot.platforms.ray.cluster import Cluster
 from bot.platforms.ray.dashboard import Dashboard, Record, Resources, is_id
-from bot.platforms.ray.evidence import gather
+from bot.platforms.ray.evidence import gather, output_of
 from bot.platforms.ray.kuberay import KubeRay
 from bot.platforms.ray.pulse import pulse_of
 from bot.platforms.ray.requests import Request, in_words, nonzero
 from bot.platforms.ray.restarting import HeadRestart
 from bot.platforms.ray.settings import RaySettings
 from bot.platforms.ray.stopping import plan_stop, stop
+from bot.platforms.unread import left_out
+from bot.wording import count
 from knowledge.model import Evidence, State
 
 RECENT = timedelta(days=7)
+MOST_FINISHED_SAVED = 200
 OWNER_KEYS = ("jobdoctor/owner", "owner", "user")
 
 
 class OnRay(Platform[RaySettings]):
     Settings = RaySettings
-    after_a_restart = "Ray forgets the logs of finished jobs too, and I do not save those."
+    after_a_restart = "Ray forgets its finished jobs too, with their logs."
 
     @cached_property
     def dashboard(self) -> Dashboard:
@@ -103,10 +106,26 @@ class OnRay(Platform[RaySettings]):
         stop(self.dashboard, job, plan)
 
     def plan_restart(self) -> Target:
-        restart, live = self._head_restart(), None
+        restart, live, has_finished = self._head_restart(), None, False
         with suppress(PlatformError):
-            live = self._jobs([each for each in self.dashboard.jobs() if not each.state.has_ended])
-        return restart.plan(live, self.after_a_restart)
+            records = self.dashboard.jobs()
+            live = self._jobs([each for each in records if not each.state.has_ended])
+            has_finished = len(records) > len(live)
+        target = restart.plan(live, self.after_a_restart)
+        return Target(target.job, replace(target.plan, loses_log=has_finished))
+
+    def logs_at_risk(self, target: Target) -> Iterator[tuple[Job, Evidence]]:
+        """Only a restart destroys any."""
+        records = self.dashboard.jobs() if target.plan.ends or target.plan.loses_log else []
+        live = [each for each in records if not each.state.has_ended]
+        finished = [each for each in records if each.state.has_ended and each.type != "DRIVER"]
+        finished.sort(key=lambda each: each.end_time, reverse=True)
+        for record in [*live, *finished[:MOST_FINISHED_SAVED]]:
+            yield self._job(record, {}), output_of(self.dashboard, record)
+        if older := finished[MOST_FINISHED_SAVED:]:
+            why = f"I save those of the last {MOST_FINISHED_SAVED}, which leaves "
+            why += f"{count(len(older), 'older job')}."
+            yield target.job, Evidence((left_out("the logs of finished jobs", why),))
 
     def restart(self, job: Job, plan: Plan, key: str) -> None:
         self._head_restart().delete(plan)

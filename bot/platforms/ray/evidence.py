@@ -12,7 +12,7 @@ from bot.platforms.ray.cluster import Cluster, head_memory
 from bot.platforms.ray.dashboard import Dashboard, Record
 from bot.platforms.ray.requests import Request
 from bot.platforms.ray.submission import options_of
-from bot.platforms.unread import unread
+from bot.platforms.unread import joined, left_out, unread
 from knowledge.model import Evidence, Fact, Log, State
 
 TAIL_LINES = 50_000
@@ -34,6 +34,15 @@ def gather(dashboard: Dashboard, record: Record, explain: Explain) -> Evidence:
     return file.evidence()
 
 
+def output_of(dashboard: Dashboard, record: Record) -> Evidence:
+    """For saving, so the part of a log that was not fetched counts as a log."""
+    file = _File(dashboard, record)
+    evidence = file.evidence()
+    why = f"The log is so large that I read only its last {TAIL_LINES:,} lines."
+    start = (left_out("the start of the driver log", why),) if file.is_cut else ()
+    return joined(evidence, Evidence(start))
+
+
 def _stuck_head(dashboard: Dashboard, record: Record) -> list[Fact]:
     """For a job that timed out with nothing to wait for, unless a later one has started."""
     if record.runtime_env or options_of(dashboard, record) != {}:
@@ -51,6 +60,7 @@ class _File:
         self.unmet: list[Request] | None = None
         self.logs: list[Log] = []
         self.gaps: list[str] = []
+        self.is_cut = False
         given = {"error_type": record.error_type, "exit_code": str(record.driver_exit_code or "")}
         self.facts = [Fact(name, value, "ray job status") for name, value in given.items() if value]
 
@@ -110,6 +120,7 @@ class _File:
                 end = self.dashboard.log_tail(self.record, TAIL_LINES)
             except (NotFound, Rejected):
                 raise too_large from None
+        self.is_cut = True
         self.gaps.append(f"Only the last {TAIL_LINES:,} lines of the driver's log were read.")
         return end.decode(errors="replace")
 

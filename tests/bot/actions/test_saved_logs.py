@@ -275,11 +275,12 @@ def test_saved_logs_that_fill_more_than_a_file_come_one_file_at_a_time(start, sh
     assert second.parent.buttons == []
 
 
-def test_a_cancel_waits_when_the_platform_gives_only_some_pods_logs(bot, cluster, monkeypatch):
-    monkeypatch.setattr("bot.platforms.kubernetes.evidence.MAX_PODS_READ", 0)
-    cluster.add_running_job("train-7")
-    question = bot.click("Approve", on=bot.ask("cancel train-7").reply, user=ON_CALL).reply
-    assert question.buttons == CHOICES and "of 1 pods" in question.shown
+def test_logs_beyond_what_one_action_may_store_hold_it(start, shop, logs, monkeypatch):
+    monkeypatch.setattr("bot.actions.saving.MOST_BYTES", 5)
+    shop.add("7", State.RUNNING)
+    logs["7"] = [Log.of("7.out", "step 41\n"), Log.of("7.err", "oops\n")]
+    question = cancelled(start())
+    assert question.buttons == CHOICES and "7.err" in question.shown
 
 
 def test_a_pattern_that_is_added_later_applies_to_a_saved_log(start, shop):

@@ -39,6 +39,17 @@ def test_a_cleanup_frees_the_claim_and_the_pods_of_an_ended_job(nemo, cluster, t
     assert (cluster.names(CLAIMS), cluster.names("pods")) == ([MODEL_CACHE], [])
 
 
+def test_a_cleanup_saves_the_pod_logs_of_a_job_that_succeeded(start_bot, nemo, cluster):
+    id = nemo.add_completed(age=timedelta(days=90))
+    *_, pod = add_training_job(cluster, id, creationTimestamp=nemo.jobs[id]["created_at"])
+    done = {"name": "main", "state": {"terminated": {"exitCode": 0}}}
+    pod["status"] = {"phase": "Succeeded", "containerStatuses": [done]}
+    cluster.logs[pod["metadata"]["name"], "main", False] = (200, "loss 0.02\n")
+    bot = start_bot(platforms={"gpu": cluster.settings(), "tune": nemo.settings(runs_on="gpu")})
+    bot.click("Approve", on=bot.ask("cleanup", BEN).public[-1], user=ON_CALL)
+    assert "loss 0.02" in bot.rows("SELECT text FROM saved_logs")[0][0]
+
+
 def test_live_unknown_and_protected_jobs_are_never_stale(nemo, cluster, tune):
     unsure = [nemo.add(status, TRAINING) for status in ("unknown", "cancelling")]
     marked = nemo.add_failed(custom_fields={PROTECT: True})
