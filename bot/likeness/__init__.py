@@ -21,6 +21,8 @@ ONE_FAULT = {
 AMONG_RANKS = ("rendezvous-", "fabric-", "collective-")
 QUOTA = "disk-quota"
 HOW_MANY_RANKS = re.compile(r"\d[\d,]* ranks reported this\.")
+# Unlike other numbers, these name the fault.
+ERROR_CODE = re.compile(r"\b(?:E|ERR|ORA|SQL)[-_]?\d{3,5}\b|\b(?i:code|errno|status)[ =:]+-?\d+\b")
 NUMBER = re.compile(r"\b[0-9a-f-]{8,}\b|\d+")
 
 
@@ -51,7 +53,8 @@ def _details(diagnosis: Diagnosis, subjects: Subjects) -> list[str]:
         line = telling_line(diagnosis)
         if line is None:
             return [rule, *subjects.plain_words(steady(last_words(diagnosis)))]
-        return sorted(subjects.words(steady(line)) | subjects.named_in(steady(line)))
+        line = steady(line)
+        return sorted({*subjects.words(line), *subjects.named_in(line), *ERROR_CODE.findall(line)})
     if rule.startswith(AMONG_RANKS):
         return [rule]
     # A rule's explanation names the subject if the rule captures one. Otherwise its line may.

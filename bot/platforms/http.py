@@ -19,6 +19,7 @@ from bot.config import HttpSettings
 from bot.errors import NotAllowed, NotFound, PlatformDown, PlatformError, Rejected, TooLarge
 
 MAX_REPLY_BYTES = 64 * 2**20
+LOG_PATIENCE = 3
 MAX_DETAIL = 2000
 
 
@@ -98,18 +99,20 @@ class Api:
             raise PlatformDown(
                 f"Cannot read certificates from {ca_file}. Check `platforms.{self.name}.ca_file`."
             ) from None
-        return httpx.Client(
-            base_url=self._url, timeout=self.settings.timeout_seconds, verify=verify
-        )
+        return httpx.Client(base_url=self._url, verify=verify)
 
     def _send(self, method: str, path: str, **options: Any) -> bytes:
         check = f"Check that it is running, and {self.url_setting}."
+        seconds = self.settings.timeout_seconds
+        # A service gathers a whole log before it answers, which can always take longer than a list.
+        to_answer = seconds * LOG_PATIENCE if path.endswith(("logs", "logs/file")) else seconds
+        options |= {"headers": self.headers(), "timeout": httpx.Timeout(seconds, read=to_answer)}
         try:
-            with self._client.stream(method, path, headers=self.headers(), **options) as reply:
+            with self._client.stream(method, path, **options) as reply:
                 body = self._read(reply)
-        except httpx.TimeoutException:
-            seconds = self.settings.timeout_seconds
-            raise PlatformDown(f"{self.name} did not answer in {seconds:g} s. {check}") from None
+        except httpx.TimeoutException as error:
+            waited = to_answer if isinstance(error, httpx.ReadTimeout) else seconds
+            raise PlatformDown(f"{self.name} did not answer in {waited:g} s. {check}") from None
         except httpx.HTTPError as error:
             raise _Passing(f"Cannot reach {self.name} ({error}). {check}") from None
         if not reply.is_success:

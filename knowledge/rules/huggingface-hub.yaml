@@ -13,6 +13,7 @@ rules:
     details:
       - 'Access to (?:model|dataset) (?P<repo>[\w.-]+/[\w.-]*\w)'
       - 'huggingface\.co/(?:datasets/)?(?P<repo>[\w.-]+/[\w.-]+)/resolve'
+      - 'access to it at https://huggingface\.co/(?:datasets/)?(?P<repo>[\w.-]+/[\w.-]*\w)'
     title: No access to a gated Hugging Face repository
     explanation: The job has no token that may read {repo|this repository}, whose owner must grant access.
     fix:
@@ -70,6 +71,7 @@ rules:
       - 'is not a valid git identifier'
     details:
       - 'OSError: (?P<repo>\S+) is not a local folder'
+      - 'Not Found for url: https://huggingface\.co/(?:api/)?(?:models/|datasets/)?(?P<repo>[\w.-]+/[\w.-]*\w)'
     title: The model or dataset was not found on the Hub
     explanation: The Hub shows nothing by the name {repo|or revision that the job gave}. It answers the same way for a private repository that the token cannot read.
     fix:

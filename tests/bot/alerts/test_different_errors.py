@@ -47,6 +47,7 @@ IO_ERROR = "OSError: [Errno 5] Input/output error: '{}'"
 NO_REPOSITORY = "remote: Repository not found.\nfatal: repository 'https://{}.git/' not found"
 NOT_ON_THE_HUB = "Repository Not Found for url: https://huggingface.co/{}/resolve/main/{}."
 SEGFAULT = "run.sh: line 9: 41 Segmentation fault      (core dumped) python train.py --opt {}"
+HUB_404 = "huggingface_hub.errors.RepositoryNotFoundError: 404 Client Error.\n\n\n" + NOT_ON_THE_HUB
 # Those in one tuple are one fault, and no two tuples are.
 FAULTS = {
     "disks": [
@@ -116,6 +117,16 @@ FAULTS = {
         (NO_FILE.format("/data/dogs/shard-001.tar"),),
         (DENIED.format("/shared/outputs/alpha"), DENIED.format("/shared/outputs/lr3e-4-warm")),
         (DENIED.format("/etc/trainer.conf"),),
+    ],
+    "codes": [
+        ("FATAL: E1234 in step 7", "FATAL: E1234 in step 90"),
+        ("FATAL: E9876 in step 7",),
+        ("FATAL: the solver stopped with code 12",),
+        ("FATAL: the solver stopped with code 40",),
+    ],
+    "repositories that a later line names": [
+        (HUB_404.format("acme/alpha", "a.json"), HUB_404.format("acme/alpha", "b.txt")),
+        (HUB_404.format("acme/beta", "a.json"),),
     ],
     "unknown": [
         (

@@ -20,6 +20,18 @@ def test_a_read_outlasts_a_passing_fault(api, respx_mock):
     assert route.calls.last.request.headers["authorization"] == "Bearer abc"
 
 
+def test_a_log_that_always_takes_a_little_longer_than_the_timeout_is_read(api, respx_mock):
+    def after_eleven_seconds(request):
+        if request.extensions["timeout"]["read"] < 11:
+            raise httpx.ReadTimeout("")
+        return httpx.Response(200, json="step 1")
+
+    respx_mock.get(url__startswith=URL).mock(side_effect=after_eleven_seconds)
+    assert api.get("/jobs/7/container-logs") == "step 1"
+    with pytest.raises(PlatformDown, match="did not answer in 10 s"):
+        api.get("/jobs/7")
+
+
 @pytest.mark.parametrize("fault", [httpx.Response(503), httpx.ReadError("reset")])
 def test_a_write_is_sent_once(api, respx_mock, fault):
     route = respx_mock.post(f"{URL}/a").mock(side_effect=[fault])
