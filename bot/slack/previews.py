@@ -113,9 +113,9 @@ def _choices(request: Request) -> list[Offer]:
     id, revision = request.id, request.revision
     if request.follows_a_hold:
         return [
-            Offer("Go on without it", Purpose.GO_ON, id, revision=revision, style="danger"),
+            Offer("Go on without the log", Purpose.GO_ON, id, revision=revision, style="danger"),
             Offer("Try again", Purpose.APPROVE, id, revision=revision),
-            Offer("Drop it", Purpose.DENY, id),
+            Offer("Drop the request", Purpose.DENY, id),
         ]
     return [
         Offer("Approve", Purpose.APPROVE, id, revision=revision, style="primary"),
@@ -178,14 +178,15 @@ def _is_amount(change: Change) -> bool:
 
 def _ended_jobs(jobs: Sequence[Job], scale: float) -> Block:
     shown = jobs[: max(int(MAX_ENDED_JOBS * scale), 1)]
-    names = [
-        labelled(job, 100) + (f" · {one_line(job.owner.account, 40)}" if job.owner else "")
-        for job in shown
-    ]
+    names = [one_line(job.address, 100) if job.is_private else _with_owner(job) for job in shown]
     if len(jobs) > len(shown):
         names.append(f"And {len(jobs) - len(shown):,} more; `jobs running` lists them.")
     heading = f"It ends {wording.count(len(jobs), 'job')}, whose logs I save first"
     return listing(heading, [prose(name) for name in names])
+
+
+def _with_owner(job: Job) -> str:
+    return labelled(job, 100) + (f" · {one_line(job.owner.account, 40)}" if job.owner else "")
 
 
 def _page(request: Request, items: Sequence[Item]) -> Content:

@@ -89,3 +89,9 @@ def test_a_subscriber_hears_how_a_private_job_ended_but_not_its_text(start_bot, 
     shop.end("long", State.FAILED, GPU_OOM)
     assert bot.wait_for_text("shop/long failed").channel == slack.channel_id(BEN)
     assert TELLTALE not in seen_by(slack, BEN)
+
+
+def test_a_restart_does_not_name_the_private_jobs_that_it_ends(bot, slack, shop):
+    shop.change("hers", name="secret-merger", state=State.RUNNING, is_private=True)
+    assert "shop/hers" in bot.ask("restart shop", user=BEN).shown
+    assert "secret-merger" not in seen_by(slack, BEN)

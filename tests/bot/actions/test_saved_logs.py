@@ -11,7 +11,7 @@ from tests.driver import ANA, BEN, GPU_OOM, GUEST, ON_CALL, SHARED
 from tests.fakes.pharia import CLUSTER, fake_pharia
 from tests.fakes.slurm import FakeSlurm
 
-CHOICES = ["Go on without it", "Try again", "Drop it"]
+CHOICES = ["Go on without the log", "Try again", "Drop the request"]
 DENIED = OSError("The bot may not read /data/7.out.")
 
 
@@ -116,7 +116,7 @@ def test_the_offer_to_go_on_expires(start, shop, hold):
 def test_a_dropped_action_changes_nothing_and_can_be_asked_for_again(start, slack, shop, hold):
     bot = start()
     question = hold(bot)
-    bot.click("Drop it", on=question, user=ANA)
+    bot.click("Drop the request", on=question, user=ANA)
     assert "denied" in bot.click("Go on", on=question, user=ANA).private
     assert shop.writes == []
     assert "Approve" in bot.ask("cancel 7").reply.buttons
@@ -195,7 +195,7 @@ def test_a_requeue_does_not_overwrite_a_log_outside_the_log_roots(start_bot, slu
     assert "Queued again" in bot.click("Go on", on=question, user=ANA).shown
 
 
-@pytest.mark.parametrize(("choice", "is_retried"), [("Go on", True), ("Drop it", False)])
+@pytest.mark.parametrize(("choice", "is_retried"), [("Go on", True), ("Drop the request", False)])
 def test_the_automatic_policy_leaves_the_choice_to_a_person(start_bot, slurm, choice, is_retried):
     slurm.add("50", "PREEMPTED", log="step 1\n")
     platforms = {"hpc": slurm.settings | {"log_roots": []}}
