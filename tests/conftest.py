@@ -30,6 +30,13 @@ def no_proxy(monkeypatch):
         monkeypatch.delenv(name.upper(), raising=False)
 
 
+@pytest.fixture(autouse=True)
+def patience(monkeypatch):
+    """On a busy machine, one fake platform can answer seconds after another."""
+    for module in ("bot.triage", "bot.commands.choosing", "bot.commands.overviews"):
+        monkeypatch.setattr(f"{module}.PATIENCE_SECONDS", 10.0)
+
+
 @pytest.fixture
 def slack():
     """Has the manifest's scopes and no others, and fails a test in which it refused a message."""

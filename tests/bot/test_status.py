@@ -95,7 +95,8 @@ def test_a_platform_that_is_down_is_not_taken_for_a_missing_job(bot, cluster):
     assert "no job" not in answer.private
 
 
-def test_a_platform_that_hangs_does_not_hold_up_another(start_bot, cluster):
+def test_a_platform_that_hangs_does_not_hold_up_another(start_bot, cluster, monkeypatch):
+    monkeypatch.setattr("bot.triage.PATIENCE_SECONDS", 0.1)
     released = threading.Event()
     with FakeKubernetes() as slow:
         slow.answer = lambda call: (released.wait(), (503, "late"))[1]
