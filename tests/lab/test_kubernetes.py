@@ -66,7 +66,9 @@ def test_a_real_job_gets_its_state_and_cause(cluster, platform, case):
     state, _ = EXPECTED[case]
     if State(state).has_ended:  # The first answer must be right, since it is the one posted.
         cluster.reach(platform, case, state)
-        assert explained(platform, case) == EXPECTED[case]
+        [job] = platform.find(case)
+        diagnosis = KnowledgeBase.load().diagnose(platform.evidence(job))
+        assert (job.state, diagnosis.cause) == EXPECTED[case], diagnosis
     else:
         settle(cluster, platform, case, EXPECTED[case])
 
