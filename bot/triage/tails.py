@@ -21,8 +21,8 @@ class Tails:
     """Each one's name and lines."""
     gaps: list[str]
 
-    def as_file(self, characters: int = FILE_CHARACTERS) -> str:
-        room = characters // max(len(self.logs), 1)
+    def as_file(self) -> str:
+        room = FILE_CHARACTERS // max(len(self.logs), 1)
         return "".join(
             f"==> {name} <==\n" + "\n".join(lines)[-room:] + "\n" for name, lines in self.logs
         )

@@ -4,8 +4,8 @@ import pytest
 
 from bot.errors import ByHand
 from bot.model import Change, Fix, Remedy
-from knowledge.base import KnowledgeBase
 from knowledge.model import State
+from tests.bot.platforms.test_slurm import explained
 from tests.fakes.scenario import agreed_changes, opened
 from tests.fakes.slurm import GPU_OOM, FakeSlurm, ago
 
@@ -18,11 +18,6 @@ def slurm(request, tmp_path):
     with FakeSlurm(tmp_path, request.param) as slurm:
         slurm.platform = opened({"hpc": slurm.settings})["hpc"]
         yield slurm
-
-
-def explained(slurm, id="1"):
-    [job] = slurm.platform.find(id)
-    return job, KnowledgeBase.load().diagnose(slurm.platform.evidence(job))
 
 
 @pytest.mark.parametrize("forgotten", [False, True])
