@@ -22,19 +22,19 @@ from sqlalchemy.orm import Session
 from benchmarks.results import at_most
 from bot import history
 from bot.config import Config, Secrets, parse_config
+from bot.context import Context
+from bot.db import Store
+from bot.db.columns import now
+from bot.db.tables import Alert, Failure, Message, Priority, Table, Thread
+from bot.db.tables.history import Occurrence
 from bot.history import totals
-from bot.history.sameness import batch_of
-from bot.likeness import signature
+from bot.jobs import Jobs
 from bot.model import Job, Owner
+from bot.model.fingerprint import signature
+from bot.model.fingerprint.occasions import batch_of
 from bot.platforms import settings_for
 from bot.slack.api import SlackApi
 from bot.slack.workspace import Workspace
-from bot.store import Store
-from bot.store.columns import now
-from bot.store.tables import Alert, Failure, Message, Priority, Table, Thread
-from bot.store.tables.history import Occurrence
-from bot.triage import Triage
-from bot.turn import Services
 from handlers.demo.slack import LocalSlack
 from handlers.server import running
 from knowledge.model import Cause, Diagnosis, Quote, State
@@ -130,9 +130,9 @@ def local_slack() -> Iterator[tuple[LocalSlack, Secrets]]:
         yield slack, Secrets(slack.bot_token, signing_secret=secret, slack_api_url=url)
 
 
-def measure(config: Config, shop: Workshop, store: Store, triage: Triage) -> dict[str, float]:
+def measure(config: Config, shop: Workshop, store: Store, jobs: Jobs) -> dict[str, float]:
     job = shop.by_id["asked"]
-    diagnosis = triage.diagnose(job)
+    diagnosis = jobs.diagnose(job)
     with local_slack() as (slack, secrets):
         with running(config, secrets, shop.opened(config)) as server:
             slack.deliver_to(f"{server.url}/slack/events")
@@ -142,7 +142,7 @@ def measure(config: Config, shop: Workshop, store: Store, triage: Triage) -> dic
                 "report 30d": median_ms(lambda: ask(slack, "report 30d", "GPU-hours"), settle),
             }
         with closing(SlackApi(secrets)) as api:
-            bot = Services(config, store, triage, Workspace(api))
+            bot = Context(config, store, jobs, Workspace(api))
 
             def look_back() -> None:
                 with store.reading() as session:
@@ -161,8 +161,8 @@ def compare(database: str) -> bool:
     settings = {"listen": "127.0.0.1:0", "database": database, "platforms": {"shop": SETTINGS}}
     config = parse_config(json.dumps(settings | {"watch": {"enabled": False}}), settings_for)
     shop, results = Workshop(), []
-    triage = Triage(config, shop.opened(config))
-    oom = triage.diagnose(shop.add("asked", log=GPU_OOM))
+    jobs = Jobs(config, shop.opened(config))
+    oom = jobs.diagnose(shop.add("asked", log=GPU_OOM))
     with closing(Store(config.database)) as store:
         with store.reading() as session:
             if any(session.scalar(select(table.id).limit(1)) for table in (Failure, Message)):
@@ -170,7 +170,7 @@ def compare(database: str) -> bool:
         print(f"{store.engine.name}: median time with {MANY:,} failures over that with {FEW:,}")
         for start, stop in ((0, FEW), (FEW, MANY)):
             fill(store, start, stop, oom)
-            results.append(measure(config, shop, store, triage))
+            results.append(measure(config, shop, store, jobs))
     few, many = results
     held = [
         at_most(name, many[name] / ms, 2, f"({many[name]:.1f} ms against {ms:.1f} ms)")

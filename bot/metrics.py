@@ -1,7 +1,5 @@
 """What Prometheus can scrape. No label holds job text or a person."""
 
-import collections
-
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
 REGISTRY = CollectorRegistry()
@@ -33,22 +31,3 @@ ACTIONS = Counter(
     ["action", "outcome"],
     registry=REGISTRY,
 )
-COUNTERS = (DIAGNOSES, PLATFORM_ERRORS, ACTIONS)
-Counts = collections.Counter[tuple[int, tuple[str, ...]]]
-"""By a counter's place in COUNTERS, and its labels."""
-
-
-def counts() -> Counts:
-    totals = {
-        (place, tuple(sample.labels.values())): int(sample.value)
-        for place, counter in enumerate(COUNTERS)
-        for metric in counter.collect()
-        for sample in metric.samples
-        if sample.name.endswith("_total")
-    }
-    return collections.Counter(totals)
-
-
-def add(counted_elsewhere: Counts) -> None:
-    for (place, labels), number in counted_elsewhere.items():
-        COUNTERS[place].labels(*labels).inc(number)

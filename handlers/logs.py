@@ -80,6 +80,3 @@ def start_logging(redact: Redactor, secrets: Collection[str]) -> None:
     sys.unraisablehook = lambda raised: _log_uncaught(raised.exc_value)
     for name in ("jobdoctor", "bot", "handlers"):
         logging.getLogger(name).setLevel(logging.INFO)
-    # DBOS adds a handler of its own, which would not redact, unless its logger has one.
-    queues = logging.getLogger("dbos")
-    queues.handlers, queues.propagate = [handler], False

@@ -6,7 +6,7 @@ import asyncio
 import socket
 import threading
 from collections.abc import AsyncIterator, Iterator, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
 
 import uvicorn
@@ -16,10 +16,11 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from bot.app import Bot, working
 from bot.config import Config, Secrets
 from bot.errors import ConfigError
 from bot.platforms.protocol import Platform
+from handlers.app import Bot, working
+from handlers.metrics import scrape
 from handlers.slack import slack_app
 from handlers.slack.transports import signed_route, socket_mode
 from handlers.webhooks import webhook_routes
@@ -28,38 +29,15 @@ from handlers.webhooks import webhook_routes
 @dataclass(frozen=True)
 class Running:
     url: str
-
-
-class _Server(uvicorn.Server):
-    """Ticks once a second. Uvicorn's ten would be a tenth of what an idle bot costs."""
-
-    def __init__(self, options: uvicorn.Config) -> None:
-        super().__init__(options)
-        self._stopping = asyncio.Event()
-        self._loop: asyncio.AbstractEventLoop | None = None
-
-    def stop(self) -> None:
-        self.should_exit = True
-        if self._loop:
-            with suppress(RuntimeError):  # it has ended already
-                self._loop.call_soon_threadsafe(self._stopping.set)
-
-    async def main_loop(self) -> None:
-        self._loop = asyncio.get_running_loop()
-        while not await self.on_tick(0):
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._stopping.wait(), 1)
+    bot: Bot
 
 
 @contextmanager
 def running(
-    config: Config,
-    secrets: Secrets,
-    platforms: Mapping[str, Platform] | None = None,
-    may_start_deputy: bool = False,
+    config: Config, secrets: Secrets, platforms: Mapping[str, Platform] | None = None
 ) -> Iterator[Running]:
-    """Runs the bot in the background. A process can run one at a time."""
-    with _listen(config) as listener, working(config, secrets, platforms, may_start_deputy) as bot:
+    """Runs the bot in the background."""
+    with _listen(config) as listener, working(config, secrets, platforms) as bot:
         started = threading.Event()
         options = uvicorn.Config(
             _application(bot, started),
@@ -68,7 +46,7 @@ def running(
             ws="none",
             timeout_graceful_shutdown=5,
         )
-        server = _Server(options)
+        server = uvicorn.Server(options)
         thread = threading.Thread(target=lambda: asyncio.run(server.serve([listener])), name="http")
         thread.start()
         try:
@@ -76,9 +54,9 @@ def running(
                 if not thread.is_alive():
                     raise ConfigError("The server could not start. The log above says why.")
             host, port = listener.getsockname()[:2]
-            yield Running(f"http://{f'[{host}]' if ':' in host else host}:{port}")
+            yield Running(f"http://{f'[{host}]' if ':' in host else host}:{port}", bot)
         finally:
-            server.stop()
+            server.should_exit = True
             thread.join()
 
 
@@ -105,7 +83,7 @@ def _application(bot: Bot, started: threading.Event) -> Starlette:
             yield
 
     async def ready(request: Request) -> Response:
-        troubles = bot.troubles()
+        troubles = [trouble] if (trouble := bot.worker.trouble) else []
         if secrets.app_token and not await request.app.state.socket.is_connected():
             troubles.append("Not connected to Slack.")
         if troubles:
@@ -113,7 +91,7 @@ def _application(bot: Bot, started: threading.Event) -> Starlette:
         return JSONResponse({"ok": True})
 
     def metrics(request: Request) -> Response:
-        return Response(bot.metrics(), media_type="text/plain; version=0.0.4")
+        return Response(scrape(bot.store), media_type="text/plain; version=0.0.4")
 
     routes = [Route("/healthz", _alive), Route("/readyz", ready), Route("/metrics", metrics)]
     routes += webhook_routes(bot)

@@ -10,6 +10,7 @@ from bot.platforms import settings_for
 from handlers.demo.slack import LocalSlack
 from tests import driver
 from tests.fakes.kubernetes import FakeKubernetes
+from tests.fakes.workshop import SETTINGS, Workshop
 from tests.postgres import running_postgres
 from tests.served import Served
 
@@ -33,7 +34,7 @@ def no_proxy(monkeypatch):
 @pytest.fixture(autouse=True)
 def patience(monkeypatch):
     """On a busy machine, one fake platform can answer seconds after another."""
-    for module in ("bot.triage", "bot.commands.choosing", "bot.commands.overviews"):
+    for module in ("bot.jobs", "handlers.commands.choosing", "handlers.commands.overviews"):
         monkeypatch.setattr(f"{module}.PATIENCE_SECONDS", 10.0)
 
 
@@ -138,3 +139,17 @@ def cluster():
 @pytest.fixture
 def bot(start_bot, cluster):
     return start_bot(platforms={"gpu": cluster.settings()})
+
+
+@pytest.fixture
+def shop():
+    return Workshop()
+
+
+@pytest.fixture
+def start(start_bot, shop):
+    def start(settings=None, **config):
+        platforms = {"shop": SETTINGS | (settings or {})}
+        return start_bot(platforms=platforms, opened=shop.opened, **config)
+
+    return start

@@ -13,15 +13,15 @@ from datetime import timedelta
 from itertools import count
 from pathlib import Path
 
-from bot import dispatch
 from bot.actions.kinds import KINDS
-from bot.events import Click
-from bot.store import Store
+from bot.db import Store
+from bot.model.events import Click
+from handlers import tasks
 from handlers.cli import app
 
 fuse, config = sys.argv[1:]
 handling, steps = threading.local(), count(1)
-handle, transaction = dispatch.handle, Store.transaction
+handle, transaction = tasks.handle, Store.transaction
 
 
 def step():
@@ -31,7 +31,7 @@ def step():
 
 
 def watched_handle(turn):
-    event = turn.item.event
+    event = turn.event
     handling.an_approval = isinstance(event, Click) or getattr(event, "step", "") == "perform"
     try:
         step()
@@ -56,7 +56,7 @@ def watched(do):
     return call
 
 
-dispatch.handle, Store.transaction = watched_handle, watched_transaction
+tasks.handle, Store.transaction = watched_handle, watched_transaction
 for kind in KINDS.values():
     kind.do, kind.patience = watched(kind.do), timedelta(seconds=1)
 app(["serve", "--config", config])

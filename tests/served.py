@@ -12,13 +12,6 @@ from tests.driver import WEBHOOK_TOKEN, Driver
 
 ROOT = Path(__file__).parents[1]
 MAIN = "from handlers.cli import main; main()"
-EAGER = """
-from bot import deputy
-from bot.deputy import room
-room.has_room = lambda: True
-deputy.BUSY_SHARE = deputy.BUSY_SECONDS = 0
-"""
-"""A prelude, with which any two alerts at once start the second process."""
 JOBDOCTOR = str(Path(sys.executable).parent / "jobdoctor")
 
 

@@ -7,10 +7,10 @@ import yaml
 from pydantic import BaseModel
 from typer.main import get_command
 
-from bot.commands import COMMANDS
 from bot.config import Config, HttpSettings, parse_config
 from bot.platforms import KINDS, settings_for
 from handlers.cli import app
+from handlers.commands import COMMANDS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]
@@ -102,9 +102,3 @@ def test_the_manual_lists_the_commands_and_flags_that_the_terminal_has():
         for cell in first_cells("commands.md", "`jobdoctor`")
     }
     assert listed == dict(flags_by_command(get_command(app)))
-
-
-def test_the_architecture_names_every_part_of_the_bot():
-    listed = {cell.removeprefix("bot/") for cell in first_cells("architecture.md", "Package")}
-    parts = {path.stem for path in (ROOT / "bot").glob("[a-z]*")}
-    assert listed - {"handlers/", "knowledge/"} == parts

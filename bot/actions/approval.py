@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from datetime import datetime
 
-from bot import people
 from bot.config import Config
+from bot.db.tables import Action, Item, ItemState, Request, RequestState
 from bot.errors import ByHand, Refusal
-from bot.people import Person
-from bot.store.tables import Action, Item, ItemState, Request, RequestState
+from bot.slack import people
+from bot.slack.people import Person
 
 NO_LOOKUP = "I could not look up who is on call, so the answer is no. Try again in a minute."
 

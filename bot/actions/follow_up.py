@@ -5,17 +5,19 @@ from __future__ import annotations
 import re
 from datetime import timedelta
 
-from bot import history, threads
-from bot.actions import ledger
+from bot import explain, history
+from bot.actions import transitions
+from bot.context import Context
+from bot.db.columns import now
+from bot.db.tables import Item, Priority
 from bot.errors import PlatformError
-from bot.events import Report
+from bot.jobs.ask_platforms import understanding
 from bot.model import Job
-from bot.slack import outbox, outcomes
-from bot.slack.outcomes import Ending
-from bot.store.columns import now
-from bot.store.tables import Item, Priority
-from bot.triage.survey import understanding
-from bot.turn import Turn
+from bot.model.events import Report
+from bot.queue.task import Task
+from bot.slack import outbox
+from bot.slack.messages import outcomes
+from bot.slack.messages.outcomes import Ending
 from knowledge.model import Cause, Diagnosis, State
 
 FOLLOW_FOR = timedelta(days=30)
@@ -23,26 +25,26 @@ NEW_JOBS_SHOW_WITHIN = timedelta(minutes=2)
 LONGEST_POLL_SECONDS = 120
 
 
-def follow(turn: Turn, item_id: str) -> None:
-    with turn.store.reading() as session:
+def follow(context: Context, task: Task, item_id: str) -> None:
+    with context.store.reading() as session:
         item = session.get_one(Item, item_id)
     assert item.result is not None
-    platform = turn.triage.platforms.get(item.result.platform)
-    if platform is None or turn.age > FOLLOW_FOR:
-        turn.finish()
+    platform = context.jobs.platforms.get(item.result.platform)
+    if platform is None or task.age > FOLLOW_FOR:
+        task.finish()
         return
     try:
         with understanding(platform.name):
             job = next((j for j in platform.find(item.result.id) if j.uid == item.result.uid), None)
     except PlatformError:
-        _look_again(turn)
+        _look_again(task)
         return
-    if job is None and turn.age > NEW_JOBS_SHOW_WITHIN:
-        _report(turn, item, Ending.LOST, None)
+    if job is None and task.age > NEW_JOBS_SHOW_WITHIN:
+        _report(context, task, item, Ending.LOST, None)
     elif job and job.state.has_ended and (job.uid, job.attempt) != (item.job.uid, item.job.attempt):
-        _conclude(turn, item, turn.triage.linked(job))
+        _conclude(context, task, item, context.jobs.linked(job))
     else:
-        _look_again(turn)
+        _look_again(task)
 
 
 def ending(state: State, before: Diagnosis | None, after: Diagnosis) -> Ending:
@@ -62,40 +64,48 @@ def _gist(diagnosis: Diagnosis) -> tuple[Cause, str]:
     return diagnosis.cause, re.sub(r"[\d\W]+", "", diagnosis.explanation)
 
 
-def _look_again(turn: Turn) -> None:
+def _look_again(task: Task) -> None:
     """Often at first, when most failures happen."""
-    turn.again_in(min(2 + turn.age.total_seconds() / 5, LONGEST_POLL_SECONDS))
+    task.run_again_in(min(2 + task.age.total_seconds() / 5, LONGEST_POLL_SECONDS))
 
 
-def _conclude(turn: Turn, item: Item, job: Job) -> None:
-    threads.check_audience(turn, item.request.thread_id)
-    if job.state is State.CANCELLED and _all_reruns_succeeded(turn, item):
-        _report(turn, item, Ending.WORKED, None)
+def _conclude(context: Context, task: Task, item: Item, job: Job) -> None:
+    context.update_audience(item.request.thread_id)
+    if job.state is State.CANCELLED and _all_reruns_succeeded(context, item):
+        _report(context, task, item, Ending.WORKED, None)
         return
-    case = threads.case_of(turn, job, turn.triage.diagnose(job))
-    _report(turn, item, ending(job.state, item.diagnosis, case.diagnosis), case)
+    case = explain.case_of(
+        context.config, context.jobs, context.workspace, job, context.jobs.diagnose(job)
+    )
+    _report(context, task, item, ending(job.state, item.diagnosis, case.diagnosis), case)
 
 
-def _all_reruns_succeeded(turn: Turn, item: Item) -> bool:
+def _all_reruns_succeeded(context: Context, item: Item) -> bool:
     """An array counts as cancelled for a task that was no part of the retry."""
-    platform, ids = turn.triage.platforms[item.job.platform], item.plan.reruns
+    platform, ids = context.jobs.platforms[item.job.platform], item.plan.reruns
     with understanding(platform.name):
         states = ([job.state for job in platform.find(id)] for id in ids)
         return bool(ids) and all(each == [State.SUCCEEDED] for each in states)
 
 
-def _report(turn: Turn, item: Item, how: Ending, case: threads.Case | None) -> None:
-    with turn.finishing() as session:
+def _report(
+    context: Context, task: Task, item: Item, how: Ending, case: explain.Case | None
+) -> None:
+    with task.finishing() as session:
         item = session.get_one(Item, item.id)
         thread = item.request.thread
-        ledger.audit(turn, session, "followed_up", item, ending=how.name.lower())
+        transitions.audit(context, session, "followed_up", item, ending=how.name.lower())
         if how is Ending.WORKED:
             history.remember_fix(session, item)
         contents = [outcomes.follow_up(item, how, case.job if case else None, now())]
         if case and how in (Ending.SAME, Ending.DIFFERENT, Ending.FAILED):
             shows = thread.shows_job_text and not case.job.is_private
-            contents.append(threads.explained(turn, session, case, shows))
+            contents.append(
+                explain.explained(
+                    context.config, context.jobs, context.workspace, session, case, shows
+                )
+            )
         for content in contents:
             outbox.post(session, thread, content, Priority.REPLY)
         if case:  # so that the alert learns of it, with or without a watcher
-            turn.then(session, Report(case.job.id, case.job.platform, is_hint=True))
+            task.add_next(session, Report(case.job.id, case.job.platform, is_hint=True))

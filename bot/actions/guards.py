@@ -11,11 +11,11 @@ from datetime import timedelta
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from bot import wording
 from bot.config import Config
+from bot.db.columns import now
+from bot.db.tables import Action, Item, ItemState, Pause, Request, RequestState
 from bot.errors import Refusal
-from bot.store.columns import now
-from bot.store.tables import Action, Item, ItemState, Pause, Request, RequestState
+from bot.model import wording
 
 
 def check_switches(session: Session, config: Config, action: Action, platform: str) -> None:

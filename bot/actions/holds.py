@@ -12,10 +12,11 @@ from dataclasses import replace
 from sqlalchemy.orm import Session
 
 from bot.actions import requests
+from bot.context import Context
+from bot.db.columns import new_id
+from bot.db.tables import POLICY, Item, ItemState, Request
 from bot.model import Hold, UnsavedLog
-from bot.store.columns import new_id
-from bot.store.tables import POLICY, Item, ItemState, Request
-from bot.turn import Turn
+from bot.queue.task import Task
 
 
 def may_lose(hold: Hold | None, unsaved: Sequence[UnsavedLog]) -> bool:
@@ -35,7 +36,7 @@ def overrule(request: Request) -> None:
         item.plan = replace(item.plan, hold=replace(item.plan.hold, is_overruled=True))
 
 
-def ask_what_to_do(turn: Turn, session: Session, ended: Request) -> None:
+def ask_what_to_do(context: Context, task: Task, session: Session, ended: Request) -> None:
     """One request for all the items that were held, once the others have ended."""
     held = [item for item in ended.items if item.state is ItemState.HELD]
     if not (held and ended.has_ended):
@@ -52,7 +53,7 @@ def ask_what_to_do(turn: Turn, session: Session, ended: Request) -> None:
         approvers=ended.approvers if ended.decided_by == POLICY else [ended.decided_by],
         thread=ended.thread,
     )
-    requests.open_request(turn, session, request)
+    requests.open_request(context, task, session, request)
 
 
 def _successor(item: Item, position: int) -> Item:

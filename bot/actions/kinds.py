@@ -8,18 +8,11 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any, ClassVar
 
+from bot.context import Context
+from bot.db.tables import Action, Item, ItemState
 from bot.errors import ByHand, PlatformDown, PlatformError, Refusal
 from bot.model import Fix, Job, Plan, Progress, Target
-from bot.platforms.protocol import (
-    Cancelling,
-    Cleaning,
-    Fixing,
-    Restarting,
-    RetriedByHand,
-    Retrying,
-)
-from bot.store.tables import Action, Item, ItemState
-from bot.turn import Services
+from bot.platforms.protocol import Cancelling, Cleaning, Fixing, Restarting, RetriedByHand, Retrying
 from knowledge.model import State
 
 
@@ -33,9 +26,9 @@ class Kind(ABC):
     patience: ClassVar[timedelta] = timedelta(minutes=3)
     """How long the platform gets to show the result."""
 
-    def __init__(self, bot: Services, platform: str) -> None:
-        self.bot = bot
-        self.platform: Any = bot.triage.platforms.get(platform)
+    def __init__(self, context: Context, platform: str) -> None:
+        self.context = context
+        self.platform: Any = context.jobs.platforms.get(platform)
         if not isinstance(self.platform, self.ability):
             raise Refusal(f"{type(self).__name__} is not something I can do on {platform}.")
 
@@ -65,7 +58,7 @@ class Kind(ABC):
 
     def outermost(self, job: Job) -> Job:
         """Unlike a status, an action cannot fall back on the inner job during an outage."""
-        if outer := self.bot.triage.outer_job(job):
+        if outer := self.context.jobs.outer_job(job):
             raise Refusal(f"`{job.address}` is part of `{outer.address}`. Act on that instead.")
         return job
 
@@ -104,7 +97,7 @@ class Retry(Kind):
 
     def _started(self, item: Item, new: Job) -> Started:
         how = "Queued again as" if new.uid == item.job.uid else "Retried as"
-        return Started(True, f"{how} `{new.address}`.", self.bot.triage.linked(new))
+        return Started(True, f"{how} `{new.address}`.", self.context.jobs.linked(new))
 
     def _still_known(self, shown: Job, command: str | None) -> Job:
         try:
@@ -143,15 +136,15 @@ class Cleanup(Kind):
     ability = Cleaning
 
     def stale(self, only: Job | None = None) -> list[Target]:
-        age = timedelta(hours=self.bot.config.actions.stale_after_hours)
+        age = timedelta(hours=self.context.config.actions.stale_after_hours)
         targets: list[Target] = self.platform.stale(age, only)
         return [target for target in targets if self._may_be_listed(target.job)]
 
     def _may_be_listed(self, job: Job) -> bool:
-        if job.state is State.RUNNING or job.is_protected or not self.bot.triage.can_store(job):
+        if job.state is State.RUNNING or job.is_protected or not self.context.jobs.can_store(job):
             return False
         with suppress(PlatformError):
-            return self.bot.triage.outer_job(job) is None
+            return self.context.jobs.outer_job(job) is None
         return False
 
     def check(self, item: Item) -> Target:

@@ -9,16 +9,12 @@ from datetime import timedelta
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from bot import on_call, people, threads
-from bot.actions import approval, guards, ledger
+from bot import explain
+from bot.actions import approval, guards, transitions
 from bot.actions.kinds import Retry
-from bot.errors import Refusal
-from bot.events import Asker, Due
-from bot.model import Job, Target
-from bot.people import Person
-from bot.slack import outbox, previews
-from bot.store.columns import new_id, now
-from bot.store.tables import (
+from bot.context import Context
+from bot.db.columns import new_id, now
+from bot.db.tables import (
     POLICY,
     Action,
     Button,
@@ -29,8 +25,14 @@ from bot.store.tables import (
     RequestState,
     Thread,
 )
-from bot.triage.survey import understanding
-from bot.turn import Turn
+from bot.errors import Refusal
+from bot.jobs.ask_platforms import understanding
+from bot.model import Job, Target
+from bot.model.events import Asker, Due
+from bot.queue.task import Task
+from bot.slack import on_call, outbox, people
+from bot.slack.messages import previews
+from bot.slack.people import Person
 from knowledge.model import Diagnosis
 
 
@@ -41,17 +43,22 @@ class Proposal:
     diagnosis: Diagnosis | None = None
 
 
-def retry_by_button(turn: Turn, asker: Asker, button: Button, thread_id: int) -> None:
+def retry_by_button(
+    context: Context, task: Task, asker: Asker, button: Button, thread_id: int
+) -> None:
     shown, diagnosis = button.job, button.diagnosis
     assert shown is not None and diagnosis is not None
-    with ledger.refusals_audited(turn, asker, ledger.Attempt(Action.RETRY, shown)) as attempt:
-        person = attempt.person = member(turn, asker)
-        threads.check_audience(turn, thread_id)
+    with transitions.refusals_audited(
+        context, task, asker, transitions.Attempt(Action.RETRY, shown)
+    ) as attempt:
+        person = attempt.person = member(context, asker)
+        context.update_audience(thread_id)
         wants_fix = button.purpose is Purpose.FIX
-        proposal = plan_retry(turn, shown, diagnosis, wants_fix)
-        is_one_click = not wants_fix and people.owns(person, proposal.target.job, turn.config)
+        proposal = plan_retry(context, shown, diagnosis, wants_fix)
+        is_one_click = not wants_fix and people.owns(person, proposal.target.job, context.config)
         ask(
-            turn,
+            context,
+            task,
             person.id,
             Action.RETRY,
             [proposal],
@@ -60,24 +67,24 @@ def retry_by_button(turn: Turn, asker: Asker, button: Button, thread_id: int) ->
         )
 
 
-def member(turn: Turn, asker: Asker) -> Person:
-    person = turn.identify(asker)
-    if refusal := approval.may_ask(person, turn.config):
+def member(context: Context, asker: Asker) -> Person:
+    person = context.identify(asker)
+    if refusal := approval.may_ask(person, context.config):
         raise refusal
     return person
 
 
-def plan_retry(turn: Turn, shown: Job, diagnosis: Diagnosis, wants_fix: bool) -> Proposal:
-    with turn.store.reading() as session:
-        guards.check_switches(session, turn.config, Action.RETRY, shown.platform)
+def plan_retry(context: Context, shown: Job, diagnosis: Diagnosis, wants_fix: bool) -> Proposal:
+    with context.store.reading() as session:
+        guards.check_switches(session, context.config, Action.RETRY, shown.platform)
         if earlier := holder(session, Action.RETRY, shown):
             raise approval.already_asked(earlier)
     key = new_id()
     with understanding(shown.platform):
-        fix = threads.fix_for(turn, shown, diagnosis) if wants_fix else None
+        fix = explain.fix_for(context.jobs, shown, diagnosis) if wants_fix else None
         if wants_fix and fix is None:
             raise Refusal("I can no longer make that change. Ask for the job's status again.")
-        return Proposal(Retry(turn, shown.platform).plan(shown, key, fix), key, diagnosis)
+        return Proposal(Retry(context, shown.platform).plan(shown, key, fix), key, diagnosis)
 
 
 def holder(session: Session, action: Action, job: Job) -> Item | None:
@@ -87,7 +94,8 @@ def holder(session: Session, action: Action, job: Job) -> Item | None:
 
 
 def ask(
-    turn: Turn,
+    context: Context,
+    task: Task,
     asked_by: str,
     action: Action,
     proposals: Sequence[Proposal],
@@ -97,80 +105,82 @@ def ask(
     """Opens the request, in the thread that `place` gives, and finishes the turn."""
     # Should the policy's retry be held, it takes a person to decide.
     is_own = is_approved and asked_by != POLICY
-    approvers = [] if is_own else approvers_of(turn, action, proposals[0].target.job, asked_by)
-    items = [_item(turn, action, position, each) for position, each in enumerate(proposals)]
-    with turn.finishing() as session:
-        _admit(turn, session, action, items)
+    approvers = [] if is_own else approvers_of(context, action, proposals[0].target.job, asked_by)
+    items = [_item(context, action, position, each) for position, each in enumerate(proposals)]
+    with task.finishing() as session:
+        _admit(context, session, action, items)
         request = Request(
             action=action,
             items=items,
-            is_dry_run=turn.config.actions.dry_run,
+            is_dry_run=context.config.actions.dry_run,
             asked_by=asked_by,
             approvers=approvers,
             thread=place(session),
         )
-        open_request(turn, session, request, is_approved)
+        open_request(context, task, session, request, is_approved)
 
 
-def open_request(turn: Turn, session: Session, request: Request, is_approved: bool = False) -> None:
-    lifetime = timedelta(minutes=turn.config.actions.request_expiry_minutes)
+def open_request(
+    context: Context, task: Task, session: Session, request: Request, is_approved: bool = False
+) -> None:
+    lifetime = timedelta(minutes=context.config.actions.request_expiry_minutes)
     request.state, request.created_at = RequestState.OPEN, now()
     request.expires_at = request.created_at + lifetime
     session.add(request)
     session.flush()
     person = None if request.follows_a_hold else request.asked_by
     for item in request.items:
-        ledger.audit(
-            turn, session, "requested", item, person, plan=item.plan, ticked=item.is_ticked
+        transitions.audit(
+            context, session, "requested", item, person, plan=item.plan, ticked=item.is_ticked
         )
         outbox.set_buttons_hidden(session, request.action.slot(item.job), True)
     if is_approved:
-        ledger.approve(turn, session, request, request.asked_by)
+        transitions.approve(context, task, session, request, request.asked_by)
     else:
-        turn.then(session, Due("remind", request.id), lifetime / 2)
-        turn.then(session, Due("expire", request.id), lifetime)
+        task.add_next(session, Due("remind", request.id), lifetime / 2)
+        task.add_next(session, Due("expire", request.id), lifetime)
     contents = previews.preview(request)
     request.message_ids = [outbox.post(session, request.thread, each).id for each in contents]
 
 
-def approvers_of(turn: Turn, action: Action, job: Job, asked_by: str) -> list[str]:
+def approvers_of(context: Context, action: Action, job: Job, asked_by: str) -> list[str]:
     """Who is told of a request. An owner's own needs nobody else."""
-    config = turn.config
-    users = list(on_call.now(config, turn.workspace).users)
+    config = context.config
+    users = list(on_call.now(config, context.workspace).users)
     if action.is_destructive:
         users += config.actions.approvers
         users = [user for user in users if user != asked_by or config.actions.self_approval]
     elif job.owner is None or people.believes_owner(job, config):
-        owners = people.to_mention(job, config, turn.workspace.user_by_email)
+        owners = people.to_mention(job, config, context.workspace.user_by_email)
         users = [asked_by] if asked_by in owners else users + owners
     return list(dict.fromkeys(users))
 
 
-def _item(turn: Turn, action: Action, position: int, proposal: Proposal) -> Item:
+def _item(context: Context, action: Action, position: int, proposal: Proposal) -> Item:
     job, plan = proposal.target.job, proposal.target.plan
-    if not turn.triage.can_store(job):
+    if not context.jobs.can_store(job):
         raise Refusal("This job's id matches a `redact` pattern, so I cannot keep track of it.")
     return Item(
         id=proposal.key,
         position=position,
         slot=action.slot(job),
         state=ItemState.PLANNED,
-        job=turn.triage.redacted(job),
-        plan=turn.triage.redacted(plan),
+        job=context.jobs.redacted(job),
+        plan=context.jobs.redacted(plan),
         diagnosis=proposal.diagnosis,
         is_ticked=action is not Action.CLEANUP or plan.warning is None,
     )
 
 
-def _admit(turn: Turn, session: Session, action: Action, items: list[Item]) -> None:
-    guards.check_pace(session, turn.config, action)
+def _admit(context: Context, session: Session, action: Action, items: list[Item]) -> None:
+    guards.check_pace(session, context.config, action)
     for item in items:
         if earlier := _in_slot(session, action, item.job):
             if not _has_lapsed(earlier.request):
                 raise approval.already_asked(earlier)
-            ledger.expire(turn, session, earlier.request)
+            transitions.expire(context, session, earlier.request)
         item.lineage = guards.lineage_of(session, item) if action is Action.RETRY else None
-        guards.check_item(session, turn.config, action, item)
+        guards.check_item(session, context.config, action, item)
 
 
 def _in_slot(session: Session, action: Action, job: Job) -> Item | None:

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from bot import people
+from bot.db.tables import SavedLog
 from bot.errors import JobDoctorError, PlatformDown, PlatformError
-from bot.model import Job, Target, UnsavedLog
-from bot.store.tables import SavedLog
-from bot.triage import Triage
-from bot.triage.kept import with_kept
-from bot.triage.survey import understanding
+from bot.jobs import Jobs
+from bot.jobs.ask_platforms import understanding
+from bot.jobs.saved_evidence import with_kept
+from bot.model import Job, Target, UnsavedLog, with_privacy
 from knowledge.abridging import Redact, abridged
 from knowledge.model import Diagnosis, Evidence, Log, Quote, State
 
@@ -24,7 +23,7 @@ NO_LIST = "I could not ask which jobs are running."
 class Saving:
     """The copies for one action on one target. Nothing is stored until the action is claimed."""
 
-    triage: Triage
+    jobs: Jobs
     diagnosis: Diagnosis | None
     saved: list[SavedLog] = field(default_factory=list)
     unsaved: list[UnsavedLog] = field(default_factory=list)
@@ -34,31 +33,31 @@ class Saving:
 
     def copy_logs_at_risk(self, target: Target) -> None:
         if not target.plan.knows_ends:
-            self._miss(target.job, None, NO_LIST, self.triage.redact)
+            self._miss(target.job, None, NO_LIST, self.jobs.redact)
         try:
             for job, evidence in self._at_risk(target):
                 self._copy_job(job, evidence)
         except PlatformError as error:
-            self._miss(target.job, None, error, self.triage.redact)
+            self._miss(target.job, None, error, self.jobs.redact)
 
     def _at_risk(self, target: Target) -> Iterator[tuple[Job, Evidence]]:
         with understanding(target.job.platform):
-            yield from self.triage.platforms[target.job.platform].logs_at_risk(target)
+            yield from self.jobs.platforms[target.job.platform].logs_at_risk(target)
 
     def _copy_job(self, job: Job, live: Evidence) -> None:
         evidence = self._with_kept_ends(job, live)
-        redact, earlier = self.triage.redact.for_job(evidence), len(self.unsaved)
+        redact, earlier = self.jobs.redact.for_job(evidence), len(self.unsaved)
         # The platform's events are all there is of a job that never printed anything.
         text = self._copy_each(job, evidence, redact, from_platform=False)
         text = text or self._copy_each(job, evidence, redact, from_platform=True)
         if text:
             missing = "".join(f"Not saved: {log}\n" for log in self.unsaved[earlier:])
-            shown = self.triage.redacted(people.with_privacy(job, evidence))
+            shown = self.jobs.redacted(with_privacy(job, evidence))
             self.saved.append(SavedLog(job=shown, text=missing + text))
 
     def _with_kept_ends(self, job: Job, live: Evidence) -> Evidence:
         """An end that the watcher kept comes beside a log that cannot be read, not in its place."""
-        kept = with_kept(self.triage.store, job, live) if self.triage.store else live
+        kept = with_kept(self.jobs.store, job, live) if self.jobs.store else live
         return replace(kept, logs=(*live.logs, *(log for log in kept.logs if log not in live.logs)))
 
     def _copy_each(self, job: Job, evidence: Evidence, redact: Redact, from_platform: bool) -> str:
@@ -83,9 +82,9 @@ class Saving:
 
     def _quotes(self, log: Log, evidence: Evidence) -> list[Quote]:
         """Those of the job's diagnosis, and those that this log alone would get as a failure's."""
-        alone = self.triage.explain(replace(evidence, logs=(log,), facts=(), state=State.FAILED))
+        alone = self.jobs.explain(replace(evidence, logs=(log,), facts=(), state=State.FAILED))
         quotes = (*(self.diagnosis.evidence if self.diagnosis else ()), *alone.evidence)
-        name = self.triage.redact(log.name)
+        name = self.jobs.redact(log.name)
         return [quote for quote in dict.fromkeys(quotes) if quote.source == name]
 
     def _miss(self, job: Job, name: str | None, why: Exception | str, redact: Redact) -> None:

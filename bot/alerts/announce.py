@@ -9,21 +9,23 @@ from datetime import timedelta
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from bot import history, threads
-from bot.alerts import attempts, doubles, grouping, mutes, parents, routes
+from bot import explain, history
+from bot.alerts import attempts, duplicates, grouping, mutes, parents, routes, suspect_nodes
 from bot.alerts.routes import Destination
-from bot.events import Due
+from bot.context import Context
+from bot.db.columns import now
+from bot.db.tables import Alert, Failure, Priority, Thread, Trouble
+from bot.explain import Case
 from bot.history.replacements import mark_as_replaced
-from bot.likeness import signature
+from bot.jobs.allocations import with_holdings
 from bot.model import Job
-from bot.slack import groups, outbox
+from bot.model.events import Due
+from bot.model.fingerprint import signature
+from bot.model.missing_evidence import VANISHED, missing_log
+from bot.queue.task import Task
+from bot.slack import outbox
 from bot.slack.blocks import Content
-from bot.store.columns import now
-from bot.store.tables import Alert, Failure, Priority, Thread, Trouble
-from bot.threads import Case
-from bot.triage.holdings import with_holdings
-from bot.turn import Turn
-from bot.unexplained import VANISHED, missing_log
+from bot.slack.messages import groups
 from knowledge.model import Diagnosis, State
 
 MOST_ATTEMPTS_TOLD = 4
@@ -33,42 +35,48 @@ log = logging.getLogger(__name__)
 
 
 def announce(
-    turn: Turn, job: Job, diagnosis: Diagnosis, trouble: Trouble, excerpt: str = ""
+    context: Context,
+    task: Task,
+    job: Job,
+    diagnosis: Diagnosis,
+    trouble: Trouble,
+    excerpt: str = "",
 ) -> None:
-    with turn.store.glancing() as session:
+    with context.store.reading() as session:
         job = with_holdings(session, job)
         if trouble is Trouble.FAILED:
-            diagnosis = doubles.with_reported_cause(session, job, diagnosis)
-    case, alerts = routes.case_of(turn, job, diagnosis), turn.config.alerts
-    destination = alerts and routes.destination(turn, alerts, case)
-    to_mention = routes.to_mention(turn, case)
-    with turn.finishing() as session:
+            diagnosis = duplicates.with_reported_cause(session, job, diagnosis)
+    case, alerts = routes.case_of(context, job, diagnosis), context.config.alerts
+    destination = alerts and routes.destination(context, alerts, case)
+    to_mention = routes.to_mention(context, case)
+    with task.finishing() as session:
         failure = _new_failure(case, trouble, excerpt)
         if not attempts.is_new(session, job, trouble):
             return
         earlier = attempts.earlier(session, job, trouble)
-        if not earlier.retry and doubles.adds_nothing(session, failure):
+        if not earlier.retry and duplicates.adds_nothing(session, failure):
             return
-        if not earlier.failure and (stand_in := doubles.stand_in(session, failure)):
-            history.discount(session, stand_in)
+        if not earlier.failure and (stand_in := duplicates.stand_in(session, failure)):
+            history.remove_failure(session, stand_in)
             mark_as_replaced(session, stand_in)
             earlier = attempts.Earlier(stand_in, is_the_same=True)
-        doubles.note(session, failure)
+        duplicates.note(session, failure)
         if destination:
-            Telling(turn, session, case, failure, destination, to_mention).tell(earlier)
+            Telling(context, task, session, case, failure, destination, to_mention).tell(earlier)
         else:
             log.warning("%s is in trouble, but the config has no `alerts`", case.job.address)
         session.add(failure)
-        history.remember_failure(turn, session, failure)
-        retry_if_automatic(turn, session, failure)
+        history.remember_failure(session, failure)
+        suspect_nodes.check_soon(task, session, failure)
+        retry_if_automatic(context, task, session, failure)
         if missing_log(diagnosis):
-            turn.then(session, Due(READ_AGAIN, str(failure.id)), FIRST_REREAD, job.platform)
+            task.add_next(session, Due(READ_AGAIN, str(failure.id)), FIRST_REREAD, job.platform)
 
 
-def retry_if_automatic(turn: Turn, session: Session, failure: Failure) -> None:
+def retry_if_automatic(context: Context, task: Task, session: Session, failure: Failure) -> None:
     is_retriable = failure.platform and failure.trouble is Trouble.FAILED and failure.thread
-    if is_retriable and failure.cause in turn.config.actions.auto_retry:
-        turn.then(session, Due("auto_retry", str(failure.id)))
+    if is_retriable and failure.cause in context.config.actions.auto_retry:
+        task.add_next(session, Due("auto_retry", str(failure.id)))
 
 
 def _new_failure(case: Case, trouble: Trouble, excerpt: str) -> Failure:
@@ -91,7 +99,8 @@ def _new_failure(case: Case, trouble: Trouble, excerpt: str) -> Failure:
 
 @dataclass(frozen=True)
 class Telling:
-    turn: Turn
+    context: Context
+    task: Task
     session: Session
     case: Case
     failure: Failure
@@ -120,10 +129,17 @@ class Telling:
             self._open()
 
     def explained(self, thread: Thread) -> Content:
-        content = threads.explained(self.turn, self.session, self.case, thread.shows_job_text)
+        content = explain.explained(
+            self.context.config,
+            self.context.jobs,
+            self.context.workspace,
+            self.session,
+            self.case,
+            thread.shows_job_text,
+        )
         if self.case.diagnosis.rule == VANISHED:  # there is no log to show, and no cause to correct
             return replace(content, offers=[])
-        return content if self.destination.offers_actions else threads.without_actions(content)
+        return content if self.destination.offers_actions else explain.without_actions(content)
 
     def _continues(self, before: Failure, alert: Alert, is_followed: bool) -> bool:
         """Another kind of failure would be buried in a group, or kept from its own channel."""

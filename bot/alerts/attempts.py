@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
+from bot.db.tables import AuditEntry, Failure, Item, Trouble
 from bot.model import Job
-from bot.store.tables import AuditEntry, Failure, Item, Trouble
-from bot.unexplained import missing_log
+from bot.model.missing_evidence import missing_log
 from knowledge.model import State
 
 OF_JOB = select(Failure).filter_by(platform=bindparam("platform"), uid=bindparam("uid"))

@@ -9,14 +9,15 @@ from sqlalchemy import exists, select
 from bot.alerts import attempts, endings, rereading
 from bot.alerts.reading import read
 from bot.alerts.unverified import announce_unverified
+from bot.context import Context
+from bot.db.tables import Failure, Trouble
 from bot.errors import PlatformError
-from bot.events import Report
-from bot.likeness import says_nothing
+from bot.jobs.reported import keep_reported
+from bot.jobs.saved_evidence import has_output
 from bot.model import Job
-from bot.store.tables import Failure, Trouble
-from bot.triage.kept import has_output
-from bot.triage.reported import keep_reported
-from bot.turn import Turn
+from bot.model.events import Report
+from bot.model.fingerprint import says_nothing
+from bot.queue.task import Task
 
 # A hook in the job itself reports before the platform has marked the job as failed.
 WAIT_FOR_THE_END = timedelta(minutes=15)
@@ -24,77 +25,79 @@ WAIT_FOR_AN_OUTAGE = timedelta(minutes=10)
 WAIT_FOR_A_MISSING_JOB = timedelta(seconds=30)
 
 
-def hear(turn: Turn, report: Report) -> None:
+def hear(context: Context, task: Task, report: Report) -> None:
     if not report.asks_a_platform:
-        announce_unverified(turn, report, "I could not check this with a platform.")
+        announce_unverified(context, task, report, "I could not check this with a platform.")
         return
-    names = [name for name in turn.triage.platforms if report.platform in (None, name)]
-    result = turn.triage.find(report.job_id, names)
-    if result.found and turn.age < WAIT_FOR_AN_OUTAGE and _may_be_inner(turn, result.found):
-        turn.back_off()
+    names = [name for name in context.jobs.platforms if report.platform in (None, name)]
+    result = context.jobs.find(report.job_id, names)
+    if result.found and task.age < WAIT_FOR_AN_OUTAGE and _may_be_inner(context, result.found):
+        task.back_off()
     elif result.found:
-        _confirm(turn, report, result.found, is_partial=bool(result.problems))
-    elif turn.age < (WAIT_FOR_AN_OUTAGE if result.problems else WAIT_FOR_A_MISSING_JOB):
-        turn.back_off()
-    elif report.is_hint or _was_announced(turn, report, names):
-        turn.finish()
+        _confirm(context, task, report, result.found, is_partial=bool(result.problems))
+    elif task.age < (WAIT_FOR_AN_OUTAGE if result.problems else WAIT_FOR_A_MISSING_JOB):
+        task.back_off()
+    elif report.is_hint or _was_announced(context, task, report, names):
+        task.finish()
     else:
         missing = f"I found no such job on {', '.join(names) or 'any platform'}."
         reasons = " ".join((result.problems | result.absences).values())
-        announce_unverified(turn, report, reasons or missing)
+        announce_unverified(context, task, report, reasons or missing)
 
 
-def _may_be_inner(turn: Turn, jobs: list[Job]) -> bool:
+def _may_be_inner(context: Context, jobs: list[Job]) -> bool:
     """While the platform above cannot be asked, a job may be one run of something that goes on."""
     try:
-        return any(turn.triage.outer_job(job) for job in jobs)
+        return any(context.jobs.outer_job(job) for job in jobs)
     except PlatformError:
         return True
 
 
-def _confirm(turn: Turn, report: Report, jobs: list[Job], is_partial: bool) -> None:
+def _confirm(
+    context: Context, task: Task, report: Report, jobs: list[Job], is_partial: bool
+) -> None:
     """Of several jobs with the reported id, the latest to end is meant, or one yet to end."""
     ended = [job for job in jobs if job.state.has_ended]
-    with turn.store.glancing() as session:
+    with context.store.reading() as session:
         news = [job for job in ended if not attempts.known(session, job, Trouble.FAILED)]
-    may_yet_fail = turn.age < WAIT_FOR_THE_END and len(ended) < len(jobs)
-    if is_partial and not news and turn.age < WAIT_FOR_AN_OUTAGE:
+    may_yet_fail = task.age < WAIT_FOR_THE_END and len(ended) < len(jobs)
+    if is_partial and not news and task.age < WAIT_FOR_AN_OUTAGE:
         may_yet_fail = True  # the job that is meant may be on the platform that did not answer
     candidates = news if news or may_yet_fail else ended
     latest = max(
         candidates, key=lambda job: job.ended_at.timestamp() if job.ended_at else 0, default=None
     )
-    brings_the_log = latest and report.log and _lacks_a_log(turn, latest)
+    brings_the_log = latest and report.log and _lacks_a_log(context, latest)
     if latest and brings_the_log:
-        keep_reported(turn.store, latest, report)
+        keep_reported(context.store, latest, report)
     if may_yet_fail:
-        if not (latest and endings.announce_if_failed(turn, latest)):
-            turn.back_off()
+        if not (latest and endings.announce_if_failed(context, task, latest)):
+            task.back_off()
     elif latest and news:
-        endings.ended(turn, latest)
+        endings.ended(context, task, latest)
     elif latest and brings_the_log:
-        _explain_again(turn, latest)
+        _explain_again(context, task, latest)
     else:
-        turn.finish()
+        task.finish()
 
 
-def _lacks_a_log(turn: Turn, job: Job) -> bool:
+def _lacks_a_log(context: Context, job: Job) -> bool:
     """A script that sends its program's output to a file leaves little in the job's own log."""
-    evidence = turn.triage.evidence(job)
-    return not has_output(evidence) or says_nothing(turn.triage.explain(evidence))
+    evidence = context.jobs.evidence(job)
+    return not has_output(evidence) or says_nothing(context.jobs.explain(evidence))
 
 
-def _explain_again(turn: Turn, job: Job) -> None:
+def _explain_again(context: Context, task: Task, job: Job) -> None:
     """The watcher was quicker than the sender, and announced the job without its log."""
-    with turn.store.glancing() as session:
+    with context.store.reading() as session:
         told = attempts.stored(session, job, Trouble.FAILED)
-    reading = read(turn, job)
+    reading = read(context, job)
     is_news = told and told.diagnosis != reading.diagnosis
-    if not (told and is_news and rereading.correct(turn, told, reading)):
-        turn.finish()
+    if not (told and is_news and rereading.correct(context, task, told, reading)):
+        task.finish()
 
 
-def _was_announced(turn: Turn, report: Report, platforms: list[str]) -> bool:
+def _was_announced(context: Context, task: Task, report: Report, platforms: list[str]) -> bool:
     """A repeated report can come after the platform has deleted the job.
 
     One with a log or a failure id may be about a new job of the same name. It counts as announced
@@ -105,7 +108,7 @@ def _was_announced(turn: Turn, report: Report, platforms: list[str]) -> bool:
         Failure.platform.in_(platforms),
         Failure.trouble == Trouble.FAILED,
         ("/" + Failure.address).endswith(f"/{report.job_id}", autoescape=True),
-        Failure.created_at > turn.item.received_at - look_back,
+        Failure.created_at > task.received_at - look_back,
     )
-    with turn.store.reading() as session:
+    with context.store.reading() as session:
         return bool(session.scalar(select(same)))

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from bot import wording
 from bot.alerts import attempts, parents, rereading
 from bot.alerts.announce import announce
 from bot.alerts.reading import Reading, read
-from bot.model import Job
-from bot.slack import groups
-from bot.store.tables import Trouble
-from bot.turn import Turn
-from bot.unexplained import missing_log
+from bot.context import Context
+from bot.db.tables import Trouble
+from bot.model import Job, wording
+from bot.model.missing_evidence import missing_log
+from bot.queue.task import Task
+from bot.slack.messages import groups
 from knowledge.model import Cause, Diagnosis, Evidence, State
 
 # A shell ends with its time limit, with its terminal, or with its last command's exit code.
@@ -47,10 +47,10 @@ def _may_cancel_unnamed(job: Job, evidence: Evidence) -> bool:
     return evidence.platform == "kubernetes" or (evidence.platform == "pbs" and not job.started_at)
 
 
-def ended(turn: Turn, job: Job) -> None:
-    if announce_if_failed(turn, job):
+def ended(context: Context, task: Task, job: Job) -> None:
+    if announce_if_failed(context, task, job):
         return
-    with turn.finishing() as session:
+    with task.finishing() as session:
         earlier = attempts.earlier(session, job)
         if earlier.failure is None or earlier.failure.recovery:
             return
@@ -64,51 +64,51 @@ def ended(turn: Turn, job: Job) -> None:
             parents.put_to_rest(session, earlier.failure, groups.GIVEN_UP, says_so=False)
 
 
-def announce_if_failed(turn: Turn, job: Job) -> bool:
+def announce_if_failed(context: Context, task: Task, job: Job) -> bool:
     """If so, or if that cannot be told yet, the turn is over."""
-    reading = read(turn, job)
+    reading = read(context, job)
     evidence, diagnosis = reading.evidence, reading.diagnosis
-    with turn.store.glancing() as session:
+    with context.store.reading() as session:
         told = attempts.stored(session, job, Trouble.FAILED)
     if told and missing_log(told.diagnosis):
-        if not rereading.correct(turn, told, reading):
-            turn.finish()
+        if not rereading.correct(context, task, told, reading):
+            task.finish()
     elif deserves_alert(job, diagnosis, evidence):
-        announce(turn, job, diagnosis, Trouble.FAILED, turn.triage.excerpt(evidence))
-    elif _waits_for_its_log(turn, job, reading):
-        turn.back_off()
+        announce(context, task, job, diagnosis, Trouble.FAILED, context.jobs.excerpt(evidence))
+    elif _waits_for_its_log(task, job, reading):
+        task.back_off()
     else:
         return False
     return True
 
 
-def _waits_for_its_log(turn: Turn, job: Job, reading: Reading) -> bool:
+def _waits_for_its_log(task: Task, job: Job, reading: Reading) -> bool:
     """Some endings are news only if the log has an error."""
-    if reading.is_complete or job.state is State.SUCCEEDED or turn.age > rereading.TRY_FOR:
+    if reading.is_complete or job.state is State.SUCCEEDED or task.age > rereading.TRY_FOR:
         return False
     return deserves_alert(job, replace(reading.diagnosis, cause=Cause.USER_CODE), reading.evidence)
 
 
-def failed(turn: Turn, job: Job, evidence: Evidence) -> None:
+def failed(context: Context, task: Task, job: Job, evidence: Evidence) -> None:
     """For a job that its platform no longer has, so that there is no more to read."""
-    diagnosis = turn.triage.judge(job, evidence)
-    announce(turn, job, diagnosis, Trouble.FAILED, turn.triage.excerpt(evidence))
+    diagnosis = context.jobs.judge(job, evidence)
+    announce(context, task, job, diagnosis, Trouble.FAILED, context.jobs.excerpt(evidence))
 
 
-def stuck(turn: Turn, job: Job, diagnosis: Diagnosis, trouble: Trouble) -> None:
-    announce(turn, job, diagnosis, trouble)
+def stuck(context: Context, task: Task, job: Job, diagnosis: Diagnosis, trouble: Trouble) -> None:
+    announce(context, task, job, diagnosis, trouble)
 
 
-def moved_on(turn: Turn, job: Job, trouble: Trouble) -> None:
-    with turn.finishing() as session:
+def moved_on(task: Task, job: Job, trouble: Trouble) -> None:
+    with task.finishing() as session:
         failure = attempts.latest(session, job)
         if failure and failure.trouble is trouble and not failure.recovery:
             parents.put_to_rest(session, failure, MOVED_ON[trouble], says_so=True)
 
 
-def gone(turn: Turn, job: Job) -> None:
+def gone(task: Task, job: Job) -> None:
     """A job that was reported as stuck has been deleted."""
-    with turn.finishing() as session:
+    with task.finishing() as session:
         failure = attempts.latest(session, job)
         if failure and failure.trouble is not Trouble.FAILED and not failure.recovery:
             parents.put_to_rest(session, failure, groups.GIVEN_UP, says_so=False)

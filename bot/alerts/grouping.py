@@ -9,9 +9,9 @@ from datetime import timedelta
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session, joinedload, load_only
 
-from bot.alerts.ties import Tie, binds, ties_of
-from bot.store.columns import now
-from bot.store.tables import Alert, Bond, Failure, Message
+from bot.alerts.group_keys import Tie, binds, ties_of
+from bot.db.columns import now
+from bot.db.tables import Alert, Bond, Failure, Message
 
 # By then the parent has scrolled out of sight.
 OPEN_FOR = timedelta(days=1)

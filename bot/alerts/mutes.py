@@ -7,9 +7,9 @@ from collections.abc import Collection, Mapping, Sequence
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
-from bot.store.columns import now
-from bot.store.tables import Mute
-from bot.threads import Case
+from bot.db.columns import now
+from bot.db.tables import Mute
+from bot.explain import Case
 
 TERMS = ("platform", "namespace", "owner", "job", "node", "cause")
 IN_FORCE = select(Mute).where(Mute.until > bindparam("now")).order_by(Mute.id)

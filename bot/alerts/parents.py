@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from sqlalchemy import ColumnElement, exists, select
 from sqlalchemy.orm import Session
 
-from bot.alerts.ties import ties_of
-from bot.slack import groups, outbox
+from bot.alerts.group_keys import ties_of
+from bot.db.tables import Alert, Failure, Priority
+from bot.slack import outbox
 from bot.slack.blocks import Content, notice
-from bot.store.tables import Alert, Failure, Priority
+from bot.slack.messages import groups
 
 
 def redraw(session: Session, alert: Alert, changed: Failure, is_last: bool = False) -> None:

@@ -8,10 +8,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import IO
 
-from bot import unexplained
+from bot.context import Context
 from bot.errors import PlatformDown
-from bot.model import Job
-from bot.turn import Turn
+from bot.model import Job, missing_evidence
 from knowledge.model import Diagnosis, Evidence, Log
 
 
@@ -22,13 +21,13 @@ class Reading:
     is_complete: bool
 
 
-def read(turn: Turn, job: Job) -> Reading:
-    evidence, outages = turn.triage.evidence(job), dict[Log, str]()
+def read(context: Context, job: Job) -> Reading:
+    evidence, outages = context.jobs.evidence(job), dict[Log, str]()
     logs = tuple(replace(log, open=partial(_opened, log, outages)) for log in evidence.logs)
     evidence = replace(evidence, logs=logs)
-    diagnosis = turn.triage.judge(job, evidence)
+    diagnosis = context.jobs.judge(job, evidence)
     if outages:
-        return Reading(evidence, unexplained.without_its_log(diagnosis), is_complete=False)
+        return Reading(evidence, missing_evidence.without_its_log(diagnosis), is_complete=False)
     return Reading(evidence, diagnosis, is_complete=True)
 
 

@@ -8,17 +8,18 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from bot.alerts import grouping
-from bot.alerts.ties import ties_of
-from bot.events import Due
+from bot.alerts.group_keys import ties_of
+from bot.context import Context
+from bot.db.columns import now
+from bot.db.tables import Action, Failure, Item, Trouble
+from bot.db.tables.history import Cure, Mark
 from bot.history import repeats, totals
 from bot.history.replacements import was_replaced
-from bot.likeness import signature
-from bot.store.columns import now
-from bot.store.tables import Action, Failure, Item, Trouble
-from bot.store.tables.history import Cure, Mark
-from bot.turn import Turn
+from bot.model.events import Due
+from bot.model.fingerprint import signature
+from bot.queue.task import Task
 
-CHORE = Due("refile", "2")
+PERIODIC = Due("refile", "2")
 """Raise its number whenever `signature` changes."""
 STEP = "refile_before"
 ROWS = 100
@@ -26,22 +27,22 @@ PAUSE = timedelta(seconds=0.5)
 RENEW_SECONDS = 24 * 3600
 
 
-def begin(turn: Turn, version: str) -> None:
+def begin(context: Context, task: Task, version: str) -> None:
     """Its mark is renewed, since retention would delete an old one."""
-    with turn.repeating(RENEW_SECONDS) as session:
-        key = f"{CHORE.step} {version}"
+    with task.repeating(RENEW_SECONDS) as session:
+        key = f"{PERIODIC.step} {version}"
         if session.get(Mark, key) is None:
             _refile_cures(session)
-            _refile_some(turn, session, None)
+            _refile_some(task, session, None)
         session.merge(Mark(key=key, at=now()))
 
 
-def go_on(turn: Turn, before: str) -> None:
-    with turn.finishing() as session:
-        _refile_some(turn, session, int(before))
+def go_on(context: Context, task: Task, before: str) -> None:
+    with task.finishing() as session:
+        _refile_some(task, session, int(before))
 
 
-def _refile_some(turn: Turn, session: Session, before: int | None) -> None:
+def _refile_some(task: Task, session: Session, before: int | None) -> None:
     """The newest first, since those are the likeliest to come again."""
     query = select(Failure).order_by(Failure.id.desc()).limit(ROWS)
     failures = session.scalars(query.where(Failure.id < before) if before else query).all()
@@ -49,7 +50,7 @@ def _refile_some(turn: Turn, session: Session, before: int | None) -> None:
         if (new := signature(failure.diagnosis, failure.job)) != failure.signature:
             _refile(session, failure, new)
     if len(failures) == ROWS:
-        turn.then(session, Due(STEP, str(failures[-1].id)), PAUSE)
+        task.add_next(session, Due(STEP, str(failures[-1].id)), PAUSE)
 
 
 def _refile(session: Session, failure: Failure, new: str) -> None:

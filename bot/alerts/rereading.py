@@ -8,78 +8,86 @@ from datetime import timedelta
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from bot import history, threads, unexplained
-from bot.alerts import doubles, grouping, mutes, parents, routes
+from bot import explain, history
+from bot.alerts import duplicates, grouping, mutes, parents, routes, suspect_nodes
 from bot.alerts.announce import Telling, retry_if_automatic
 from bot.alerts.reading import Reading, read
+from bot.context import Context
+from bot.db.tables import Alert, Button, Failure, Message, Priority, Purpose, Thread
+from bot.explain import Case
 from bot.history.replacements import was_replaced
-from bot.likeness import signature
-from bot.slack import groups, outbox
+from bot.model import missing_evidence
+from bot.model.fingerprint import signature
+from bot.queue.task import Task
+from bot.slack import outbox
 from bot.slack.blocks import Content, notice
-from bot.store.tables import Alert, Button, Failure, Message, Priority, Purpose, Thread
-from bot.threads import Case
-from bot.turn import Turn
+from bot.slack.messages import groups
 from knowledge.model import Cause
 
 TRY_FOR = timedelta(hours=6)
 FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 5, 600
 
 
-def try_again(turn: Turn, failure_id: str) -> None:
-    with turn.store.reading() as session:
+def try_again(context: Context, task: Task, failure_id: str) -> None:
+    with context.store.reading() as session:
         failure = session.get(Failure, int(failure_id))
-    if failure is None or unexplained.missing_log(failure.diagnosis) != unexplained.WILL_TRY:
-        turn.finish()
+    if (
+        failure is None
+        or missing_evidence.missing_log(failure.diagnosis) != missing_evidence.WILL_TRY
+    ):
+        task.finish()
         return
     job = failure.job
-    if turn.age > TRY_FOR or _is_corrected(failure) or job.platform not in turn.triage.platforms:
-        _give_up(turn, failure)
+    if task.age > TRY_FOR or _is_corrected(failure) or job.platform not in context.jobs.platforms:
+        _give_up(context, task, failure)
         return
-    result = turn.triage.find(job.address, [job.platform])
+    result = context.jobs.find(job.address, [job.platform])
     # A later attempt may have written over the log.
     same = [each for each in result.found if (each.uid, each.attempt) == (job.uid, job.attempt)]
     if not (same or result.problems):
-        _give_up(turn, failure)
-    elif not (same and correct(turn, failure, read(turn, same[0]), keeps_trying=True)):
-        turn.again_in(_pause(turn))
+        _give_up(context, task, failure)
+    elif not (same and correct(context, task, failure, read(context, same[0]), keeps_trying=True)):
+        task.run_again_in(_pause(task))
 
 
-def correct(turn: Turn, failure: Failure, reading: Reading, keeps_trying: bool = False) -> bool:
+def correct(
+    context: Context, task: Task, failure: Failure, reading: Reading, keeps_trying: bool = False
+) -> bool:
     """False, with the turn left open, if the reading shows nothing new."""
     old, new = failure.diagnosis, reading.diagnosis
     is_known = new.cause not in (Cause.UNKNOWN, old.cause)
     if _is_corrected(failure) or not (reading.is_complete or is_known):
         return False
     if new.cause is Cause.UNKNOWN and old.cause is not Cause.UNKNOWN:
-        _give_up(turn, failure)  # even what could be read before is gone by now
+        _give_up(context, task, failure)  # even what could be read before is gone by now
         return True
-    if not reading.is_complete and unexplained.missing_log(old) == unexplained.GAVE_UP:
-        new = unexplained.given_up(new)
+    if not reading.is_complete and missing_evidence.missing_log(old) == missing_evidence.GAVE_UP:
+        new = missing_evidence.given_up(new)
     if failure.thread_id:
-        threads.check_audience(turn, failure.thread_id)
-    case, alerts = routes.case_of(turn, failure.job, new), turn.config.alerts
-    destination = alerts and routes.destination(turn, alerts, case)
-    to_mention, excerpt = routes.to_mention(turn, case), turn.triage.excerpt(reading.evidence)
+        context.update_audience(failure.thread_id)
+    case, alerts = routes.case_of(context, failure.job, new), context.config.alerts
+    destination = alerts and routes.destination(context, alerts, case)
+    to_mention, excerpt = routes.to_mention(context, case), context.jobs.excerpt(reading.evidence)
     goes_on = keeps_trying and not reading.is_complete
-    with turn.repeating(_pause(turn)) if goes_on else turn.finishing() as session:
+    with task.repeating(_pause(task)) if goes_on else task.finishing() as session:
         failure = session.get_one(Failure, failure.id)
-        if failure.diagnosis != old and not unexplained.missing_log(failure.diagnosis):
+        if failure.diagnosis != old and not missing_evidence.missing_log(failure.diagnosis):
             return True  # another worker has corrected it meanwhile
         if _is_corrected(failure):
-            _note_giving_up(turn, session, failure, case.owners)
+            _note_giving_up(context, session, failure, case.owners)
             return True
         was_muted, was = _is_muted(session, Case(case.job, old, case.owners)), failure.signature
-        _store(turn, session, failure, case, excerpt)
+        _store(task, session, failure, case, excerpt)
         if destination:
-            telling = Telling(turn, session, case, failure, destination, to_mention)
+            telling = Telling(context, task, session, case, failure, destination, to_mention)
             _Correcting(telling, is_news=failure.signature != was).tell(was_muted)
         if new.cause is not old.cause and failure.is_latest:
-            retry_if_automatic(turn, session, failure)
+            retry_if_automatic(context, task, session, failure)
     return True
 
 
-def _pause(turn: Turn) -> float:
-    return float(min(FIRST_PAUSE_SECONDS * 2 ** min(turn.item.tries, 10), LONGEST_PAUSE_SECONDS))
+def _pause(task: Task) -> float:
+    return float(min(FIRST_PAUSE_SECONDS * 2 ** min(task.tries, 10), LONGEST_PAUSE_SECONDS))
 
 
 def _is_corrected(failure: Failure) -> bool:
@@ -91,35 +99,40 @@ def _is_muted(session: Session, case: Case) -> bool:
     return mutes.covering(session, mutes.traits_of(case)) is not None
 
 
-def _store(turn: Turn, session: Session, failure: Failure, case: Case, excerpt: str) -> None:
+def _store(task: Task, session: Session, failure: Failure, case: Case, excerpt: str) -> None:
     is_counted = not was_replaced(session, failure)
     if is_counted:
-        history.discount(session, failure)
+        history.remove_failure(session, failure)
     failure.job, failure.diagnosis, failure.excerpt = case.job, case.diagnosis, excerpt
     failure.cause = case.diagnosis.cause.value
     failure.signature = signature(case.diagnosis, case.job)
-    doubles.note(session, failure)
+    duplicates.note(session, failure)
     if is_counted:
-        history.remember_failure(turn, session, failure)
+        history.remember_failure(session, failure)
+        suspect_nodes.check_soon(task, session, failure)
 
 
-def _give_up(turn: Turn, failure: Failure) -> None:
+def _give_up(context: Context, task: Task, failure: Failure) -> None:
     if failure.thread_id:
-        threads.check_audience(turn, failure.thread_id)
-    owners = routes.case_of(turn, failure.job, failure.diagnosis).owners
-    with turn.finishing() as session:
-        _note_giving_up(turn, session, session.get_one(Failure, failure.id), owners)
+        context.update_audience(failure.thread_id)
+    owners = routes.case_of(context, failure.job, failure.diagnosis).owners
+    with task.finishing() as session:
+        _note_giving_up(context, session, session.get_one(Failure, failure.id), owners)
 
 
-def _note_giving_up(turn: Turn, session: Session, failure: Failure, owners: list[str]) -> None:
-    if unexplained.missing_log(failure.diagnosis) != unexplained.WILL_TRY:
+def _note_giving_up(
+    context: Context, session: Session, failure: Failure, owners: list[str]
+) -> None:
+    if missing_evidence.missing_log(failure.diagnosis) != missing_evidence.WILL_TRY:
         return
-    failure.diagnosis = unexplained.given_up(failure.diagnosis)
+    failure.diagnosis = missing_evidence.given_up(failure.diagnosis)
     if failure.alert and failure.is_latest:
         parents.redraw(session, failure.alert, failure)
     if thread := failure.thread:
         case = Case(failure.job, failure.diagnosis, owners)
-        details = threads.explained(turn, session, case, thread.shows_job_text)
+        details = explain.explained(
+            context.config, context.jobs, context.workspace, session, case, thread.shows_job_text
+        )
         _rewrite_replies(session, failure, thread, details)
 
 

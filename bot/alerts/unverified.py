@@ -8,11 +8,12 @@ from datetime import timedelta
 from sqlalchemy import select
 
 from bot.alerts.announce import announce
-from bot.events import Report
+from bot.context import Context
+from bot.db.tables import Failure, Trouble
+from bot.jobs.reported import log_of
 from bot.model import Job, Owner
-from bot.store.tables import Failure, Trouble
-from bot.triage.reported import log_of
-from bot.turn import Turn
+from bot.model.events import Report
+from bot.queue.task import Task
 from knowledge.model import Evidence, State
 
 REPEAT_WITH_A_LOG = timedelta(hours=1)
@@ -20,19 +21,25 @@ REPEAT_WITH_A_LOG = timedelta(hours=1)
 REPEAT_WITH_NO_LOG = timedelta(days=1)
 
 
-def announce_unverified(turn: Turn, report: Report, why: str) -> None:
+def announce_unverified(context: Context, task: Task, report: Report, why: str) -> None:
     owner = Owner(report.owner, verified=False) if report.owner else None
     name = report.name or report.job_id
     job = Job(
-        "", report.job_id, _uid(turn, report), name, State.FAILED, owner=owner, url=report.url
+        "",
+        report.job_id,
+        _uid(context, task, report),
+        name,
+        State.FAILED,
+        owner=owner,
+        url=report.url,
     )
-    logs = (log_of(report.log, report.parts, turn.triage.originals),) if report.log else ()
+    logs = (log_of(report.log, report.parts, context.jobs.originals),) if report.log else ()
     evidence = Evidence(logs, gaps=(why,), state=State.FAILED)
-    diagnosis = turn.triage.judge(job, evidence)
-    announce(turn, job, diagnosis, Trouble.FAILED, turn.triage.excerpt(evidence))
+    diagnosis = context.jobs.judge(job, evidence)
+    announce(context, task, job, diagnosis, Trouble.FAILED, context.jobs.excerpt(evidence))
 
 
-def _uid(turn: Turn, report: Report) -> str:
+def _uid(context: Context, task: Task, report: Report) -> str:
     """A repeat gets the uid of the failure that it repeats, so it is not announced again."""
     content = (report.platform, report.job_id, report.owner, report.failure_id or report.log)
     fingerprint = hashlib.sha256(repr(content).encode()).hexdigest()
@@ -41,12 +48,12 @@ def _uid(turn: Turn, report: Report) -> str:
     alike = select(Failure.uid, Failure.created_at).where(
         Failure.address == f"/{report.job_id}", Failure.uid.startswith(fingerprint)
     )
-    with turn.store.glancing() as session:
+    with context.store.reading() as session:
         last = session.execute(alike.order_by(Failure.id.desc()).limit(1)).first()
     if last is None:
         return fingerprint
     window = REPEAT_WITH_A_LOG if report.log else REPEAT_WITH_NO_LOG
-    if turn.item.received_at - last.created_at < window:
+    if task.received_at - last.created_at < window:
         return str(last.uid)
     # Two copies that are handled at the same moment must come to the same uid.
     return f"{fingerprint} after {last.created_at.isoformat()}"

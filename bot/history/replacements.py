@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from sqlalchemy.orm import Session
 
-from bot.store.tables import Failure
-from bot.store.tables.history import Mark
+from bot.db.tables import Failure
+from bot.db.tables.history import Mark
 
 
 def mark_as_replaced(session: Session, failure: Failure) -> None:

@@ -9,12 +9,12 @@ from datetime import date, timedelta
 from sqlalchemy import bindparam, case, func, insert, select, update
 from sqlalchemy.orm import Session
 
+from bot.db.columns import now
+from bot.db.tables import Failure
+from bot.db.tables.history import DailyCause, DailyError
 from bot.errors import Refusal
-from bot.likeness.error_lines import telling_line
-from bot.slack.blocks import one_line
-from bot.store.columns import now
-from bot.store.tables import Failure
-from bot.store.tables.history import DailyCause, DailyError
+from bot.model.fingerprint.error_lines import telling_line
+from bot.model.wording import one_line
 from knowledge.model import Cause
 
 DEFAULT_DAYS = 7

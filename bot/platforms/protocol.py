@@ -79,10 +79,6 @@ class Platform(ABC, Generic[S]):
             except PlatformError as error:
                 yield job, unread("its logs", error)
 
-    def settings_in_use(self) -> S:
-        """With the defaults that it took from outside, so that another process takes the same."""
-        return self.settings
-
     def id_in_link(self, url: str) -> str | None:
         """The job that a page of this platform shows, where a link's last part would mislead."""
         return None

@@ -12,8 +12,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from bot.db.tables import Purpose
 from bot.model import Job
-from bot.store.tables import Purpose
+from bot.model.wording import cut
 from knowledge.model import Diagnosis
 
 Block = dict[str, Any]
@@ -92,14 +93,6 @@ def fitted(build: Callable[[float], Content]) -> Content:
     while len(json.dumps((content := build(scale)).blocks)) > MAX_SERIALISED and scale > 0.01:
         scale *= 0.7
     return content
-
-
-def cut(text: str, length: float) -> str:
-    return text if len(text) <= length else text[: max(int(length) - 1, 1)].rstrip() + "…"
-
-
-def one_line(text: str, length: float) -> str:
-    return cut(" ".join(text.split()), length)
 
 
 def prose(text: str) -> list[Part]:

@@ -6,11 +6,12 @@ import base64
 from collections.abc import Callable
 from typing import Any
 
-from bot.events import Asker
+from bot.db.tables import Button, Message, Thread
+from bot.model.events import Asker
+from bot.model.wording import cut
 from bot.slack import dialogs
 from bot.slack.api import SlackApi, SlackRefused
-from bot.slack.blocks import Block, cut, plain, row
-from bot.store.tables import Button, Message, Thread
+from bot.slack.blocks import Block, plain, row
 
 METADATA_TYPE = "jobdoctor_message"
 BAD_BLOCKS = {"msg_blocks_too_long", "invalid_blocks", "invalid_blocks_format"}

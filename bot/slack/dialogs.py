@@ -6,7 +6,8 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bot.slack.blocks import Block, Content, one_line, plain
+from bot.model.wording import one_line
+from bot.slack.blocks import Block, Content, plain
 
 MAX_METADATA = 3000
 MAX_OPTION = 75

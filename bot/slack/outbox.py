@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from datetime import datetime
-
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from bot.events import Asker
+from bot.db.columns import now
+from bot.db.tables import Button, Message, Priority, Thread
+from bot.db.tables.messages import AWAITED_SINCE
+from bot.model.events import Asker
 from bot.slack.blocks import Content
-from bot.store.columns import now
-from bot.store.tables import Button, Message, Priority, Thread
 
 
 def post(
@@ -57,13 +56,8 @@ def set_buttons_hidden(session: Session, subject: str, hidden: bool) -> None:
         _revise(session.get_one(Message, button.message_id))
 
 
-def note_as_awaited(session: Session, since: datetime) -> None:
-    """The transaction's first new message is the answer that someone has waited for."""
-    session.info["awaited_since"] = since
-
-
 def _add(session: Session, content: Content, message: Message) -> Message:
-    message.awaited_since = session.info.pop("awaited_since", None)
+    message.awaited_since = session.info.pop(AWAITED_SINCE, None)
     _fill(message, content)
     session.add(message)
     session.flush()

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from bot.errors import ConfigError, Refusal
-from bot.events import Asker
-from bot.people import Channel, Person
+from bot.model.events import Asker
 from bot.slack.api import BAD_TOKEN, SlackApi, SlackDown, SlackRefused
+from bot.slack.people import Channel, Person
 
 T = TypeVar("T")
 MAX_FILE_MB = 50

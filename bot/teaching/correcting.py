@@ -6,18 +6,19 @@ from datetime import timedelta
 
 from sqlalchemy import delete
 
-from bot import history, people
+from bot import history
+from bot.context import Context
+from bot.db import audit
+from bot.db.columns import now
+from bot.db.tables import AuditEntry, Thread
+from bot.db.tables.lessons import Lesson, LessonState
 from bot.errors import Refusal
-from bot.events import Asker, Correction
-from bot.slack import outbox
+from bot.model.events import Asker, Correction
+from bot.queue.task import Task
+from bot.slack import outbox, people
 from bot.slack.blocks import notice
-from bot.store import trail
-from bot.store.columns import now
-from bot.store.tables import AuditEntry, Thread
-from bot.store.tables.lessons import Lesson, LessonState
 from bot.teaching import deciding, forms, messages, sources, trial
 from bot.teaching.sources import Source
-from bot.turn import Turn
 from knowledge.lessons import objection, tidied
 from knowledge.model import Cause
 
@@ -30,37 +31,39 @@ NOT_IN_THE_LOG = (
 )
 
 
-def begin(turn: Turn, asker: Asker, button_id: str) -> None:
-    source = sources.opened_by(turn, asker, button_id)
-    can_teach = turn.config.on_call is not None
-    lines = sources.to_pick_from(sources.lines_of(turn, source), source) if can_teach else []
-    context = forms.Context(button_id, asker.channel, asker.thread_ts, lines)
-    turn.tell(asker, forms.correction(context, source.job, source.diagnosis, can_teach))
+def begin(context: Context, task: Task, asker: Asker, button_id: str) -> None:
+    source = sources.opened_by(context, asker, button_id)
+    can_teach = context.config.on_call is not None
+    lines = sources.to_pick_from(sources.lines_of(context, source), source) if can_teach else []
+    form = forms.Context(button_id, asker.channel, asker.thread_ts, lines)
+    with task.finishing() as session:
+        outbox.tell(session, asker, forms.correction(form, source.job, source.diagnosis, can_teach))
 
 
-def edit(turn: Turn, asker: Asker, lesson_id: str) -> None:
-    with turn.store.reading() as session:
+def edit(context: Context, task: Task, asker: Asker, lesson_id: str) -> None:
+    with context.store.reading() as session:
         draft = deciding.own(session, asker, lesson_id)
-    source = sources.opened_by(turn, asker, draft.button_id)
+    source = sources.opened_by(context, asker, draft.button_id)
     # A click on a private message need not say which thread it is in.
-    with turn.store.reading() as session:
+    with context.store.reading() as session:
         thread = session.get(Thread, source.thread_id) if source.thread_id else None
     thread_ts = thread.ts if thread and thread.channel == asker.channel else asker.thread_ts
-    context = forms.Context(str(draft.button_id), asker.channel, thread_ts)
-    turn.tell(asker, forms.lesson(context, draft.cause, draft.words, draft.advice))
+    form = forms.Context(str(draft.button_id), asker.channel, thread_ts)
+    with task.finishing() as session:
+        outbox.tell(session, asker, forms.lesson(form, draft.cause, draft.words, draft.advice))
 
 
-def hear(turn: Turn, correction: Correction) -> None:
-    source = sources.opened_by(turn, correction.asker, correction.button)
+def hear(context: Context, task: Task, correction: Correction) -> None:
+    source = sources.opened_by(context, correction.asker, correction.button)
     if correction.words is None:
-        _record(turn, correction.asker, source, correction.cause)
+        _record(context, task, correction.asker, source, correction.cause)
     else:
-        _draft(turn, correction, source, tidied(correction.words))
+        _draft(context, task, correction, source, tidied(correction.words))
 
 
-def _record(turn: Turn, asker: Asker, source: Source, cause: Cause) -> None:
+def _record(context: Context, task: Task, asker: Asker, source: Source, cause: Cause) -> None:
     job = source.job
-    with turn.finishing() as session:
+    with task.finishing() as session:
         failure = sources.stored_failure(session, job)
         was = Cause(failure.cause) if failure else source.diagnosis.cause
         if cause is was:
@@ -71,7 +74,7 @@ def _record(turn: Turn, asker: Asker, source: Source, cause: Cause) -> None:
         entry = AuditEntry(event="corrected", action=deciding.ACTION, person=asker.user)
         entry.job = job.address
         entry.detail = {"was": was, "cause": cause, "rule": source.diagnosis.rule}
-        trail.record(session, turn.triage.redact, entry)
+        audit.record(session, context.jobs.redact, entry)
         note = messages.corrected(asker.user, cause)
         if source.thread_id:
             outbox.post(session, session.get_one(Thread, source.thread_id), note, asker=asker)
@@ -79,21 +82,23 @@ def _record(turn: Turn, asker: Asker, source: Source, cause: Cause) -> None:
             outbox.tell(session, asker, note)
 
 
-def _draft(turn: Turn, sent: Correction, source: Source, words: str) -> None:
+def _draft(context: Context, task: Task, sent: Correction, source: Source, words: str) -> None:
     """A refused draft is kept too, so that its author need not type it again."""
-    if turn.config.on_call is None:
+    if context.config.on_call is None:
         raise Refusal(forms.NO_ON_CALL)
     draft = Lesson(words=words, cause=sent.cause, advice=sent.advice.strip(), job=source.job)
     draft.author, draft.button_id = sent.asker.user, sent.button
     reason, examples = objection(words), []
     # Only this job's own words are tried, or the counts would reveal what other logs say.
-    if not (reason or any(words in line for line in sources.lines_of(turn, source))):
+    if not (reason or any(words in line for line in sources.lines_of(context, source))):
         reason = NOT_IN_THE_LOG
     if not reason:
-        result = trial.run(turn.store, words)
+        result = trial.run(context.store, words)
         reason, draft.trial = result.objection, result.summary
-        examples = [m for m in result.matches if people.may_see(source.person, m.job, turn.config)]
-    with turn.finishing() as session:
+        examples = [
+            m for m in result.matches if people.may_see(source.person, m.job, context.config)
+        ]
+    with task.finishing() as session:
         is_old = Lesson.created_at < now() - DRAFTS_LAST
         session.execute(delete(Lesson).where(Lesson.state == LessonState.DRAFT, is_old))
         session.add(draft)

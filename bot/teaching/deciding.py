@@ -9,17 +9,17 @@ from functools import partial
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from bot import on_call, people, threads
+from bot.context import Context
+from bot.db import audit
+from bot.db.tables import AuditEntry, Message, Thread
+from bot.db.tables.lessons import Lesson, LessonState
 from bot.errors import Refusal
-from bot.events import Asker
-from bot.people import Person
-from bot.slack import outbox
+from bot.model.events import Asker
+from bot.queue.task import Task
+from bot.slack import on_call, outbox, people
 from bot.slack.blocks import notice
-from bot.store import trail
-from bot.store.tables import AuditEntry, Message, Thread
-from bot.store.tables.lessons import Lesson, LessonState
+from bot.slack.people import Person
 from bot.teaching import forms, messages, sources
-from bot.turn import Turn
 from knowledge.lessons import PREFIX
 
 ACTION = "lesson"
@@ -53,14 +53,14 @@ def crowded_out(session: Session, draft: Lesson) -> str | None:
     return None
 
 
-def ask(turn: Turn, asker: Asker, lesson_id: str) -> None:
-    if turn.config.on_call is None:
+def ask(context: Context, task: Task, asker: Asker, lesson_id: str) -> None:
+    if context.config.on_call is None:
         raise Refusal(forms.NO_ON_CALL)
-    with turn.store.reading() as session:
+    with context.store.reading() as session:
         button_id = own(session, asker, lesson_id).button_id
-    source = sources.opened_by(turn, asker, button_id)
-    place, duty = _place(turn, source), on_call.now(turn.config, turn.workspace)
-    with turn.finishing() as session:
+    source = sources.opened_by(context, asker, button_id)
+    place, duty = _place(context, source), on_call.now(context.config, context.workspace)
+    with task.finishing() as session:
         lesson = own(session, asker, lesson_id)
         if lesson.state is not LessonState.DRAFT:
             raise Refusal(_too_late(lesson))
@@ -69,67 +69,69 @@ def ask(turn: Turn, asker: Asker, lesson_id: str) -> None:
         lesson.state, thread = LessonState.WAITING, session.merge(place)
         content = messages.request(lesson, duty.users)
         lesson.message_id = outbox.post(session, thread, content, asker=asker).id
-        _audit(turn, session, "requested", lesson, asker.user)
+        _audit(context, session, "requested", lesson, asker.user)
         if thread.id != source.thread_id:
             outbox.tell(session, asker, notice("I have asked the on-call in the alert channel."))
 
 
-def decide(state: LessonState, turn: Turn, asker: Asker, lesson_id: str) -> None:
-    with _refusals_audited(turn, asker, lesson_id):
-        _insist_on_call(turn, turn.identify(asker), "Only the on-call can approve or deny a rule.")
-        with turn.finishing() as session:
+def decide(state: LessonState, context: Context, task: Task, asker: Asker, lesson_id: str) -> None:
+    with _refusals_audited(context, task, asker, lesson_id):
+        _insist_on_call(
+            context, context.identify(asker), "Only the on-call can approve or deny a rule."
+        )
+        with task.finishing() as session:
             lesson = session.get_one(Lesson, lesson_id)
             if lesson.state is not LessonState.WAITING:
                 raise Refusal(_too_late(lesson))
-            _change(turn, session, lesson, state, asker.user)
+            _change(context, session, lesson, state, asker.user)
 
 
-def withdraw(turn: Turn, asker: Asker, lesson_id: str) -> None:
-    with turn.store.reading() as session:
+def withdraw(context: Context, task: Task, asker: Asker, lesson_id: str) -> None:
+    with context.store.reading() as session:
         lesson = session.get(Lesson, lesson_id)
     if lesson is None or lesson.state is LessonState.DRAFT:
         raise Refusal("I have no taught rule with that id. `/jobdoctor lessons` lists them.")
-    with _refusals_audited(turn, asker, lesson_id):
-        person = turn.identify(asker)
+    with _refusals_audited(context, task, asker, lesson_id):
+        person = context.identify(asker)
         if not (person.is_member and person.id == lesson.author):
-            _insist_on_call(turn, person, "Only the on-call or its author can withdraw a rule.")
-        with turn.finishing() as session:
+            _insist_on_call(context, person, "Only the on-call or its author can withdraw a rule.")
+        with task.finishing() as session:
             lesson = session.get_one(Lesson, lesson_id)
             if lesson.state not in LIVE:
                 raise Refusal(_too_late(lesson))
-            _change(turn, session, lesson, LessonState.WITHDRAWN, asker.user)
+            _change(context, session, lesson, LessonState.WITHDRAWN, asker.user)
             done = f"I have withdrawn `{lesson.taught.rule}`."
-            if any(rule.id == lesson.taught.rule for rule in turn.triage.knowledge.rules):
+            if any(rule.id == lesson.taught.rule for rule in context.jobs.knowledge.rules):
                 done += " Its copy in a rule folder applies until it is removed there."
             outbox.tell(session, asker, notice(done))
 
 
-STEPS: dict[str, Callable[[Turn, Asker, str], None]] = {
+STEPS: dict[str, Callable[[Context, Task, Asker, str], None]] = {
     "ask": ask,
     "approve": partial(decide, LessonState.APPROVED),
     "deny": partial(decide, LessonState.DENIED),
 }
 
 
-def _place(turn: Turn, source: sources.Source) -> Thread:
+def _place(context: Context, source: sources.Source) -> Thread:
     """The job's thread, if the on-call can read the rule there; or else a new one."""
     if source.thread_id:
-        threads.check_audience(turn, source.thread_id)
-        with turn.store.reading() as session:
+        context.update_audience(source.thread_id)
+        with context.store.reading() as session:
             thread = session.get_one(Thread, source.thread_id)
         if thread.shows_job_text and not thread.is_direct:
             return thread
-    if turn.config.alerts:
-        channel = turn.workspace.channel(turn.config.alerts.channel)
-        if channel.takes_posts and people.may_see(channel, source.job, turn.config):
+    if context.config.alerts:
+        channel = context.workspace.channel(context.config.alerts.channel)
+        if channel.takes_posts and people.may_see(channel, source.job, context.config):
             return Thread(channel=channel.id, shows_job_text=True)
     raise Refusal(NOWHERE)
 
 
-def _insist_on_call(turn: Turn, person: Person, otherwise: str) -> None:
+def _insist_on_call(context: Context, person: Person, otherwise: str) -> None:
     if not person.is_member:
         raise Refusal(sources.NOT_A_MEMBER)
-    if turn.config.on_call is None:
+    if context.config.on_call is None:
         raise Refusal(f"{otherwise} My config names no `on_call`.")
     if not person.is_on_call:
         raise Refusal(NO_LOOKUP if person.is_on_call is None else otherwise)
@@ -141,9 +143,11 @@ def _too_late(lesson: Lesson) -> str:
     return f"This rule was already {lesson.state}."
 
 
-def _change(turn: Turn, session: Session, lesson: Lesson, state: LessonState, person: str) -> None:
+def _change(
+    context: Context, session: Session, lesson: Lesson, state: LessonState, person: str
+) -> None:
     lesson.state, lesson.decided_by = state, person
-    _audit(turn, session, state.value, lesson, person)
+    _audit(context, session, state.value, lesson, person)
     request = session.get(Message, lesson.message_id) if lesson.message_id else None
     if request and request.thread:
         outbox.rewrite(session, request.id, messages.request(lesson))
@@ -151,22 +155,22 @@ def _change(turn: Turn, session: Session, lesson: Lesson, state: LessonState, pe
             outbox.post(session, request.thread, messages.decision(lesson))
 
 
-def _audit(turn: Turn, session: Session, event: str, lesson: Lesson, person: str) -> None:
+def _audit(context: Context, session: Session, event: str, lesson: Lesson, person: str) -> None:
     entry = AuditEntry(event=event, action=ACTION, person=person, job=lesson.job.address)
     entry.request_id = lesson.taught.rule
     entry.detail = {"words": lesson.words, "cause": lesson.cause, "advice": lesson.advice}
     if lesson.state is LessonState.APPROVED:
         entry.detail["self_approved"] = person == lesson.author
-    trail.record(session, turn.triage.redact, entry)
+    audit.record(session, context.jobs.redact, entry)
 
 
 @contextmanager
-def _refusals_audited(turn: Turn, asker: Asker, lesson_id: str) -> Iterator[None]:
+def _refusals_audited(context: Context, task: Task, asker: Asker, lesson_id: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
         entry = AuditEntry(event="refused", action=ACTION, person=asker.user)
         entry.request_id, entry.detail = PREFIX + lesson_id, {"reason": str(refusal)}
-        with turn.finishing() as session:
-            trail.record(session, turn.triage.redact, entry)
+        with task.finishing() as session:
+            audit.record(session, context.jobs.redact, entry)
             outbox.tell(session, asker, notice(str(refusal)))

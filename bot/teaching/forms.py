@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bot import wording
-from bot.model import Job
+from bot.model import Job, wording
+from bot.model.wording import one_line
 from bot.slack import dialogs
-from bot.slack.blocks import Block, Bold, Content, one_line, paragraph, preformatted, small_print
-from bot.slack.explanations import job_name
+from bot.slack.blocks import Block, Bold, Content, paragraph, preformatted, small_print
+from bot.slack.messages.explanations import job_name
 from knowledge.lessons import LONGEST, NOT_TEACHABLE
 from knowledge.model import Cause, Diagnosis
 from knowledge.parsing.lines import without_prefixes

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from bot import wording
+from bot.db.tables import Purpose
+from bot.db.tables.lessons import Lesson, LessonState
+from bot.model import wording
+from bot.model.wording import cut, one_line
 from bot.slack.blocks import (
     Block,
     Bold,
@@ -13,21 +16,17 @@ from bot.slack.blocks import (
     Mention,
     Offer,
     Part,
-    cut,
     fallback,
     fitted,
     line,
     listing,
     mentions,
-    one_line,
     paragraph,
     preformatted,
     prose,
     small_print,
 )
-from bot.slack.explanations import job_name
-from bot.store.tables import Purpose
-from bot.store.tables.lessons import Lesson, LessonState
+from bot.slack.messages.explanations import job_name
 from bot.teaching.trial import Match
 from knowledge.model import Cause
 

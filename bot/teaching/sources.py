@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from bot import people
+from bot.context import Context
+from bot.db.tables import Button, Failure, Message, Trouble
 from bot.errors import Refusal
-from bot.events import Asker
 from bot.model import Job
-from bot.people import Person
-from bot.slack import dialogs
-from bot.store.tables import Button, Failure, Message, Trouble
-from bot.turn import Turn
+from bot.model.events import Asker
+from bot.slack import dialogs, people
+from bot.slack.people import Person
 from knowledge.lessons import tidied
 from knowledge.model import Diagnosis
 
@@ -33,18 +32,18 @@ class Source:
     person: Person
 
 
-def opened_by(turn: Turn, asker: Asker, button_id: str | None) -> Source:
+def opened_by(context: Context, asker: Asker, button_id: str | None) -> Source:
     """Checked at every step, since a dialog can stay open for long."""
-    with turn.store.reading() as session:
+    with context.store.reading() as session:
         button = session.get(Button, button_id) if button_id else None
         if not (button and button.job and button.diagnosis):
             raise Refusal(GONE)
         thread_id = session.get_one(Message, button.message_id).thread_id
-    is_open = turn.config.logs_visible_to == "workspace" and not button.job.is_private
-    person = turn.workspace.person(asker) if is_open else turn.identify(asker)
-    if not people.may_see(person, button.job, turn.config):
+    is_open = context.config.logs_visible_to == "workspace" and not button.job.is_private
+    person = context.workspace.person(asker) if is_open else context.identify(asker)
+    if not people.may_see(person, button.job, context.config):
         raise Refusal(NOT_YOURS if person.is_member else NOT_A_MEMBER)
-    return Source(button.job, turn.triage.redacted(button.diagnosis), thread_id, person)
+    return Source(button.job, context.jobs.redacted(button.diagnosis), thread_id, person)
 
 
 def stored_failure(session: Session, job: Job) -> Failure | None:
@@ -59,12 +58,12 @@ def stored_failure(session: Session, job: Job) -> Failure | None:
     return session.scalar(query.order_by(Failure.id.desc()).limit(1))
 
 
-def lines_of(turn: Turn, source: Source) -> list[str]:
+def lines_of(context: Context, source: Source) -> list[str]:
     """Redacted: what the explanation quoted from earlier in the log, then the log's end."""
-    with turn.store.reading() as session:
+    with context.store.reading() as session:
         failure = stored_failure(session, source.job)
-        excerpt = turn.triage.redact(failure.excerpt) if failure else ""
-    end = list(map(tidied, (excerpt or _fetched(turn, source.job)).splitlines()))
+        excerpt = context.jobs.redact(failure.excerpt) if failure else ""
+    end = list(map(tidied, (excerpt or _fetched(context, source.job)).splitlines()))
     earlier = [line for line in _quoted(source) if not any(line[:200] in each for each in end)]
     return list(dict.fromkeys(filter(None, [*earlier, *end])))
 
@@ -83,10 +82,10 @@ def _quoted(source: Source) -> list[str]:
     return [tidied(quote.text) for quote in source.diagnosis.evidence if quote.line]
 
 
-def _fetched(turn: Turn, job: Job) -> str:
-    if job.platform not in turn.triage.platforms:
+def _fetched(context: Context, job: Job) -> str:
+    if job.platform not in context.jobs.platforms:
         return ""
-    for found in turn.triage.find(job.address, [job.platform]).found:
+    for found in context.jobs.find(job.address, [job.platform]).found:
         if (found.uid, found.attempt) == (job.uid, job.attempt):
-            return turn.triage.excerpt(turn.triage.evidence(found))
+            return context.jobs.excerpt(context.jobs.evidence(found))
     return ""

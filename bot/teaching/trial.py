@@ -9,10 +9,9 @@ from dataclasses import dataclass
 from sqlalchemy import select
 from sqlalchemy.orm import undefer
 
-from bot import wording
-from bot.model import Job
-from bot.store import Store
-from bot.store.tables import Failure
+from bot.db import Store
+from bot.db.tables import Failure
+from bot.model import Job, wording
 from knowledge.lessons import is_taught, tidied
 from knowledge.model import Cause
 

@@ -32,9 +32,9 @@ def audit(
     as_csv: Annotated[bool, typer.Option("--csv", help="For a spreadsheet.")] = False,
 ) -> None:
     """Print who asked for what, who decided, and what happened."""
+    from bot.db import Store
+    from bot.db.audit import Filter, entries
     from bot.errors import ConfigError
-    from bot.store import Store
-    from bot.store.trail import Filter, entries
     from knowledge.redaction import Redactor
 
     if as_json and as_csv:

@@ -66,8 +66,8 @@ def _site(config: Path | None, scheduler: str | None) -> tuple[Site, Callable[[s
 
     if config is None:
         return Site(scheduler), Redactor()
+    from bot.jobs.checking import ConfiguredSite
     from bot.platforms import open_platforms
-    from bot.triage.checking import ConfiguredSite
 
     logging.basicConfig(level=logging.CRITICAL)
     settings = config_from(config)

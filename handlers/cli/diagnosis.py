@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
-from bot import wording
+from bot.model import wording
 from knowledge.model import Cause, Diagnosis, State
 
 if TYPE_CHECKING:

@@ -15,9 +15,9 @@ COLOURS = {"ok": "green", "warning": "yellow", "FAILED": "red"}
 
 def doctor(config: ConfigOption) -> None:
     """Check every connection and permission. Changes nothing."""
-    from bot.doctor import examine
-    from bot.doctor.results import Verdict
-    from bot.wording import count
+    from bot.model.wording import count
+    from handlers.doctor import examine
+    from handlers.doctor.results import Verdict
     from knowledge.redaction import Redactor
 
     logging.basicConfig(level=logging.CRITICAL)

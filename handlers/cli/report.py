@@ -19,10 +19,10 @@ def report(
     as_json: Annotated[bool, typer.Option("--json", help="One JSON object.")] = False,
 ) -> None:
     """Print failures and lost GPU-hours by cause."""
+    from bot.db import Store
     from bot.errors import ConfigError, Refusal
     from bot.history import totals
-    from bot.store import Store
-    from bot.triage.redacting import redacted
+    from bot.jobs.redacting import redacted
     from knowledge.redaction import Redactor
 
     settings = config_from(config)
@@ -52,11 +52,11 @@ def _record(summary: Summary) -> dict[str, Any]:
 
 
 def _text(summary: Summary) -> str:
-    from bot.history import reports
+    from bot.reports import overview
 
-    lines = [reports.headline(summary)]
+    lines = [overview.headline(summary)]
     if summary.totals:
-        lines += ["", reports.table(reports.rows(summary, len(summary.totals)), with_bars=True)]
+        lines += ["", overview.table(overview.rows(summary, len(summary.totals)), with_bars=True)]
     if summary.unknown_errors:
         lines += ["", "The commonest errors that no rule knows"]
     for error in summary.unknown_errors:

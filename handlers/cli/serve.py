@@ -14,15 +14,12 @@ from handlers.cli.setup import BAD_USAGE, ConfigOption, config_from, stop
 def serve(config: ConfigOption) -> None:
     """Run the bot."""
     from bot.config import Secrets
-    from bot.deputy.room import has_room
     from bot.errors import ConfigError
-    from bot.tuning import settle_in, share_one_heap
     from handlers.logs import secrets_in, start_logging
     from handlers.server import running
     from knowledge.base import RuleError
     from knowledge.redaction import Redactor
 
-    share_one_heap()
     settings = config_from(config)
     stopping = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -33,9 +30,8 @@ def serve(config: ConfigOption) -> None:
         # Bolt reads these by itself, and some would switch it to OAuth.
         for name in [name for name in os.environ if name.startswith("SLACK_")]:
             del os.environ[name]
-        with running(settings, secrets, may_start_deputy=has_room()) as bot:
+        with running(settings, secrets) as bot:
             logging.getLogger("jobdoctor").info("Listening on %s for webhooks and probes", bot.url)
-            settle_in()
             stopping.wait()
     except (ConfigError, RuleError) as error:
         stop(error, BAD_USAGE)

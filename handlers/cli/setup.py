@@ -50,7 +50,7 @@ def knowledge_from(config: Path | None) -> KnowledgeBase:
     try:
         if config is None:
             return KnowledgeBase.load()
-        from bot.triage import load_knowledge
+        from bot.jobs import load_knowledge
 
         return load_knowledge(config_from(config))
     except RuleError as error:

@@ -22,10 +22,10 @@ def status(
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
 ) -> None:
     """Explain a job on one of the configured platforms."""
+    from bot.db import Store
     from bot.errors import ConfigError, Refusal
+    from bot.jobs import Jobs
     from bot.platforms import open_platforms
-    from bot.store import Store
-    from bot.triage import Triage
     from handlers.cli import diagnosis as output
     from knowledge.base import RuleError
 
@@ -36,20 +36,20 @@ def status(
     except ConfigError:
         store = None  # it works on any machine, though without what people have taught
     try:
-        triage = Triage(settings, open_platforms(settings), store)
+        jobs = Jobs(settings, open_platforms(settings), store)
     except RuleError as error:
         stop(error, BAD_USAGE)
     try:
-        result = triage.search(id)
+        result = jobs.search(id)
     except Refusal as refusal:
-        stop(triage.redact(str(refusal)), COULD_NOT)
+        stop(jobs.redact(str(refusal)), COULD_NOT)
     if len(result.found) > 1:
         addresses = "".join(f"\n  {job.address} ({job.state})" for job in result.found)
-        stop(triage.redact(f"Several jobs match. Ask again for one of:{addresses}"), COULD_NOT)
-    diagnosis = triage.diagnose(result.found[0], *result.problems.values())
-    job = triage.redacted(result.found[0])
+        stop(jobs.redact(f"Several jobs match. Ask again for one of:{addresses}"), COULD_NOT)
+    diagnosis = jobs.diagnose(result.found[0], *result.problems.values())
+    job = jobs.redacted(result.found[0])
     if as_json:
-        typer.echo(json.dumps({**output.as_json(diagnosis, triage.redact(id)), "job": _json(job)}))
+        typer.echo(json.dumps({**output.as_json(diagnosis, jobs.redact(id)), "job": _json(job)}))
     else:
         _show(job, diagnosis)
 
@@ -67,7 +67,7 @@ def _json(job: Job) -> dict[str, Any]:
 def _show(job: Job, diagnosis: Diagnosis) -> None:
     from rich.console import Console
 
-    from bot import wording
+    from bot.model import wording
     from handlers.cli.diagnosis import show
 
     name = job.address if job.name in job.id else f"{job.name} ({job.address})"

@@ -5,7 +5,6 @@ from collections.abc import Collection
 from dataclasses import asdict, replace
 from datetime import UTC, datetime, timedelta
 
-from bot import wording
 from bot.config import PlatformSettings
 from bot.errors import Refusal
 from bot.model import (
@@ -21,6 +20,7 @@ from bot.model import (
     Remedy,
     Target,
     spec_hash,
+    wording,
 )
 from bot.platforms import fixes
 from bot.platforms.protocol import Platform

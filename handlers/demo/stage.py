@@ -24,7 +24,7 @@ from knowledge.model import State
 
 log = logging.getLogger(__name__)
 
-_IGNORED_PREFIXES = ("SLACK_", "JOBDOCTOR_", "DBOS_")
+_IGNORED_PREFIXES = ("SLACK_", "JOBDOCTOR_")
 
 
 @contextmanager
@@ -101,7 +101,7 @@ def _config(folder: Path) -> Config:
 
 @contextmanager
 def _without_real_settings() -> Iterator[None]:
-    """Slack's SDK and DBOS read the environment themselves."""
+    """Slack's SDK reads the environment itself."""
     hidden = {
         name: os.environ.pop(name)
         for name in list(os.environ)

@@ -15,9 +15,9 @@ from slack_bolt.authorization import AuthorizeResult
 from slack_sdk.errors import SlackClientError
 from slack_sdk.web.async_client import AsyncWebClient
 
-from bot.app import Bot
 from bot.errors import NotAccepted
-from bot.events import Event, FromPerson
+from bot.model.events import Event, FromPerson
+from handlers.app import Bot
 from handlers.slack import dialogs, payloads, teaching
 
 log = logging.getLogger(__name__)
@@ -39,7 +39,7 @@ def slack_app(bot: Bot) -> AsyncApp:
     async def store(event: FromPerson) -> None:
         """For what Slack neither sends again nor shows an answer to."""
         try:
-            await bot.accept(event)
+            await bot.intake.accept(event)
         except NotAccepted as refusal:
             excuses.add(task := asyncio.create_task(_excuse(bot, event, str(refusal))))
             task.add_done_callback(excuses.discard)
@@ -55,7 +55,7 @@ def slack_app(bot: Bot) -> AsyncApp:
     async def try_to_store(event: Event) -> str | None:
         """What to tell the person, if it could not be stored."""
         try:
-            await bot.accept(event)
+            await bot.intake.accept(event)
         except NotAccepted as refusal:
             return str(refusal)
         return None
@@ -90,7 +90,7 @@ def slack_app(bot: Bot) -> AsyncApp:
     async def mention(body: dict[str, Any]) -> None:
         event = body["event"]
         if "bot_id" not in event and "edited" not in event:
-            await bot.accept(payloads.mention(body), key=body["event_id"])
+            await bot.intake.accept(payloads.mention(body), key=body["event_id"])
 
     return app
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 
-from bot.events import Asker, Click
+from bot.model.events import Asker, Click
 from bot.slack.blocks import plain
 from handlers.slack import payloads
 from handlers.slack.payloads import Payload

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from bot.events import Asker, Click, Command, Shared
+from bot.model.events import Asker, Click, Command, Shared
 
 Payload = dict[str, Any]
 

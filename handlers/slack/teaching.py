@@ -14,7 +14,7 @@ from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_sdk.errors import SlackClientError
 from slack_sdk.web.async_client import AsyncWebClient
 
-from bot.events import Asker, Correction, Event
+from bot.model.events import Asker, Correction, Event
 from bot.slack import dialogs
 from bot.slack.blocks import notice
 from bot.teaching import forms

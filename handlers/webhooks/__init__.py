@@ -12,10 +12,10 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from bot.app import Bot
 from bot.config import Sender, suggestion
 from bot.errors import DatabaseDown, NotAccepted
-from bot.intake import CANNOT_STORE
+from bot.queue.accept import CANNOT_STORE
+from handlers.app import Bot
 from handlers.bodies import json_object, read_body
 from handlers.webhooks import alertmanager, determined, job, slurm
 from handlers.webhooks.repeats import Repeats
@@ -100,7 +100,7 @@ class _Webhook:
         try:
             news = [each for each in dict.fromkeys(heard) if await self._is_news(each)]
             if news:
-                await self.bot.accept(*(each.event for each in news))
+                await self.bot.intake.accept(*(each.event for each in news))
         except NotAccepted as refusal:
             raise HTTPException(503, str(refusal)) from None
         except DatabaseDown:

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 
 from starlette.exceptions import HTTPException
 
-from bot.events import Bulletin, Report
+from bot.model.events import Bulletin, Report
 from handlers.webhooks.source import Fields, Heard, Platforms, platform_called, section, text
 
 MAX_ALERTS = 2000

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 
 from starlette.exceptions import HTTPException
 
-from bot.events import Report
+from bot.model.events import Report
 from handlers.webhooks.source import Fields, Heard, Platforms, section, text
 
 SIGNATURE, TIMESTAMP = "x-determined-ai-signature", "x-determined-ai-signature-timestamp"

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from starlette.exceptions import HTTPException
 
 from bot.config import suggestion
-from bot.events import Report
+from bot.model.events import Report
 from handlers.webhooks.source import Fields, Heard, Platforms, platform_called, text, unstripped
 from knowledge.model import Part
 

@@ -6,7 +6,7 @@ import re
 
 from starlette.exceptions import HTTPException
 
-from bot.events import Report
+from bot.model.events import Report
 from handlers.webhooks.source import Fields, Heard, Platforms, text
 
 NOT_A_TASK = "4294967294"

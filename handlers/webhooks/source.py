@@ -9,7 +9,7 @@ from typing import Any
 from starlette.exceptions import HTTPException
 
 from bot.config import PlatformSettings
-from bot.events import Bulletin, Report
+from bot.model.events import Bulletin, Report
 
 MAX_FIELD = 1000
 Fields = Mapping[str, Any]

@@ -9,11 +9,11 @@ from datetime import timedelta
 from itertools import count
 
 from bot.config import PlatformSettings
+from bot.db.columns import now
 from bot.errors import PlatformDown
 from bot.model import Change, Job, Owner, Plan, Progress, Pulse, Remedy, Target
 from bot.platforms.fixes import more_memory
 from bot.platforms.protocol import Platform
-from bot.store.columns import now
 from knowledge.model import Evidence, Fact, Log, State
 
 GB = 2**30

@@ -1,9 +1,9 @@
 import pytest
 from hypothesis import strategies as st
 
-from bot.commands import COMMANDS, pasted
-from bot.dispatch import FAULT
-from bot.triage import typed_ids
+from bot.jobs import typed_ids
+from handlers.commands import COMMANDS, pasted
+from handlers.tasks import FAULT
 from knowledge.model import State
 from tests.driver import ANA, GPU_OOM, ON_CALL
 from tests.fakes.scenario import opened

@@ -6,7 +6,7 @@ from pydantic import TypeAdapter
 from starlette.exceptions import HTTPException
 
 from bot.config import parse_config
-from bot.events import Event
+from bot.model.events import Event
 from bot.platforms import settings_for
 from handlers.bodies import json_object
 from handlers.webhooks import SOURCES

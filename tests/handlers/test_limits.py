@@ -8,9 +8,9 @@ from urllib.parse import urlencode
 import httpx
 import pytest
 
-from bot.events import Report
+from bot.jobs import Jobs
+from bot.model.events import Report
 from bot.slack import workspace
-from bot.triage import Triage
 from handlers import bodies
 from tests.driver import ANA, JOBS, WEBHOOK_TOKEN
 from tests.handlers.test_server import signed
@@ -83,14 +83,14 @@ def test_an_upload_that_is_too_large_is_refused_with_the_limit(bot, monkeypatch)
 
 
 def test_logs_that_arrive_faster_than_they_are_redacted_are_refused(start_bot, monkeypatch):
-    may_go_on, redacted = threading.Event(), Triage.redacted
+    may_go_on, redacted = threading.Event(), Jobs.redacted
 
-    def slowly(triage, value):
+    def slowly(jobs, value):
         if isinstance(value, Report):
             may_go_on.wait(60)
-        return redacted(triage, value)
+        return redacted(jobs, value)
 
-    monkeypatch.setattr(Triage, "redacted", slowly)
+    monkeypatch.setattr(Jobs, "redacted", slowly)
     bot, log = start_bot(), "step 1 loss 2.5\n" * 400_000
     with ThreadPoolExecutor(6) as senders:
         sent = [senders.submit(bot.webhook, json={"job_id": n, "log": log}) for n in range(6)]

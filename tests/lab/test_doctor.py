@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.store import Store
+from bot.db import Store
 from tests.doctor import doctor
 from tests.lab.slurm import Lab, as_user
 from tests.postgres import PASSWORD

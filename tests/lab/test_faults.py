@@ -17,7 +17,6 @@ import pytest
 
 from handlers.demo.slack.delivery import NotAcknowledged
 from tests.driver import ALERTS, BEN, ON_CALL, WEBHOOK_TOKEN
-from tests.served import EAGER
 
 SEED = int(os.environ.get("FAULT_SEED", "7"))
 WEBHOOKS, APPROVALS, KILLS = 500, 50, 5
@@ -39,7 +38,7 @@ SLACK_METHODS = [
 class Run:
     def __init__(self, slack, launch, replicas, postgres):
         self.slack, self.launch, self.postgres = slack, launch, postgres
-        self.dice, self.second_processes = random.Random(SEED), 0
+        self.dice = random.Random(SEED)
         self.replicas = [launch() for _ in range(replicas)]
         for replica in self.replicas:
             replica.wait_until_ready()
@@ -75,7 +74,6 @@ class Run:
     def kill(self):
         self.wait_for_a_post()
         index = self.dice.randrange(len(self.replicas))
-        self.second_processes += len(self.replicas[index].children())
         self.replicas[index].kill()
         self.replicas[index] = self.launch()
 
@@ -147,7 +145,7 @@ def test_nothing_accepted_is_lost_or_done_twice(request, slack, cluster, launch,
         cluster.add_failed_job(body["job_id"], log=body.pop("log"))
         body["platform"] = "gpu"
     postgres = request.getfixturevalue("postgres") if replicas > 1 else None
-    launch = partial(launch, EAGER, platforms={"gpu": cluster.settings()})
+    launch = partial(launch, platforms={"gpu": cluster.settings()})
     run = Run(slack, launch, replicas, postgres)
     requests = [run.bot.ask(f"retry gpu/{job}", BEN).public[-1] for job in jobs]
 
@@ -176,5 +174,3 @@ def test_nothing_accepted_is_lost_or_done_twice(request, slack, cluster, launch,
     assert endings["UNCONFIRMED"] <= APPROVALS // 5  # a fault came between the claim and the call
     assert run.count("audit WHERE event = 'claimed'") == APPROVALS
     print(f"seed {SEED}: {len(posts)} posts, {dict(endings)}")
-    assert run.second_processes > 0
-    print(f"{run.second_processes} of the killed bots had a second process")

@@ -11,7 +11,7 @@ from bot.model import Fix, Remedy
 from bot.platforms.kubernetes.kinds import kind_called
 from knowledge.base import KnowledgeBase
 from knowledge.model import State
-from tests.bot.platforms.test_kubernetes_specs import FAILED, SPECS
+from tests.bot.platforms.kubernetes.test_specs import FAILED, SPECS
 from tests.fakes.kubernetes import reference_to
 from tests.fakes.scenario import opened
 from tests.lab.cluster import Cluster

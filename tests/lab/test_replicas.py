@@ -13,10 +13,10 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import func, select
 
+from bot.db import Store
+from bot.db import postgres as backend
+from bot.db.tables import AuditEntry, Pause, Table
 from bot.errors import ConfigError, DatabaseDown
-from bot.store import Store
-from bot.store import postgres as backend
-from bot.store.tables import AuditEntry, Pause, Table
 from tests.driver import ALERTS, ANA, BEN, GPU_OOM, JOBS, ON_CALL
 from tests.postgres import PASSWORD
 from tests.served import JOBDOCTOR
@@ -34,7 +34,7 @@ def test_stores_that_open_together_migrate_once_and_keep_the_audit_trail(databas
     with pytest.raises(ConfigError, match="has not been used yet"):
         Store.existing(database)
     with ThreadPoolExecutor() as pool:
-        script = "import sys; from bot.store import Store; Store(sys.argv[1])"
+        script = "import sys; from bot.db import Store; Store(sys.argv[1])"
         command = [JOBDOCTOR.replace("bin/jobdoctor", "bin/python"), "-c", script, database]
         assert list(pool.map(subprocess.call, [command] * 3)) == [0] * 3
     store = Store.existing(database)
@@ -76,7 +76,7 @@ def test_a_restart_of_the_server_costs_an_idle_store_no_call(database, postgres)
     def use():
         with store.transaction() as session:
             session.add(Pause(person="ana"))
-        with store.reading() as session, store.glancing() as other:
+        with store.reading() as session, store.reading() as other:
             return [each.scalar(select(func.count(Pause.person))) for each in (session, other)]
 
     assert use() == [1, 1]
@@ -86,7 +86,7 @@ def test_a_restart_of_the_server_costs_an_idle_store_no_call(database, postgres)
 
 
 def test_a_glance_cannot_write(database):
-    with pytest.raises(DatabaseDown, match="read-only"), Store(database).glancing() as session:
+    with pytest.raises(DatabaseDown, match="read-only"), Store(database).reading() as session:
         session.add(Pause(person="ana"))
         session.flush()
 

@@ -7,7 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from knowledge.model import State
-from tests.bot.test_teaching import School
+from tests.bot.teaching.test_teaching import School
 from tests.driver import ANA, BEN, GPU_OOM, ON_CALL
 from tests.fakes.workshop import SETTINGS, Workshop
 

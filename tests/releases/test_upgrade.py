@@ -7,10 +7,10 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.store import Store
-from bot.store.tables import Table
+from bot.db import Store
+from bot.db.tables import Table
 from knowledge.model import State
-from tests.bot.test_teaching import LOG, TAUGHT
+from tests.bot.teaching.test_teaching import LOG, TAUGHT
 from tests.driver import ALERTS, ANA, ON_CALL
 from tests.fakes.workshop import Workshop
 from tests.releases.story import FOLDER, PLATFORMS, stock

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from bot.errors import ByHand, Refusal
 from bot.model import Job, Plan, spec_hash
+from bot.model.wording import count
 from bot.platforms.determined.replies import Experiment, ExperimentReply, Trial
-from bot.wording import count
 from knowledge.model import State
 
 _CONTINUABLE = ("single", "grid", "random")

@@ -6,12 +6,12 @@ from datetime import timedelta
 
 from bot.errors import Refusal
 from bot.model import Job, Plan, Progress, spec_hash
+from bot.model.wording import count
 from bot.platforms.kubernetes import copies
 from bot.platforms.kubernetes.api import Api, Place
 from bot.platforms.kubernetes.objects import Json, name_of, text, uid_of, version_of
 from bot.platforms.kubernetes.staleness import Namespace, held_gpus, own_pods
 from bot.platforms.kubernetes.workloads import Workload
-from bot.wording import count
 
 CLAIMS = "persistentvolumeclaims"
 READ_SINGLY = 5

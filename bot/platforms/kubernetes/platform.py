@@ -26,9 +26,9 @@ from bot.platforms.kubernetes import (
 )
 from bot.platforms.kubernetes.api import Api, Place
 from bot.platforms.kubernetes.kinds import JOB, Kind, kind_called
+from bot.platforms.kubernetes.last_output import pulse_of
 from bot.platforms.kubernetes.objects import Json, mapping, name_of, namespace_of, text, uid_of
 from bot.platforms.kubernetes.pods import Pod
-from bot.platforms.kubernetes.pulse import pulse_of
 from bot.platforms.kubernetes.settings import KubernetesSettings
 from bot.platforms.kubernetes.staleness import Namespace
 from bot.platforms.kubernetes.summary import Summaries, is_current, owner_of
@@ -53,12 +53,6 @@ class Kubernetes(Platform[KubernetesSettings]):
     @property
     def namespaces(self) -> list[str]:
         return self.api.namespaces
-
-    def settings_in_use(self) -> KubernetesSettings:
-        with suppress(PlatformError):
-            chosen = {"context": self.api.context, "namespaces": self.namespaces}
-            return self.settings.model_copy(update=chosen)
-        return self.settings
 
     def find(self, id: str) -> list[Job]:
         return [self._job(workload) for workload in self._find(id)]

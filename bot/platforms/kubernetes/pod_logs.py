@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import partial
 
+from bot.model.wording import count
 from bot.platforms.kubernetes.api import Api
 from bot.platforms.kubernetes.objects import namespace_of
 from bot.platforms.kubernetes.pods import Container, Pod
 from bot.platforms.unread import left_out
-from bot.wording import count
 from knowledge.model import Log
 
 MOST_SAVED = 500

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 
+from bot.model.wording import duration
 from bot.platforms.kubernetes import marks, queues, resources, workloads
 from bot.platforms.kubernetes.api import Api
 from bot.platforms.kubernetes.events import Events
@@ -29,7 +30,6 @@ from bot.platforms.kubernetes.pods import Pod
 from bot.platforms.kubernetes.roles import roles_of
 from bot.platforms.kubernetes.summary import ended_at, is_protected
 from bot.platforms.kubernetes.workloads import Workload
-from bot.wording import duration
 from knowledge.model import State
 
 WINDING_DOWN = timedelta(minutes=10)

@@ -9,6 +9,7 @@ from functools import cached_property
 
 from bot.errors import NotAllowed, Refusal
 from bot.model import Job, Plan, Progress, Target, spec_hash
+from bot.model.wording import count, duration
 from bot.platforms.kubernetes import Kubernetes, cleaning, pod_logs, resources
 from bot.platforms.kubernetes.objects import (
     Json,
@@ -24,7 +25,6 @@ from bot.platforms.kubernetes.summary import is_protected
 from bot.platforms.nemo.cluster import CLAIMS, TRAINING_JOBS, belongs, full_quotas
 from bot.platforms.nemo.progress import Progress as Standing
 from bot.platforms.nemo.replies import Customization
-from bot.wording import count, duration
 from knowledge.model import Log
 
 GRACE = timedelta(minutes=10)

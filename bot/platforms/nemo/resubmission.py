@@ -7,9 +7,9 @@ from typing import Any
 
 from bot.errors import ByHand, Refusal
 from bot.model import Change, Fix, Job, Plan, Remedy, spec_hash
+from bot.model.wording import count
 from bot.platforms.nemo.progress import VALIDATION_SAMPLES, Progress
 from bot.platforms.nemo.replies import Customization, full_name
-from bot.wording import count
 
 _EARLIER_MARK = re.compile(r" ?\[Job Doctor retry \w+ of [\w-]+\]")
 _SET_BY_THE_SERVER = ("id", "created_at", "updated_at")

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from bot.errors import Refusal
 from bot.model import Job, Plan, Progress, Target, spec_hash
+from bot.model.wording import count
 from bot.platforms.kubernetes import Kubernetes
 from bot.platforms.kubernetes.marks import REQUEST
 from bot.platforms.kubernetes.objects import (
@@ -18,7 +19,6 @@ from bot.platforms.kubernetes.objects import (
     uid_of,
     version_of,
 )
-from bot.wording import count
 from knowledge.model import State
 
 RESTARTED_AT = "kubectl.kubernetes.io/restartedAt"

@@ -13,6 +13,7 @@ from urllib.parse import quote
 
 from bot.errors import PlatformDown, PlatformError, Refusal
 from bot.model import Job, Node, Owner, Plan, Progress, Pulse, Target
+from bot.model.wording import count
 from bot.platforms.interactive import is_session_command
 from bot.platforms.kubernetes import Kubernetes
 from bot.platforms.protocol import LATE, Platform
@@ -22,13 +23,12 @@ from bot.platforms.ray.cluster import Cluster
 from bot.platforms.ray.dashboard import Dashboard, Record, Resources, is_id
 from bot.platforms.ray.evidence import gather, output_of
 from bot.platforms.ray.kuberay import KubeRay
-from bot.platforms.ray.pulse import pulse_of
+from bot.platforms.ray.last_output import pulse_of
 from bot.platforms.ray.requests import Request, in_words, nonzero
 from bot.platforms.ray.restarting import HeadRestart
 from bot.platforms.ray.settings import RaySettings
 from bot.platforms.ray.stopping import plan_stop, stop
 from bot.platforms.unread import left_out
-from bot.wording import count
 from knowledge.model import Evidence, State
 
 RECENT = timedelta(days=7)

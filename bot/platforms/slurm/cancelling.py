@@ -6,9 +6,8 @@ import re
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 
-from bot import wording
 from bot.errors import Refusal
-from bot.model import Job, Plan, spec_hash
+from bot.model import Job, Plan, spec_hash, wording
 from bot.platforms.slurm import ceilings
 from bot.platforms.slurm.commands import Commands
 from bot.platforms.slurm.records import Record

@@ -3,8 +3,8 @@ from datetime import timedelta
 
 import pytest
 
+from bot.db.columns import now
 from bot.errors import ByHand, Refusal
-from bot.store.columns import now
 from knowledge.model import State
 from tests.driver import ANA, BEN, GPU_OOM, ON_CALL
 

@@ -17,16 +17,17 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 from sqlalchemy import select
 
-from bot import dispatch
 from bot.config import parse_config
-from bot.events import Asker, Click, Command
-from bot.people import Channel, Person
+from bot.context import Context
+from bot.db import Store, columns
+from bot.db.tables import AuditEntry, Button, InboxItem, Item, Request
+from bot.jobs import Jobs
+from bot.model.events import Asker, Click, Command
 from bot.platforms import settings_for
+from bot.queue.task import AlreadyHandled, Task
 from bot.slack.api import SlackRefused
-from bot.store import Store, columns
-from bot.store.tables import AuditEntry, Button, InboxItem, Item, Request
-from bot.triage import Triage
-from bot.turn import Turn
+from bot.slack.people import Channel, Person
+from handlers import tasks
 from knowledge.model import State
 from tests.driver import ANA, BEN, GUEST, JOBS, ON_CALL, OUTSIDER
 from tests.fakes.workshop import SETTINGS, Workshop
@@ -97,13 +98,13 @@ class Directory:
 
 
 class Road(RuleBasedStateMachine):
-    def __init__(self, triage, seen):
+    def __init__(self, jobs, seen):
         super().__init__()
         self.seen = seen
         self.folder = tempfile.TemporaryDirectory()
         self.store = CrashingStore(f"sqlite:///{self.folder.name}/bot.db")
-        self.shop, self.directory, self.triage = Workshop(), Directory(), triage
-        triage.platforms = self.shop.opened(CONFIG)
+        self.shop, self.directory, self.jobs = Workshop(), Directory(), jobs
+        jobs.platforms = self.shop.opened(CONFIG)
         self.shop.add("failed")
         self.shop.add("oom", reason="OOMKilled")
         self.shop.add("running", State.RUNNING, log="step 1")
@@ -228,8 +229,9 @@ class Road(RuleBasedStateMachine):
                 (event.asker.user, button, self.directory.on_call or (), columns.now())
             )
         self.store.commits_left = crash
-        with suppress(Crash):
-            dispatch.handle(Turn(CONFIG, self.store, self.triage, self.directory, item))
+        handlers = tasks.handlers(Context(CONFIG, self.store, self.jobs, self.directory))
+        with suppress(Crash, AlreadyHandled):
+            handlers[item.kind].run(Task.of(self.store, item))
         self.store.commits_left = None
         self.acted_on += [event.id for _ in self.shop.writes[writes:]]
 
@@ -240,7 +242,7 @@ class Road(RuleBasedStateMachine):
 
 @pytest.mark.timeout(1200)
 def test_no_action_is_unapproved_done_twice_or_missing_from_the_audit_trail(caplog):
-    triage, seen = Triage(CONFIG, {}), Counter()
+    jobs, seen = Jobs(CONFIG, {}), Counter()
     options = settings(
         max_examples=30,
         stateful_step_count=50,
@@ -248,6 +250,6 @@ def test_no_action_is_unapproved_done_twice_or_missing_from_the_audit_trail(capl
         derandomize=True,
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(lambda: Road(triage, seen), settings=options)
+    run_state_machine_as_test(lambda: Road(jobs, seen), settings=options)
     assert set(seen) == {"retry", "cancel", "cleanup", "restart"}
     assert [repr(record.exc_info[1]) for record in caplog.records if record.exc_info] == []

@@ -261,7 +261,7 @@ def test_a_secret_that_one_log_labels_is_hidden_in_the_others(start, shop, logs)
 
 
 def test_saved_logs_that_fill_more_than_a_file_come_one_file_at_a_time(start, shop, monkeypatch):
-    monkeypatch.setattr("bot.store.tables.SavedLog.BYTES_IN_ALL", 30)
+    monkeypatch.setattr("bot.db.tables.SavedLog.BYTES_IN_ALL", 30)
     bot = start()
     for id in "ab":
         shop.add(id, State.RUNNING, log=f"output of {id}\n")

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from bot.store.columns import now
+from bot.db.columns import now
 from knowledge.model import State
 from tests.driver import ALERTS, ANA, BEN, GPU_OOM, GUEST, ON_CALL
 

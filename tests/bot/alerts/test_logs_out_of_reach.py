@@ -5,8 +5,8 @@ from datetime import timedelta
 
 import pytest
 
+from bot.db.columns import now
 from bot.errors import PlatformDown
-from bot.store.columns import now
 from knowledge.model import Log, State
 from tests.driver import ALERTS, ANA, BEN, GPU_OOM, JOBS, ON_CALL
 from tests.fakes.nemo import FakeNemo

@@ -2,10 +2,10 @@ from datetime import timedelta
 
 import pytest
 
-from bot.commands.muting import parse
 from bot.config import Config
 from bot.errors import Refusal
 from bot.model import Owner
+from handlers.commands.muting import parse
 from tests.driver import ALERTS, ANA, BEN, GPU_OOM, GUEST, ON_CALL
 
 CONFIG = Config(platforms={"hpc": {"kind": "slurm"}})
@@ -106,7 +106,7 @@ def test_a_mute_that_was_stored_earlier_holds_until_its_author_lifts_it(start, f
 
 
 def test_one_persons_mutes_leave_room_for_everyone_elses(start, monkeypatch):
-    monkeypatch.setattr("bot.commands.muting.MOST", 1)
+    monkeypatch.setattr("handlers.commands.muting.MOST", 1)
     bot = start(on_call=None)
     bot.ask("mute 2h", ANA)
     assert "Lift some first" in bot.ask("mute 3h", ANA).private

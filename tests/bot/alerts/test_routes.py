@@ -5,8 +5,8 @@ import pytest
 
 from bot.alerts.routes import fits
 from bot.config.alerts import Route
+from bot.db.columns import now
 from bot.model import Job, Owner
-from bot.store.columns import now
 from knowledge.model import Cause, State
 from tests.driver import ALERTS, ANA, BEN, GPU_OOM, JOBS, ON_CALL, SHARED
 

@@ -1,5 +1,5 @@
+from bot.db.columns import now
 from bot.model import Owner
-from bot.store.columns import now
 from knowledge.model import State
 from tests.driver import ALERTS, ON_CALL
 from tests.fakes.workshop import SETTINGS, WatchedWorkshop

@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 
 from bot.history.suspicion import ALL_NODES, Runs, Strike, suspects
-from tests.bot.history.week import BAD, Week
+from tests.bot.reports.week import BAD, Week
 
 DAY = date(2026, 1, 5)
 PEOPLE = ["ana", "ben", "cy", "dee"]

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from bot.config import Secrets
 from bot.model import Job, Owner, Stage
-from bot.slack import explanations, lists, logs
 from bot.slack.api import SlackApi, SlackRefused
 from bot.slack.blocks import notice
+from bot.slack.messages import explanations, lists, logs
 from knowledge.model import Cause, Diagnosis, Finding, Quote, State
 from tests.driver import JOBS
 

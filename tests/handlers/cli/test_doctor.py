@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 from typer.testing import CliRunner
 
-from bot.store import Store
+from bot.db import Store
 from handlers.cli import app
 from handlers.demo.slack import LocalSlack
 from tests.doctor import doctor

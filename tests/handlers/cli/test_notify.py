@@ -171,4 +171,4 @@ def test_it_starts_without_the_bot_or_the_rules(tmp_path):
         environment = {"JOBDOCTOR_WEBHOOK_TOKEN_FILE": str(tmp_path / "token")}
         loaded = subprocess.check_output(command, input=GPU_OOM, env=environment, text=True)
     assert [call.headers["authorization"] for call in bot.calls] == ["Bearer from-a-file"]
-    assert not {"dbos", "sqlalchemy", "knowledge.rulebook.loading"} & set(loaded.split())
+    assert not {"sqlalchemy", "knowledge.rulebook.loading"} & set(loaded.split())

@@ -1,0 +1,101 @@
+"""One failure under two names: an array and its tasks, or a job and a report that lacked proof."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from datetime import timedelta
+
+from sqlalchemy import ColumnElement, and_, bindparam, or_, select, true
+from sqlalchemy.orm import Session
+
+from bot.alerts import attempts
+from bot.db.columns import now
+from bot.db.tables import Failure, Trouble
+from bot.db.tables.history import Mark
+from bot.history.replacements import was_replaced
+from bot.jobs.reported import NOTE
+from bot.model import Job
+from bot.model.fingerprint import says_nothing
+from knowledge.model import Diagnosis
+
+DAY = timedelta(days=1)
+SOON = timedelta(hours=1)
+MARKED_AT = select(Mark.at).filter_by(key=bindparam("key"))
+STAND_IN = (
+    select(Failure)
+    .filter_by(trouble=Trouble.FAILED, is_latest=True, recovery=None)
+    .where(
+        Failure.created_at > bindparam("since"),
+        or_(
+            Failure.address.in_(bindparam("unverified")),
+            and_(Failure.address == bindparam("whole"), Failure.signature == bindparam("alike")),
+        ),
+    )
+    .order_by(Failure.id.desc())
+    .limit(1)
+)
+
+
+def adds_nothing(session: Session, failure: Failure) -> bool:
+    """Whether its parts have been told, or the platform's own record of it."""
+    if failure.trouble is not Trouble.FAILED:
+        return False
+    if failure.platform:
+        at = session.scalar(MARKED_AT, {"key": _parts_key(failure, failure.job.id)})
+        return at is not None and at > now() - DAY
+    # A sender's name for a job may be any platform's, so the error has to agree as well.
+    confirmed = select(Failure.id).where(
+        Failure.signature == failure.signature,
+        Failure.created_at > now() - SOON,
+        Failure.trouble == Trouble.FAILED,
+        Failure.platform != "",
+        ("/" + Failure.address).endswith(failure.address, autoescape=True),
+        _may_be_of(failure.job),
+    )
+    return session.scalar(confirmed.limit(1)) is not None
+
+
+def stand_in(session: Session, failure: Failure) -> Failure | None:
+    """What was told in its place: the array as a whole, or an unverified report."""
+    if failure.trouble is not Trouble.FAILED:
+        return None
+    return _stand_in(session, failure.job, failure.signature)
+
+
+def with_reported_cause(session: Session, job: Job, found: Diagnosis) -> Diagnosis:
+    """A platform's record that shows no error must not undo what a sent log showed."""
+    told = _stand_in(session, job, None) if says_nothing(found) else None
+    if told is None or says_nothing(told.diagnosis) or attempts.latest(session, job):
+        return found
+    return replace(told.diagnosis, gaps=(*found.gaps, NOTE), is_private=found.is_private)
+
+
+def _stand_in(session: Session, job: Job, signature: str | None) -> Failure | None:
+    if not job.platform:
+        return None
+    wanted = {
+        "since": max(now() - DAY, job.submitted_at or now() - DAY),
+        "unverified": [f"/{job.id}", f"/{job.address}"],
+        "whole": None if job.family in (None, job.id) else f"{job.platform}/{job.family}",
+        "alike": signature,
+    }
+    found = session.scalar(STAND_IN.where(_may_be_of(job)), wanted)
+    # It stands for one failure only.
+    return None if found is None or was_replaced(session, found) else found
+
+
+def note(session: Session, failure: Failure) -> None:
+    family = failure.job.family
+    if family and family != failure.job.id and failure.trouble is Trouble.FAILED:
+        session.merge(Mark(key=_parts_key(failure, family), at=now()))
+
+
+def _may_be_of(job: Job) -> ColumnElement[bool]:
+    """Two people can each have a job called `train`."""
+    if job.owner is None:
+        return true()
+    return or_(Failure.owner.is_(None), Failure.owner == job.owner.account)
+
+
+def _parts_key(failure: Failure, family: str) -> str:
+    return f"parts {failure.platform} {family} {failure.signature}"

@@ -1,0 +1,92 @@
+"""Tells the on-call about a node on which jobs keep failing."""
+
+from __future__ import annotations
+
+from collections import Counter
+from datetime import timedelta
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from bot.context import Context
+from bot.db.columns import now
+from bot.db.tables import Failure, Trouble
+from bot.db.tables.history import Mark
+from bot.history import suspicion
+from bot.history.nodes import TOLD_FOR, WINDOW, runs_since, strikes_of, strikes_since
+from bot.history.suspicion import Suspect
+from bot.model import wording
+from bot.model.events import Bulletin, Due
+from bot.queue.task import Task
+from knowledge.model import Cause
+
+STEP = "judge_nodes"
+# A storm is judged once, and with the successes that the watcher saw in the same round.
+SETTLE = timedelta(seconds=5)
+ASK_AGAIN_AFTER = timedelta(hours=1)
+JOBS_READ, JOBS_QUOTED = 200, 5
+
+
+def check_soon(task: Task, session: Session, failure: Failure) -> None:
+    """Queues a check of the platform's nodes, if one of them may have caused this failure."""
+    if failure.trouble is not Trouble.FAILED or not strikes_of(failure):
+        return
+    platform = failure.platform
+    asked = session.get(Mark, f"{STEP} {platform}")
+    if asked is None or asked.at < now() - ASK_AGAIN_AFTER:
+        session.merge(Mark(key=f"{STEP} {platform}", at=now()))
+        task.add_next(session, Due(STEP, platform), SETTLE)
+
+
+def check(context: Context, task: Task, platform: str) -> None:
+    since, prefix = (now() - WINDOW).date(), f"suspect {platform} "
+    with context.store.transaction() as session:
+        session.execute(delete(Mark).where(Mark.key == f"{STEP} {platform}"))
+    with context.store.reading() as session:
+        strikes = strikes_since(session, platform, since)
+        runs, nodes = runs_since(session, platform, since, suspicion.candidates(strikes))
+        known = _known(session, prefix)
+    found = suspicion.suspects(runs, strikes, nodes, known)
+    with task.finishing() as session:
+        known = _known(session, prefix)
+        for suspect in found:
+            # Renewed while it stays suspect, so that only a relapse is told again.
+            session.merge(Mark(key=prefix + suspect.node, at=now()))
+            if suspect.node not in known:
+                task.add_next(session, _bulletin(session, platform, suspect))
+
+
+def _known(session: Session, prefix: str) -> set[str]:
+    is_recent = Mark.at > now() - TOLD_FOR
+    query = select(Mark.key).where(Mark.key.startswith(prefix, autoescape=True), is_recent)
+    return {key.removeprefix(prefix) for key in session.scalars(query)}
+
+
+def _bulletin(session: Session, platform: str, suspect: Suspect) -> Bulletin:
+    node, strikes = suspect.node, suspect.strikes
+    ids = sorted((strike.failure_id for strike in strikes), reverse=True)[:JOBS_READ]
+    query = select(Failure.id, Failure.address, Failure.cause).where(Failure.id.in_(ids))
+    rows = session.execute(query.order_by(Failure.id.desc())).all()
+    causes = Counter(wording.CAUSES[Cause(row.cause)] for row in rows).most_common(3)
+    person = {strike.failure_id: strike.person for strike in strikes}
+    latest_of_each = {person[row.id]: row for row in reversed(rows)}
+    quoted = sorted(latest_of_each.values(), key=lambda row: -row.id)[:JOBS_QUOTED]
+    return Bulletin(
+        key=f"suspect {platform} {node} {now().date()}",
+        platform=platform,
+        topic="A node looks faulty",
+        title=f"Jobs keep failing on {node}",
+        text=(
+            f"In the last 7 days, {len(strikes):,} of the {suspect.jobs:,} jobs on `{node}` failed "
+            f"in a way that a node can cause, for {len(set(person.values()))} different people. "
+            f"On the other nodes, {suspect.failures_elsewhere:,} of {suspect.jobs_elsewhere:,} "
+            f"did. The causes: {', '.join(f'{cause} ({number})' for cause, number in causes)}."
+        ),
+        quotes=tuple(f"{row.address}: {wording.CAUSES[Cause(row.cause)]}" for row in quoted),
+        steps=(
+            f"Drain `{node}`, so that it takes no new jobs.",
+            "Check its kernel log, GPUs, disks and mounts.",
+        ),
+        node=node,
+        command=("Explain the latest", f"status {rows[0].address}") if rows else None,
+    )

@@ -1,0 +1,60 @@
+"""Watches the platforms, so that no webhook has to be wired.
+
+A round lists one platform's jobs, records what changed, and hands each job that needs more to a
+step of its own. All that it knows is in the database, so any replica can run the next one.
+"""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable
+
+from bot.alerts.watch import faults, listing, looks, steps, subscriptions, vanishing
+from bot.alerts.watch.round import Round, Step
+from bot.context import Context
+from bot.errors import JobDoctorError
+from bot.queue.task import Task
+
+log = logging.getLogger(__name__)
+
+
+def run_round(context: Context, task: Task, name: str) -> None:
+    round = Round.begin(context, task, name)
+    if not round.lookout.owes_looks:
+        _list(round)
+    # Steps start only once this turn is over, and a failure should not wait for probes.
+    round.lookout.owes_looks = round.has_news
+    if round.has_news:
+        round.end(0)
+    elif round.lookout.is_down:
+        round.end(round.settings.interval_seconds)
+    else:
+        looks.look_closer(round)
+        round.end(round.settings.interval_seconds, faults.inspect(round))
+
+
+def _list(round: Round) -> None:
+    name, was_down = round.platform.name, round.lookout.is_down
+    try:
+        listing.catch_up(round)
+    except JobDoctorError as error:
+        round.lookout.is_down = True
+        if not was_down:
+            log.warning("Cannot watch %s for now: %s", name, round.context.jobs.redact(str(error)))
+    else:
+        round.lookout.is_down = False
+        if was_down:
+            log.info("Watching %s again", name)
+
+
+STEPS: dict[str, Callable[[Context, Task, str], None]] = {
+    Step.ENDED: steps.ended,
+    Step.SETBACK: steps.setback,
+    Step.WAITING: steps.still_waiting,
+    Step.OVERDUE: steps.overdue,
+    Step.DELETED: steps.deleted,
+    Step.VANISHED: vanishing.check,
+    Step.SILENT: steps.silent,
+    Step.MOVED_ON: steps.moved_on,
+    Step.SUBSCRIPTION: subscriptions.check,
+}

@@ -1,0 +1,189 @@
+"""Compares a platform's list with the last one, and records what changed."""
+
+from __future__ import annotations
+
+import logging
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
+from typing import TypeVar
+
+from pydantic import TypeAdapter
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session, undefer
+
+from bot.alerts.watch import vanishing, waiting
+from bot.alerts.watch.asking import as_it_is_now, ask
+from bot.alerts.watch.round import Round, Step
+from bot.alerts.watch.sharing import fair_share
+from bot.db.columns import new_id, now
+from bot.db.tables import Failure
+from bot.db.tables.watching import Sighting
+from bot.errors import JobDoctorError
+from bot.history.nodes import count_ending
+from bot.jobs.allocations import carried_over
+from bot.model import Job
+from knowledge.model import State
+
+OVERLAP = timedelta(minutes=5)
+"""So that a few incomplete lists lose nothing."""
+MEMORY = timedelta(hours=2)
+LONGEST_CATCH_UP = timedelta(days=7)
+JOBS_WRITTEN_AT_ONCE = 100
+SEARCHES = 20
+JOB = TypeAdapter(Job)
+T = TypeVar("T")
+Key = tuple[str, str]
+log = logging.getLogger(__name__)
+
+
+def catch_up(round: Round) -> None:
+    """Raises JobDoctorError, with nothing changed, if the platform gives no list."""
+    lookout = round.lookout
+    since = max(lookout.listed_at or lookout.began_at, now() - LONGEST_CATCH_UP) - OVERLAP
+    listed = ask(round.platform, lambda: _by_key(round.platform.changes(since)))
+    known = {sighting.key: sighting for sighting in round.sightings()}
+    horizon = max(since - MEMORY, lookout.began_at - OVERLAP)
+    _record(round, [job for key, job in listed.items() if _is_news(job, known.get(key), horizon)])
+    uids = {uid for uid, _ in listed}
+    lost = [each for key, each in known.items() if key not in listed and not each.state.has_ended]
+    sought = [each for each in lost if not (each.uid in uids or each.missing_since)]
+    vanishing.note_last_listing(round, [each for each in lost if each.uid not in uids])
+    _search(round, sought, {job.family for job in listed.values() if job.started_at})
+    past = [each for key, each in known.items() if _can_go(each, listed.get(key), horizon)]
+    run_again = [each for each in lost if each.uid in uids]
+    _forget(round, [*past, *run_again])
+    lookout.listed_at = round.began_at
+
+
+def _by_key(jobs: Sequence[Job]) -> dict[Key, Job]:
+    return {(job.uid, job.attempt): job for job in jobs}
+
+
+def _is_news(job: Job, known: Sighting | None, horizon: datetime) -> bool:
+    try:
+        if known:
+            return _summary(job) != _recorded(known) or known.missing_since is not None
+        return not (job.state.has_ended and job.ended_at and job.ended_at < horizon)
+    except (TypeError, AttributeError):
+        log.warning("Skipping a job of %s that I cannot make sense of", job.platform)
+        return False
+
+
+def _summary(job: Job) -> tuple[State, int, str | None, bool]:
+    """All that the watcher acts on. Progress and places in a queue change every round."""
+    may_hang = job.state is State.RUNNING and bool(job.gpus) and not job.is_interactive
+    return job.state, job.setbacks, waiting.obstacle(job), may_hang
+
+
+def _recorded(sighting: Sighting) -> tuple[State, int, str | None, bool]:
+    return sighting.state, sighting.setbacks, sighting.obstacle, sighting.may_hang
+
+
+def _record(round: Round, jobs: list[Job]) -> None:
+    for batch in _batches(jobs):
+        pairs = [(job, fit) for job in batch if (fit := _fit_to_store(round, job))]
+        name, uids = round.platform.name, [job.uid for job, _ in pairs]
+        same = select(Sighting).where(Sighting.platform == name, Sighting.uid.in_(uids))
+        same = same.options(undefer(Sighting.job)).order_by(Sighting.since.desc())
+        failed = select(Failure.uid).where(Failure.platform == name, Failure.uid.in_(uids))
+        with round.writing() as session:
+            known = {sighting.key: sighting for sighting in session.scalars(same)}
+            seen: dict[str, list[Job]] = defaultdict(list)
+            for sighting in known.values():
+                seen[sighting.uid].append(sighting.job)
+            troubled = set(session.scalars(failed))
+            for job, redacted in pairs:
+                sighting = known.get((job.uid, job.attempt)) or _first_sighting(round, job)
+                sighting.job = redacted
+                for before in seen[job.uid]:
+                    sighting.job = carried_over(before, sighting.job)
+                _advance(round, session, sighting, job, job.uid in troubled)
+
+
+def _fit_to_store(round: Round, job: Job) -> Job | None:
+    """One job that cannot be stored must not hold up the rest."""
+    try:
+        fit = JOB.validate_json(JOB.dump_json(round.context.jobs.redacted(job), warnings="error"))
+        times = (fit.submitted_at, fit.started_at, fit.ended_at)
+        if all(time.tzinfo for time in times if time):
+            return fit
+    except (TypeError, ValueError, AttributeError):
+        pass
+    log.warning("Skipping a job of %s that I cannot make sense of", round.platform.name)
+    return None
+
+
+def _first_sighting(round: Round, job: Job) -> Sighting:
+    sighting = Sighting(id=new_id(), platform=round.platform.name, uid=job.uid, attempt=job.attempt)
+    sighting.state, sighting.setbacks, sighting.has_ended = State.PENDING, 0, False
+    sighting.since, began_at = now(), round.lookout.began_at
+    if round.lookout.listed_at is None:
+        if job.state.has_ended and not (job.ended_at and job.ended_at >= began_at):
+            sighting.state, sighting.setbacks, sighting.has_ended = job.state, job.setbacks, True
+        elif job.submitted_at and began_at - job.submitted_at > round.settings.longest_wait:
+            sighting.judged_obstacle, sighting.judged_overdue = waiting.obstacle(job), True
+    return sighting
+
+
+def _advance(
+    round: Round, session: Session, sighting: Sighting, job: Job, had_trouble: bool
+) -> None:
+    state, setbacks, obstacle, _ = _recorded(sighting)
+    sighting.state, sighting.setbacks, sighting.obstacle, sighting.may_hang = _summary(job)
+    sighting.owner = sighting.job.owner.account if sighting.job.owner else None
+    sighting.family, sighting.missing_since = job.family, None
+    if job.state is not state or (sighting.obstacle and not obstacle):
+        sighting.since, sighting.rhythm = now(), None
+    session.add(sighting)
+    if job.state.has_ended and not state.has_ended:
+        if not sighting.has_ended:
+            count_ending(session, round.context.jobs.redacted(sighting.job))
+        if job.state is not State.SUCCEEDED or job.setbacks or had_trouble or sighting.trouble:
+            round.hand_on(session, Step.ENDED, sighting)
+        sighting.has_ended = True
+    elif job.setbacks > setbacks and not job.state.has_ended:
+        round.hand_on(session, Step.SETBACK, sighting)
+
+
+def _search(round: Round, lost: list[Sighting], started: set[str | None]) -> None:
+    """A job can leave the list with no ending: it was deleted, or the list is incomplete."""
+    for sighting in round.one_by_one(fair_share(lost, SEARCHES)):
+        try:
+            job = as_it_is_now(round.platform, sighting.job)
+        except JobDoctorError:
+            continue
+        is_same = job and job.attempt == sighting.attempt
+        if job and _is_news(job, sighting if is_same else None, round.lookout.began_at):
+            _record(round, [job])
+        if not is_same:
+            with round.writing() as session:
+                session.get_one(Sighting, sighting.id).missing_since = now()
+                if job is None and sighting.state is State.RUNNING:
+                    round.hand_on(session, Step.VANISHED, sighting)
+                elif job is None and sighting.trouble:
+                    # The waiting rest of an array is gone once its last task has started.
+                    is_used_up = sighting.obstacle and sighting.family in started - {None}
+                    round.hand_on(session, Step.MOVED_ON if is_used_up else Step.DELETED, sighting)
+
+
+def _can_go(sighting: Sighting, listed: Job | None, horizon: datetime) -> bool:
+    """Once its ending is too old to be news. With no time of ending, only its row shows that."""
+    if (sighting.missing_since or sighting.since) + OVERLAP >= horizon:
+        return False
+    if listed:
+        return sighting.state.has_ended and not _is_news(listed, None, horizon)
+    return sighting.state.has_ended or sighting.missing_since is not None
+
+
+def _forget(round: Round, sightings: list[Sighting]) -> None:
+    busy = round.busy
+    ids = [each.id for each in sightings if each.id not in busy]
+    for batch in _batches(ids):
+        with round.writing() as session:
+            session.execute(delete(Sighting).where(Sighting.id.in_(batch)))
+
+
+def _batches(items: list[T]) -> Iterator[list[T]]:
+    for start in range(0, len(items), JOBS_WRITTEN_AT_ONCE):
+        yield items[start : start + JOBS_WRITTEN_AT_ONCE]

@@ -1,0 +1,112 @@
+"""One round on one platform, and the stored state that it starts from."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from bot.config.watch import Watch
+from bot.context import Context
+from bot.db.columns import now
+from bot.db.tables import InboxItem
+from bot.db.tables.watching import Lookout, Sighting
+from bot.model.events import Bulletin, Due
+from bot.platforms.protocol import Platform
+from bot.queue.task import AlreadyHandled, Task
+
+SECONDS_FOR_SINGLE_JOBS = 10
+
+
+class Step(StrEnum):
+    ENDED = "watch_ended"
+    SETBACK = "watch_setback"
+    WAITING = "watch_waiting"
+    OVERDUE = "watch_overdue"
+    DELETED = "watch_deleted"
+    VANISHED = "watch_vanished"
+    SILENT = "watch_silent"
+    MOVED_ON = "watch_moved_on"
+    SUBSCRIPTION = "watch_subscription"
+
+
+@dataclass
+class Round:
+    context: Context
+    task: Task
+    platform: Platform
+    lookout: Lookout
+    """A copy, which is stored when the round ends."""
+    steps: list[Due]
+    """Those that are handed on and not yet done."""
+    began_at: datetime = field(default_factory=now)
+    has_news: bool = False
+    _read: list[Sighting] | None = None
+
+    @classmethod
+    def begin(cls, context: Context, task: Task, name: str) -> Round:
+        handed_on = select(InboxItem.event).where(InboxItem.caused_by == task.id)
+        with context.store.reading() as session:
+            lookout = session.get(Lookout, name)
+            steps = [event for event in session.scalars(handed_on) if isinstance(event, Due)]
+        if lookout is None:
+            with context.store.transaction() as session:
+                lookout = session.merge(Lookout(platform=name))
+        return cls(context, task, context.jobs.platforms[name], lookout, steps)
+
+    def end(self, next_in_seconds: float, bulletins: Iterable[Bulletin] = ()) -> None:
+        with self.task.repeating(next_in_seconds) as session:
+            session.merge(self.lookout)
+            for bulletin in bulletins:
+                self.task.add_next(session, bulletin)
+
+    @property
+    def settings(self) -> Watch:
+        return self.context.config.watch
+
+    @property
+    def busy(self) -> set[str]:
+        """The sightings that a step is still to deal with."""
+        return {step.id for step in self.steps}
+
+    @contextmanager
+    def writing(self) -> Iterator[Session]:
+        """Refused once another replica has run this round."""
+        self._read = None
+        with self.context.store.transaction() as session:
+            item = session.get(InboxItem, self.task.id)
+            if item is None or item.tries != self.task.tries:
+                raise AlreadyHandled
+            yield session
+
+    def hand_on(self, session: Session, step: Step, sighting: Sighting) -> None:
+        self.steps.append(due := Due(step.value, sighting.id))
+        self.task.add_next(session, due, platform=self.platform.name)
+        self.has_news = True
+
+    def sightings(self) -> list[Sighting]:
+        """Without their jobs. They are read again only if this round has written since."""
+        if self._read is None:
+            with self.context.store.reading() as session:
+                own = select(Sighting).filter_by(platform=self.platform.name)
+                self._read = list(session.scalars(own))
+        return self._read
+
+    def one_by_one(self, sightings: list[Sighting]) -> Iterator[Sighting]:
+        """Each in full, marked as looked at, for as long as the next list can wait."""
+        deadline = time.monotonic() + SECONDS_FOR_SINGLE_JOBS
+        for sighting in sightings:
+            if time.monotonic() > deadline:
+                return
+            with self.writing() as session:
+                whole = Sighting.whole(session, sighting.id)
+                if whole:
+                    whole.looked_at = now()
+            if whole:
+                yield whole

@@ -1,0 +1,203 @@
+"""What is done about one job, apart from the round that noticed it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import timedelta
+
+from sqlalchemy import update
+
+from bot.alerts import endings
+from bot.alerts.watch import silence, waiting
+from bot.alerts.watch.asking import as_it_is_now, ask
+from bot.context import Context
+from bot.db.tables import Trouble
+from bot.db.tables.watching import Lookout, Sighting
+from bot.errors import JobDoctorError, PlatformDown, PlatformError
+from bot.jobs.saved_evidence import keep
+from bot.model import Job
+from bot.queue.task import Task
+from knowledge.model import Cause, Diagnosis, Quote, State
+from knowledge.tail import tail
+
+WAIT_FOR_AN_OUTAGE = timedelta(minutes=10)
+TRIES_FOR_EVIDENCE = 2
+LOGS_TRIED = 3
+
+
+def about_a_sighting(
+    step: Callable[[Context, Task, Sighting], None],
+) -> Callable[[Context, Task, str], None]:
+    def run(context: Context, task: Task, id: str) -> None:
+        with context.store.reading() as session:
+            sighting = Sighting.whole(session, id)
+        if not (sighting and sighting.platform in context.jobs.platforms):
+            task.finish()
+            return
+        try:
+            step(context, task, sighting)
+        except PlatformError:
+            if task.age < WAIT_FOR_AN_OUTAGE:
+                raise
+            task.finish()  # It gives up its share of the budget, and a later round asks again.
+
+    return run
+
+
+@about_a_sighting
+def ended(context: Context, task: Task, sighting: Sighting) -> None:
+    present = _patiently(context, task, _present, sighting.job)
+    if present and not present.state.has_ended and present.attempt == sighting.attempt:
+        _note(context, sighting, state=present.state)
+    if present and not (present.state.has_ended and present.attempt == sighting.attempt):
+        task.finish()  # The platform is trying again, and the list will show how that ends.
+        return
+    job = present or sighting.job
+    outer = _outermost(context, task, job)
+    if job.state is State.FAILED and context.config.platforms[job.platform].kind == "kubernetes":
+        _keep(context, outer, is_final=outer.state is State.FAILED)
+    if outer.state.has_ended:
+        endings.ended(context, task, outer)
+    else:
+        task.finish()  # The outer job may try again, and its own platform is watched too.
+
+
+@about_a_sighting
+def setback(context: Context, task: Task, sighting: Sighting) -> None:
+    _keep(context, _outermost(context, task, sighting.job), is_final=False)
+    task.finish()
+
+
+@about_a_sighting
+def deleted(context: Context, task: Task, sighting: Sighting) -> None:
+    """A stuck job was removed, so the alert about it can rest."""
+    endings.gone(task, sighting.job)
+
+
+@about_a_sighting
+def still_waiting(context: Context, task: Task, sighting: Sighting) -> None:
+    found = _why_it_waits(context, task, sighting)
+    if found and waiting.can_never_start(found[1]):
+        _report(context, task, sighting, *found, Trouble.WAITING)
+    else:
+        _note(context, sighting, judged_obstacle=sighting.obstacle)
+        task.finish()
+
+
+@about_a_sighting
+def overdue(context: Context, task: Task, sighting: Sighting) -> None:
+    if found := _why_it_waits(context, task, sighting):
+        job, diagnosis = found
+        if not waiting.can_never_start(diagnosis):
+            diagnosis = waiting.as_a_long_wait(diagnosis, context.config.watch.longest_wait)
+        _report(context, task, sighting, job, diagnosis, Trouble.WAITING)
+    else:
+        _note(context, sighting, judged_obstacle=sighting.obstacle, judged_overdue=True)
+        task.finish()
+
+
+@about_a_sighting
+def silent(context: Context, task: Task, sighting: Sighting) -> None:
+    job, rhythm = _present(context, task, sighting.job), sighting.rhythm
+    if job and rhythm and (job.state, job.attempt) == (State.RUNNING, sighting.attempt):
+        platform = context.jobs.platforms[job.platform]
+        found, last = ask(platform, lambda: _last_words(context, job))
+        _report(
+            context,
+            task,
+            sighting,
+            job,
+            silence.as_a_hang(job, found, rhythm, last),
+            Trouble.SILENT,
+        )
+    else:
+        task.finish()
+
+
+@about_a_sighting
+def moved_on(context: Context, task: Task, sighting: Sighting) -> None:
+    if sighting.trouble is None:
+        task.finish()
+        return
+    endings.moved_on(task, _outermost(context, task, sighting.job), sighting.trouble)
+    _note(context, sighting, trouble=None)
+
+
+def _why_it_waits(context: Context, task: Task, sighting: Sighting) -> tuple[Job, Diagnosis] | None:
+    job = _present(context, task, sighting.job)
+    if not (job and job.attempt == sighting.attempt and waiting.obstacle(job)):
+        return None
+    found = ask(context.jobs.platforms[job.platform], lambda: context.jobs.diagnose(job))
+    if found.cause is Cause.UNKNOWN and found.gaps and task.tries < TRIES_FOR_EVIDENCE:
+        raise PlatformDown(found.gaps[0])
+    return job, found
+
+
+def _report(
+    context: Context,
+    task: Task,
+    sighting: Sighting,
+    job: Job,
+    diagnosis: Diagnosis,
+    trouble: Trouble,
+) -> None:
+    outer = _outermost(context, task, job)
+    # First, since the alert finishes the turn. If that fails, this step is still due.
+    _note(context, sighting, trouble=trouble)
+    if outer.state.has_ended or (trouble is Trouble.SILENT and outer.is_interactive):
+        task.finish()
+    else:
+        endings.stuck(context, task, outer, diagnosis, trouble)
+
+
+def _note(context: Context, sighting: Sighting, **values: object) -> None:
+    with context.store.transaction() as session:
+        session.execute(update(Sighting).where(Sighting.id == sighting.id).values(**values))
+
+
+def _present(context: Context, task: Task, job: Job) -> Job | None:
+    """A platform that is known to be down is not asked, or its steps would fill every worker."""
+    with context.store.reading() as session:
+        lookout = session.get(Lookout, job.platform)
+    if lookout and lookout.is_down:
+        raise PlatformDown(f"{job.platform} is down.")
+    return as_it_is_now(context.jobs.platforms[job.platform], job)
+
+
+def _outermost(context: Context, task: Task, job: Job) -> Job:
+    return context.jobs.linked(_patiently(context, task, _outer, job) or job)
+
+
+def _outer(context: Context, task: Task, job: Job) -> Job | None:
+    return ask(context.jobs.platforms[job.platform], lambda: context.jobs.outer_job(job))
+
+
+def _patiently(
+    context: Context, task: Task, look_up: Callable[[Context, Task, Job], Job | None], job: Job
+) -> Job | None:
+    """An error has the step tried again, until it is better to go on with what is stored."""
+    try:
+        return look_up(context, task, job)
+    except JobDoctorError:
+        if task.age < WAIT_FOR_AN_OUTAGE:
+            raise
+        return None
+
+
+def _keep(context: Context, job: Job, is_final: bool) -> None:
+    evidence = context.jobs.live_evidence(job)
+    keep(context.store, job, evidence, context.jobs.redact, is_final)
+
+
+def _last_words(context: Context, job: Job) -> tuple[Diagnosis, Quote | None]:
+    evidence = context.jobs.evidence(job)
+    # An error that a silent log ends with is the cause, though the platform says that all is well.
+    found = context.jobs.judge(job, replace(evidence, state=None))
+    redact = context.jobs.redact.for_job(evidence)
+    for log in (each for each in evidence.logs[:LOGS_TRIED] if not each.from_platform):
+        with suppress(OSError, JobDoctorError):
+            if lines := tail(log, 1, redact):
+                return found, Quote(f"{redact(log.name)}, last line", None, lines[0])
+    return found, None

@@ -1,0 +1,62 @@
+"""Which waiting jobs are worth a diagnosis, and which diagnoses are worth an alert."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from bot.config.watch import Watch
+from bot.db.tables.watching import Sighting
+from bot.model import Job, wording
+from knowledge.model import Cause, Diagnosis, State
+
+ON_PURPOSE = re.compile(
+    r"Dependency(?!Never)|BeginTime|JobHeld|JobArrayTaskLimit"  # Slurm
+    r"|held$|Job held by|its start time|moved"  # PBS
+    r"|(Job)?Suspended|SchedulingGated"  # Kubernetes
+    r"|paused$"  # Determined
+)
+# A place in the queue or a count of nodes moves while the obstacle stays.
+DRIFT = re.compile(r", (about )?number \d+ in the queue.*|, \d+ jobs? ahead|\d+")
+
+
+def obstacle(job: Job) -> str | None:
+    words = job.waiting_for or ""
+    if job.state is not State.PENDING or ON_PURPOSE.match(words):
+        return None
+    return hashlib.sha256(DRIFT.sub("", words).encode(errors="replace")).hexdigest()[:16]
+
+
+def to_diagnose(
+    sightings: list[Sighting], settings: Watch, now: datetime
+) -> tuple[list[Sighting], list[Sighting]]:
+    """Those that have waited too long, and the others whose obstacle is still to be judged.
+
+    One part speaks for all those of an array or a sweep that wait for the same thing.
+    """
+    present = [each for each in sightings if not each.missing_since]
+    moving = {each.family for each in present if each.family and each.state is not State.PENDING}
+    speakers: dict[tuple[str, str], Sighting] = {}
+    for each in sorted(present, key=lambda each: (not each.trouble, not each.judged_obstacle)):
+        if each.obstacle:
+            speakers.setdefault((each.family or each.id, each.obstacle), each)
+    overdue, unjudged = [], []
+    for each in (speaker for speaker in speakers.values() if not speaker.trouble):
+        waited = now - each.since
+        if waited >= settings.longest_wait and not (each.judged_overdue or each.family in moving):
+            overdue.append(each)
+        elif waited >= settings.grace and each.judged_obstacle != each.obstacle:
+            unjudged.append(each)
+    return overdue, unjudged
+
+
+def can_never_start(diagnosis: Diagnosis) -> bool:
+    is_explained = diagnosis.cause not in (Cause.NONE, Cause.QUEUED, Cause.UNKNOWN)
+    return is_explained and diagnosis.retry in ("after_fix", "no")
+
+
+def as_a_long_wait(diagnosis: Diagnosis, threshold: timedelta) -> Diagnosis:
+    why = f"I mention it because it has waited for more than {wording.duration(threshold)}."
+    return replace(diagnosis, explanation=f"{diagnosis.explanation} {why}")

@@ -1,0 +1,150 @@
+"""The database: opened, migrated, and used in short transactions that make no network calls."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import alembic.command
+import alembic.config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import exc, make_url
+from sqlalchemy.orm import Session
+
+from bot.db.backend import LOCK_WAIT_SECONDS, Backend
+from bot.db.line import Line
+from bot.db.sqlite import Sqlite
+from bot.errors import ConfigError, DatabaseDown
+
+
+class Store:
+    def __init__(self, url: str, may_migrate: bool = True) -> None:
+        self.backend = _backend(url)
+        self.engine, self.locks = self.backend.writer, self.backend.locks
+        self._line = Line(LOCK_WAIT_SECONDS)
+        self._is_closed = False
+        self.last_failed_write = (-math.inf, "")
+        """When, by `time.monotonic`, and why."""
+        try:
+            self._open(may_migrate)
+        except BaseException:
+            self.close()
+            raise
+
+    @classmethod
+    def existing(cls, url: str) -> Store:
+        """For a reader, to whom a new, empty database would look like an empty history."""
+        return cls(url, may_migrate=False)
+
+    @classmethod
+    @contextmanager
+    def serving(cls, url: str) -> Iterator[Store]:
+        """For a running bot."""
+        with _backend(url).serving(), closing(cls(url)) as store:
+            yield store
+
+    @contextmanager
+    def transaction(self, is_urgent: bool = False) -> Iterator[Session]:
+        """Holds the one write lock, so it can read, decide and write with no race.
+
+        An urgent one goes ahead of the workers.
+        """
+        try:
+            with (
+                self._line.turn(is_urgent),
+                self._noticing_outages(),
+                Session(self.engine, expire_on_commit=False) as session,
+                session.begin(),
+            ):
+                self.backend.lock(session.connection())
+                yield session
+        except DatabaseDown as down:
+            self.last_failed_write = (time.monotonic(), str(down))
+            raise
+
+    @contextmanager
+    def reading(self) -> Iterator[Session]:
+        """One consistent view. It takes no lock, waits for no writer, and cannot write."""
+        # It ends in a commit, since a rollback makes psycopg forget its prepared statements.
+        with (
+            self._noticing_outages(),
+            self.backend.reader.begin() as connection,
+            Session(connection, join_transaction_mode="rollback_only") as session,
+        ):
+            yield session
+
+    def close(self) -> None:
+        self._is_closed = True
+        self.locks.close()
+        for engine in (self.backend.writer, self.backend.reader):
+            engine.dispose()
+
+    @contextmanager
+    def _noticing_outages(self) -> Iterator[None]:
+        if self._is_closed:
+            raise DatabaseDown("the bot is stopping")
+        try:
+            yield
+        except exc.TimeoutError:
+            raise DatabaseDown("all connections to it are busy") from None
+        except exc.DBAPIError as error:
+            if _is_outage(error):
+                raise DatabaseDown(_first_line(error)) from None
+            raise
+
+    def _open(self, may_migrate: bool) -> None:
+        if not may_migrate:
+            self.backend.check_exists()
+        config = alembic.config.Config()
+        folder = str(Path(__file__).parent / "migrations")
+        config.set_main_option("script_location", folder.replace("%", "%%"))
+        known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
+        try:
+            with self.backend.reader.connect() as connection:
+                revision = MigrationContext.configure(connection).get_current_revision()
+            if revision != known[0]:
+                self._check_may_migrate(revision, known, may_migrate)
+                self._migrate(config)
+        except exc.DBAPIError as error:
+            raise self.backend.cannot_open(_first_line(error)) from None
+
+    def _check_may_migrate(self, revision: str | None, known: list[str], may: bool) -> None:
+        database = f"The database {self.backend.name}"
+        if revision is not None and revision not in known:
+            raise ConfigError(f"{database} was written by a newer Job Doctor. Upgrade to open it.")
+        if not may:
+            state = "is from an older Job Doctor" if revision else "has not been used yet"
+            raise ConfigError(f"{database} {state}. Start `jobdoctor serve` on it first.")
+
+    def _migrate(self, config: alembic.config.Config) -> None:
+        """Of two replicas that start together, the second finds nothing left to do."""
+        with self.engine.begin() as connection:
+            self.backend.lock(connection, is_migration=True)
+            config.attributes["connection"] = connection
+            alembic.command.upgrade(config, "head")
+
+
+def _backend(url: str) -> Backend:
+    if url.startswith("sqlite"):
+        return Sqlite(make_url(url))
+    from bot.db.postgres import Postgres
+
+    return Postgres(make_url(url))
+
+
+def _is_outage(error: exc.DBAPIError) -> bool:
+    """As opposed to a fault of this one statement, which waiting will not mend."""
+    if str(getattr(error.orig, "sqlstate", "")).startswith("54"):  # a value over a built-in limit
+        return False
+    if getattr(error.orig, "sqlite_errorname", "") == "SQLITE_ERROR":
+        return False
+    kinds = (exc.OperationalError, exc.InternalError, exc.InterfaceError)
+    return error.connection_invalidated or isinstance(error, kinds)
+
+
+def _first_line(error: exc.DBAPIError) -> str:
+    return " ".join(str(error.orig).partition("\n")[0].split()).rstrip(".")

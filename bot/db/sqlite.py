@@ -1,0 +1,106 @@
+"""One SQLite file, for one bot."""
+
+from __future__ import annotations
+
+import fcntl
+import sqlite3
+import stat
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event
+
+from bot.db.backend import LOCK_WAIT_SECONDS, Backend
+from bot.db.locks import Locks
+from bot.errors import ConfigError
+
+OWNER_ONLY = 0o600
+
+
+class Sqlite(Backend):
+    is_shared = False
+    advice = "Check `database`, and that its folder exists and is writable."
+
+    def __init__(self, url: URL) -> None:
+        self._path = Path(url.database or "").resolve()
+        self.name = str(self._path)
+        self.writer = _engine(url, "journal_mode=WAL", "foreign_keys=ON")
+        self.reader, self.locks = _engine(url, "query_only=ON"), Locks()
+        _begin_with(self.writer, "BEGIN IMMEDIATE")
+        _begin_with(self.reader, "BEGIN")
+
+    def check_exists(self) -> None:
+        if not self._path.is_file():
+            raise ConfigError(
+                f"There is no database at {self._path}. Run this in the bot's working directory, "
+                "or give `database` an absolute path."
+            )
+
+    def lock(self, connection: Connection, is_migration: bool = False) -> None:
+        """BEGIN IMMEDIATE took it."""
+
+    @contextmanager
+    def serving(self) -> Iterator[None]:
+        # Not the database itself: closing any handle on it would drop SQLite's own locks.
+        try:
+            self._keep_to_owner()
+            file = Path(f"{self._path}-lock").open("a")  # noqa: SIM115
+        except OSError as error:
+            raise self.cannot_open(error.strerror) from None
+        with file:
+            try:
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise ConfigError(
+                    f"Another Job Doctor is already running on {self._path}. Stop it first. "
+                    "To run several at once, set `database` to a postgresql:// address."
+                ) from None
+            except OSError as error:
+                raise self.cannot_open(f"its file system has no locks ({error.strerror})") from None
+            yield
+
+    def _keep_to_owner(self) -> None:
+        """SQLite gives the files that it adds the mode of their database.
+
+        A file that someone has shared with a group, and with nobody else, is left as it is.
+        """
+        for suffix in ("", "-lock"):
+            if not (path := Path(f"{self._path}{suffix}")).exists():
+                path.touch(OWNER_ONLY)
+        for suffix in ("", "-wal", "-shm"):
+            path = Path(f"{self._path}{suffix}")
+            # It may be absent, or belong to another account.
+            with suppress(FileNotFoundError, PermissionError):
+                if path.is_file() and path.stat().st_mode & stat.S_IRWXO:
+                    path.chmod(OWNER_ONLY)
+
+    def announce(self) -> None:
+        """There is nobody else to tell."""
+
+    def listen(self, heard: Callable[[], None], stopping: threading.Event) -> None:
+        """There is nobody else to hear from."""
+
+
+def _engine(url: URL, *pragmas: str) -> Engine:
+    engine = create_engine(
+        url, connect_args={"timeout": LOCK_WAIT_SECONDS}, hide_parameters=True, max_overflow=-1
+    )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _record: object) -> None:
+        for pragma in pragmas:
+            connection.execute(f"PRAGMA {pragma}")
+
+    return engine
+
+
+def _begin_with(engine: Engine, statement: str) -> None:
+    @event.listens_for(engine, "connect")
+    def leave_it_to_us(connection: sqlite3.Connection, _record: object) -> None:
+        connection.isolation_level = None
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        connection.exec_driver_sql(statement)

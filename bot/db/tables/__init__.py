@@ -1,0 +1,46 @@
+"""The tables. A change here needs a migration, which a test checks."""
+
+from bot.db.tables import history, lessons, watching
+from bot.db.tables.actions import (
+    POLICY,
+    Action,
+    AuditEntry,
+    Item,
+    ItemState,
+    Pause,
+    Request,
+    RequestState,
+    SavedLog,
+)
+from bot.db.tables.base import Table
+from bot.db.tables.failures import Alert, Bond, Failure, Mute, Said, Trouble
+from bot.db.tables.inbox import InboxItem
+from bot.db.tables.messages import Button, Message, Priority, Purpose, Thread
+
+__all__ = [
+    "POLICY",
+    "Action",
+    "Alert",
+    "AuditEntry",
+    "Bond",
+    "Button",
+    "Failure",
+    "InboxItem",
+    "Item",
+    "ItemState",
+    "Message",
+    "Mute",
+    "Pause",
+    "Priority",
+    "Purpose",
+    "Request",
+    "RequestState",
+    "Said",
+    "SavedLog",
+    "Table",
+    "Thread",
+    "Trouble",
+    "history",
+    "lessons",
+    "watching",
+]

@@ -1,0 +1,108 @@
+"""What failures add up to, kept so that no answer has to read all of them."""
+
+from __future__ import annotations
+
+from datetime import date, datetime
+
+from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from bot.db.columns import Key, now
+from bot.db.tables.base import Table
+from bot.model import Job, Plan
+
+
+class DailyCause(Table):
+    __tablename__ = "daily_causes"
+
+    day: Mapped[date] = mapped_column(primary_key=True)
+    cause: Mapped[str] = mapped_column(primary_key=True)
+    failures: Mapped[int]
+    gpu_hours: Mapped[float]
+
+
+class DailyError(Table):
+    """One of a day's commonest errors that no rule knows."""
+
+    __tablename__ = "daily_errors"
+
+    day: Mapped[date] = mapped_column(primary_key=True)
+    signature: Mapped[str] = mapped_column(primary_key=True)
+    failures: Mapped[int]
+    line: Mapped[str]
+    address: Mapped[str]
+    at: Mapped[datetime]
+
+
+class Occurrence(Table):
+    """The first failure of its kind in one array, or in one attempt of a job."""
+
+    __tablename__ = "occurrences"
+    __table_args__ = (
+        UniqueConstraint("signature", "batch"),
+        Index("ix_occurrences_signature", "signature", "at"),
+    )
+
+    failure_id: Mapped[int] = mapped_column(
+        ForeignKey("failures.id", ondelete="CASCADE"), primary_key=True
+    )
+    signature: Mapped[str]
+    batch: Mapped[str] = mapped_column(Key)
+    at: Mapped[datetime]
+
+
+class Cure(Table):
+    """A retry that worked. Its job has no stored failure if only `status` was asked of it."""
+
+    __tablename__ = "cures"
+    __table_args__ = (Index("ix_cures_signature", "signature", "at"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    signature: Mapped[str]
+    batch: Mapped[str] = mapped_column(Key)
+    job: Mapped[Job]
+    plan: Mapped[Plan]
+    thread_id: Mapped[int | None] = mapped_column(
+        ForeignKey("threads.id", ondelete="SET NULL"), index=True
+    )
+    at: Mapped[datetime] = mapped_column(default=now, index=True)
+
+
+class NodeDay(Table):
+    """The jobs of one person that ended on one node, however they ended."""
+
+    __tablename__ = "node_days"
+
+    day: Mapped[date] = mapped_column(primary_key=True)
+    platform: Mapped[str] = mapped_column(primary_key=True)
+    node: Mapped[str] = mapped_column(Key, primary_key=True)
+    """Empty for the sum over all nodes."""
+    person: Mapped[str] = mapped_column(Key, primary_key=True)
+    jobs: Mapped[int]
+    share: Mapped[float]
+    """The same, where a job on four nodes counts a quarter on each."""
+
+
+class NodeFailure(Table):
+    """A failure that this node may have caused."""
+
+    __tablename__ = "node_failures"
+
+    failure_id: Mapped[int] = mapped_column(
+        ForeignKey("failures.id", ondelete="CASCADE"), primary_key=True
+    )
+    node: Mapped[str] = mapped_column(Key, primary_key=True)
+    day: Mapped[date] = mapped_column(index=True)
+    platform: Mapped[str]
+    person: Mapped[str]
+    batch: Mapped[str] = mapped_column(Key)
+    blame: Mapped[float]
+
+
+class Mark(Table):
+    """When something was last done that must not be done twice."""
+
+    __tablename__ = "marks"
+
+    key: Mapped[str] = mapped_column(Key, primary_key=True)
+    at: Mapped[datetime] = mapped_column(default=now)

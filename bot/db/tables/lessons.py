@@ -1,0 +1,61 @@
+"""What people taught."""
+
+from __future__ import annotations
+
+import secrets
+from datetime import datetime
+from enum import StrEnum
+
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column
+
+from bot.db.columns import now
+from bot.db.tables.base import Table
+from bot.model import Job, wording
+from knowledge.lessons import Taught
+from knowledge.model import Cause
+
+
+class LessonState(StrEnum):
+    DRAFT = "draft"
+    WAITING = "waiting"
+    APPROVED = "approved"
+    DENIED = "denied"
+    WITHDRAWN = "withdrawn"
+
+
+def _short_id() -> str:
+    """No digits or hexadecimal, which a failure's signature leaves out."""
+    return "".join(secrets.choice("ghjkmnpqrstvwxz") for _ in range(7))
+
+
+class Lesson(Table):
+    """Its words and advice never change, so an approval covers exactly what was shown."""
+
+    __tablename__ = "lessons"
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=_short_id)
+    state: Mapped[LessonState] = mapped_column(default=LessonState.DRAFT, index=True)
+    words: Mapped[str]
+    cause: Mapped[Cause]
+    advice: Mapped[str]
+    author: Mapped[str]
+    job: Mapped[Job]
+    """The one that it was taught on."""
+    trial: Mapped[str] = mapped_column(default="")
+    """What it would have matched, as a sentence with no job text."""
+    # A lesson outlives the messages that it came from.
+    button_id: Mapped[str | None] = mapped_column(
+        ForeignKey("buttons.id", ondelete="SET NULL"), index=True
+    )
+    """The "Not right?" that it began with."""
+    message_id: Mapped[int | None] = mapped_column(
+        ForeignKey("messages.id", ondelete="SET NULL"), index=True
+    )
+    """The request to the on-call."""
+    decided_by: Mapped[str | None]
+    created_at: Mapped[datetime] = mapped_column(default=now)
+
+    @property
+    def taught(self) -> Taught:
+        return Taught(self.id, self.words, self.cause, wording.CAUSES[self.cause], self.advice)

@@ -1,0 +1,116 @@
+"""What is in Slack, or on its way there."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from enum import IntEnum, StrEnum
+from typing import Any
+
+from sqlalchemy import JSON, ForeignKey, Index
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from bot.db.columns import new_id, now
+from bot.db.tables.base import Table
+from bot.model import Job
+from bot.model.events import Asker
+from knowledge.model import Diagnosis
+
+AWAITED_SINCE = "awaited_since"
+"""This key of `Session.info` marks the next new message as an answer that someone waits for."""
+
+
+class Thread(Table):
+    __tablename__ = "threads"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    channel: Mapped[str]
+    """A member's id, until Slack has named the direct conversation with them."""
+    fallback: Mapped[str | None]
+    """Where the thread goes if its channel turns out to be gone."""
+    ts: Mapped[str | None]
+    """Its parent's, once Slack has it."""
+    shows_job_text: Mapped[bool]
+    created_at: Mapped[datetime] = mapped_column(default=now, index=True)
+
+    @property
+    def is_direct(self) -> bool:
+        return self.channel.startswith(("D", "U", "W"))
+
+
+class Priority(IntEnum):
+    PERSON = 0
+    PARENT = 1
+    REPLY = 2
+    UPDATE = 3
+    COUNT = 4
+
+
+class Message(Table):
+    """The outbox: what a Slack message should show, and how far Slack has caught up."""
+
+    __tablename__ = "messages"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    key: Mapped[str] = mapped_column(default=new_id)
+    """Sent as metadata, to find a post whose reply was lost."""
+    thread_id: Mapped[int | None] = mapped_column(ForeignKey("threads.id"), index=True)
+    thread: Mapped[Thread | None] = relationship(lazy="joined")
+    """None for a message that only the asker sees."""
+    asker: Mapped[Asker | None]
+    priority: Mapped[int]
+    text: Mapped[str]
+    blocks: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
+    filename: Mapped[str | None]
+    """Set when `text` is the content of a file; in base 64 if that is a PNG."""
+    buttons: Mapped[list[Button]] = relationship(order_by="Button.position", lazy="selectin")
+    revision: Mapped[int] = mapped_column(default=1)
+    ts: Mapped[str | None]
+    due_at: Mapped[datetime | None] = mapped_column(default=now, index=True)
+    """None when there is nothing to send."""
+    tries: Mapped[int] = mapped_column(default=0)
+    maybe_posted_at: Mapped[datetime | None]
+    error: Mapped[str | None]
+    awaited_since: Mapped[datetime | None]
+    """Set, until it is sent, on the first message for a command or a report."""
+    created_at: Mapped[datetime] = mapped_column(default=now)
+
+
+class Purpose(StrEnum):
+    RUN = "run"
+    RETRY = "retry"
+    FIX = "fix"
+    APPROVE = "approve"
+    GO_ON = "go_on"
+    DENY = "deny"
+    DENY_WITH_REASON = "deny_with_reason"
+    TICK = "tick"
+    UNTICK = "untick"
+    SAVED_LOG = "saved_log"
+    GROUP = "group"
+    MEMBER = "member"
+    CORRECT = "correct"
+    LESSON = "lesson"
+
+
+class Button(Table):
+    """What a button means. Slack only ever holds its id."""
+
+    __tablename__ = "buttons"
+    # Unlike a B-tree, it takes text of any length.
+    __table_args__ = (Index("ix_buttons_subject", "subject", postgresql_using="hash"),)
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    message_id: Mapped[int] = mapped_column(ForeignKey("messages.id"), index=True)
+    position: Mapped[int]
+    beside: Mapped[int | None]
+    """The block that it stands next to; None for the row at the bottom."""
+    label: Mapped[str]
+    style: Mapped[str | None]
+    purpose: Mapped[Purpose]
+    subject: Mapped[str]
+    """A command's text, a job's slot, or the id of the row that it is about."""
+    job: Mapped[Job | None]
+    diagnosis: Mapped[Diagnosis | None]
+    revision: Mapped[int | None]
+    """Of the request as it was shown beside this button."""
+    hidden: Mapped[bool] = mapped_column(default=False)

@@ -1,0 +1,197 @@
+"""Finds a job, gathers its evidence and diagnoses it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import TypeVar
+from urllib.parse import quote
+
+from bot.config import Config
+from bot.db import Store
+from bot.errors import NotFound, PlatformError, Refusal
+from bot.jobs import taught, typed_ids
+from bot.jobs.ask_platforms import Survey, survey, understanding
+from bot.jobs.checking import AcceptedJobSite
+from bot.jobs.originals import Originals
+from bot.jobs.redacting import redacted
+from bot.jobs.reported import with_reported
+from bot.jobs.saved_evidence import with_kept
+from bot.metrics import DIAGNOSES
+from bot.model import Job
+from bot.model.events import Command, Event, Report, Shared
+from bot.platforms.protocol import Nested, Platform
+from bot.platforms.unread import unread
+from knowledge.base import KnowledgeBase
+from knowledge.checks import with_checks
+from knowledge.excerpts import excerpt_of
+from knowledge.model import Diagnosis, Evidence
+from knowledge.redaction import Redactor
+
+T = TypeVar("T")
+PATIENCE_SECONDS = 1.0
+
+
+def load_knowledge(config: Config) -> KnowledgeBase:
+    return KnowledgeBase.load(config.rules.folders, config.rules.disabled, Redactor(config.redact))
+
+
+class Jobs:
+    def __init__(
+        self,
+        config: Config,
+        platforms: Mapping[str, Platform],
+        store: Store | None = None,
+        knowledge: KnowledgeBase | None = None,
+    ) -> None:
+        self.store = store
+        self.platforms = platforms
+        self.knowledge = knowledge or load_knowledge(config)
+        self.redact = Redactor(config.redact)
+        self.originals = Originals()
+
+    def search(self, typed: str) -> Survey[Job]:
+        """The jobs that a person can mean. If there is none, says why."""
+        if not self.platforms:
+            raise Refusal("I have no platforms to look on. Add one under `platforms` in my config.")
+        readings = typed_ids.readings(typed, self.platforms)
+        problems: dict[str, str] = {}
+        searched: dict[str, None] = {}
+        for reading in readings:
+            result = self.find(reading, list(self.platforms))
+            if result.found:
+                return result
+            problems |= result.problems | result.absences
+            searched |= dict.fromkeys(result.answers)
+        raise Refusal(_not_found(readings, [n for n in searched if n not in problems], problems))
+
+    def find(self, id: str, names: list[str]) -> Survey[Job]:
+        """`[platform/][namespace/]id`, on these platforms only."""
+        first, _, rest = id.partition("/")
+        named = [name for name in names if name.lower() == first.lower()] or [
+            name for name in names if self.platforms[name].settings.kind == first.lower()
+        ]
+        if not (named and rest):
+            return self._ask(id, names)
+        result = self._ask(rest, named)
+        if result.found or result.problems or result.absences:
+            return result
+        # A first part that names a platform can also be a namespace of that name.
+        elsewhere = self._ask(id, names)
+        return elsewhere if elsewhere.found else result
+
+    def _ask(self, id: str, names: list[str]) -> Survey[Job]:
+        platforms = [self.platforms[name] for name in names]
+        absences: dict[str, str] = {}
+
+        def find(platform: Platform) -> list[Job]:
+            try:
+                return platform.find(id)
+            except NotFound as absence:
+                absences[platform.name] = str(absence)
+                return []
+
+        result = survey(platforms, find, PATIENCE_SECONDS)
+        jobs: dict[str, dict[str, Job]] = {name: {} for name in result.answers}
+        for job in map(self._outermost, result.found):
+            jobs.setdefault(job.platform, {})[job.uid] = self.linked(job)
+        answers = {name: list(same.values()) for name, same in jobs.items()}
+        return Survey(answers, result.problems, dict(absences))
+
+    def evidence(self, job: Job) -> Evidence:
+        evidence = self.live_evidence(job)
+        if self.store is None:
+            return evidence
+        return with_reported(self.store, job, with_kept(self.store, job, evidence), self.originals)
+
+    def live_evidence(self, job: Job) -> Evidence:
+        platform = self.platforms[job.platform]
+        try:
+            with understanding(platform.name):
+                return platform.evidence(job)
+        except PlatformError as error:
+            missing = unread("the job's logs", error)
+            return replace(missing, platform=platform.settings.kind, state=job.state)
+
+    def diagnose(self, job: Job, *gaps: str) -> Diagnosis:
+        evidence = self.evidence(job)
+        return self.judge(job, replace(evidence, gaps=(*evidence.gaps, *gaps)))
+
+    def judge(self, job: Job, evidence: Evidence) -> Diagnosis:
+        """A job that no platform confirmed has an empty `platform`."""
+        diagnosis = self.explain(evidence)
+        if job.platform in self.platforms:
+            site = AcceptedJobSite([self.platforms[job.platform]])
+            diagnosis = with_checks(diagnosis, evidence, site, self.redact.for_job(evidence))
+        DIAGNOSES.labels(diagnosis.cause).inc()
+        return diagnosis
+
+    def explain(self, evidence: Evidence) -> Diagnosis:
+        """By the rules, and by what people have taught."""
+        lessons = taught.in_force(self.store) if self.store else []
+        evidence = replace(evidence, gaps=self.redacted(evidence.gaps))
+        return replace(self.knowledge.diagnose(evidence, lessons), is_private=evidence.is_private)
+
+    def excerpt(self, evidence: Evidence) -> str:
+        """The telling last lines, redacted, in at most 4 KB."""
+        try:
+            return excerpt_of(evidence, self.redact)
+        except PlatformError:
+            return ""
+
+    def linked(self, job: Job) -> Job:
+        template = self.platforms[job.platform].settings.link
+        if template is None:
+            return job
+        id = job.id.removeprefix(f"{job.namespace}/")
+        values = {"id": id, "namespace": job.namespace or "", "name": job.name, "uid": job.uid}
+        url = re.sub(r"\{(\w+)\}", lambda m: quote(values.get(m[1], ""), safe=""), template)
+        return replace(job, url=url)
+
+    def received(self, event: Event) -> Event:
+        """Gives the redacted copy to store, and remembers the log in it as it arrived."""
+        copy = redacted(event, self.redact.knowing(_log_in(event)))
+        self.originals.remember(_log_in(event), _log_in(copy))
+        return copy
+
+    def redacted(self, value: T) -> T:
+        """A copy that is fit to store and show."""
+        return redacted(value, self.redact)
+
+    def can_store(self, job: Job) -> bool:
+        """Whether it can still be found by its id once that is redacted."""
+        return self.redact(job.id) == job.id
+
+    def outer_job(self, job: Job) -> Job | None:
+        for platform in self.platforms.values():
+            if platform.settings.runs_on == job.platform and isinstance(platform, Nested):
+                with understanding(platform.name):
+                    if outer := platform.outer_job(job):
+                        return outer
+        return None
+
+    def _outermost(self, job: Job) -> Job:
+        with suppress(PlatformError):
+            return self.outer_job(job) or job
+        return job
+
+
+def _log_in(event: Event) -> str:
+    if isinstance(event, Report):
+        return event.log or ""
+    return event.text if isinstance(event, Command | Shared) else ""
+
+
+def _not_found(readings: list[str], searched: list[str], problems: dict[str, str]) -> str:
+    if not readings:
+        return "I see no job id in that. Give one like `4711` or `platform/namespace/name`."
+    if "[redacted]" in readings[0]:
+        return "That id looks like a secret, or matches a `redact` pattern, so I could not keep it."
+    sentences, ids = [], "` or `".join(readings)
+    if searched:
+        sentences.append(f"I found no job `{ids}` on {', '.join(searched)}.")
+    if not problems:
+        sentences.append("Check the id; `/jobdoctor jobs` lists yours. Platforms forget old jobs.")
+    return " ".join([*sentences, *problems.values()])

@@ -1,0 +1,36 @@
+"""The GPUs and nodes that a job held, which some platforms name only while it runs."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from sqlalchemy import bindparam, select
+from sqlalchemy.orm import Session
+
+from bot.db.tables.watching import Sighting
+from bot.model import Job
+from knowledge.model import State
+
+SEEN = (
+    select(Sighting.job)
+    .filter_by(platform=bindparam("platform"), uid=bindparam("uid"))
+    .order_by(Sighting.since.desc())
+)
+
+
+def with_holdings(session: Session, job: Job) -> Job:
+    """What the platform leaves out is taken from the watcher's last sight of the same run."""
+    if job.state is State.PENDING or (job.gpus and job.nodes):
+        return job
+    for before in session.scalars(SEEN, {"platform": job.platform, "uid": job.uid}):
+        job = carried_over(before, job)
+    return job
+
+
+def carried_over(before: Job, job: Job) -> Job:
+    # Determined's attempt changes as the run ends.
+    has_same_start = job.started_at is not None and job.started_at == before.started_at
+    is_same_run = has_same_start or job.attempt == before.attempt
+    if not is_same_run or State.PENDING in (before.state, job.state):
+        return job
+    return replace(job, gpus=job.gpus or before.gpus, nodes=job.nodes or before.nodes)

@@ -1,0 +1,43 @@
+"""The log that came with a webhook, for a job whose own logs are missing or show no error."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from bot.db import Store
+from bot.db.tables.watching import Kept, KeptLog
+from bot.jobs.originals import Originals
+from bot.jobs.saved_evidence import OF_ATTEMPT
+from bot.model import Job
+from bot.model.events import Report
+from knowledge.model import Evidence, Log, Part
+
+NAME = "the reported log"
+NOTE = "The platform gave me no log with an error in it, so I used the one that was sent to me."
+
+
+def log_of(text: str, parts: tuple[Part, ...], originals: Originals) -> Log:
+    return replace(Log.of(NAME, originals.of(text)), parts=parts)
+
+
+def keep_reported(store: Store, job: Job, report: Report) -> None:
+    """Saves it, so that `status` later gives the same answer as the alert."""
+    log = KeptLog(NAME, report.log or "", from_platform=False, node=None, parts=report.parts)
+    with store.transaction() as session:
+        session.merge(Kept(**_key(job), logs=(log,), facts=(), is_final=False))
+
+
+def with_reported(store: Store, job: Job, evidence: Evidence, originals: Originals) -> Evidence:
+    if not job.state.has_ended:
+        return evidence
+    with store.reading() as session:
+        kept = session.scalar(OF_ATTEMPT, _key(job))
+    if kept is None:
+        return evidence
+    log = log_of(kept.logs[0].text, kept.logs[0].parts, originals)
+    return replace(evidence, logs=(log, *evidence.logs), gaps=(NOTE, *evidence.gaps))
+
+
+def _key(job: Job) -> dict[str, str]:
+    """It has a row of its own, beside what the watcher saved of the same attempt."""
+    return {"platform": job.platform, "uid": job.uid, "attempt": f"{job.attempt} reported"}

@@ -1,0 +1,1 @@
+"""The queue of tasks, which is the table `inbox`."""

@@ -1,0 +1,1 @@
+"""Reports of failures and lost GPU-hours, on request and once a week."""

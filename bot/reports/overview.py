@@ -1,0 +1,99 @@
+"""A period's totals in words, for Slack and the terminal alike."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from bot.history.totals import Summary
+from bot.model import wording
+from bot.model.wording import one_line
+from bot.slack.blocks import (
+    Bold,
+    Code,
+    Content,
+    Part,
+    fallback,
+    fitted,
+    line,
+    listing,
+    paragraph,
+    preformatted,
+)
+
+MOST_ROWS = 12
+BAR = 12
+
+
+class Row(NamedTuple):
+    label: str
+    failures: int
+    gpu_hours: float
+
+
+def rows(summary: Summary, most: int = MOST_ROWS) -> list[Row]:
+    """The rest share a row, but never the causes that cost the most."""
+    every = [Row(wording.CAUSES[t.cause], t.failures, t.gpu_hours) for t in summary.totals]
+    if len(every) <= most:
+        return every
+    costliest = sorted(every, key=lambda row: -row.gpu_hours)[:3]
+    kept = list(dict.fromkeys([*costliest, *every]))[: most - 1]
+    rest = [row for row in every if row not in kept]
+    failures, gpu_hours = sum(row.failures for row in rest), sum(row.gpu_hours for row in rest)
+    others = Row(f"{len(rest)} other causes", failures, gpu_hours)
+    return [*(row for row in every if row in kept), others]
+
+
+def period(summary: Summary) -> str:
+    first, last = (f"{day.day} {day:%b}" for day in (summary.first, summary.last))
+    if summary.first == summary.last:
+        return f"on {last}"
+    if (summary.last - summary.first).days > 300:
+        first, last = f"{first} {summary.first.year}", f"{last} {summary.last.year}"
+    return f"from {first} to {last}"
+
+
+def hours(gpu_hours: float) -> str:
+    return f"{gpu_hours:.1f}" if 0 < gpu_hours < 10 else f"{gpu_hours:,.0f}"
+
+
+def headline(summary: Summary) -> str:
+    if not summary.failures:
+        return f"I know of no failure {period(summary)}"
+    cost = f", {hours(summary.gpu_hours)} GPU-hours lost" if summary.gpu_hours else ""
+    return f"{wording.count(summary.failures, 'failure')} {period(summary)}{cost}"
+
+
+def table(shown: list[Row], with_bars: bool) -> str:
+    width, most = max(len(row.label) for row in shown), max(row.failures for row in shown)
+    lines = [f"{'Cause':{width}}  GPU-hours  Failures"]
+    for row in shown:
+        bar = " " + ("█" * round(BAR * row.failures / most) or "▏") if with_bars else ""
+        lines.append(f"{row.label:{width}}  {hours(row.gpu_hours):>9}  {row.failures:>8,}{bar}")
+    return "\n".join(lines)
+
+
+def overview(summary: Summary, with_bars: bool, lead: str = "") -> Content:
+    """Holds no job text."""
+    title = lead + headline(summary)
+    if not summary.failures:
+        return line(f"{title}.")
+    blocks = [paragraph(Bold(title)), preformatted(table(rows(summary), with_bars))]
+    return Content(fallback(title), blocks)
+
+
+def unknown_errors(summary: Summary) -> list[Content]:
+    """Job text."""
+    heading = "The commonest errors that I have no rule for"
+
+    def build(scale: float) -> Content:
+        items: list[list[Part]] = [
+            [
+                Code(one_line(error.line, 200 * scale)),
+                f" {wording.count(error.failures, 'time')}, as in ",
+                one_line(error.job, 80 * scale),
+            ]
+            for error in summary.unknown_errors
+        ]
+        return Content(heading, [listing(heading, items)])
+
+    return [fitted(build)] if summary.unknown_errors else []

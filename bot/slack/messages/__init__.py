@@ -1,0 +1,1 @@
+"""Builds the text and the blocks of each kind of message from plain data."""

@@ -1,0 +1,165 @@
+"""The parent line and the explanation under it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from datetime import datetime
+from urllib.parse import urlsplit
+
+from bot.model import Job, wording
+from bot.model.fingerprint.error_lines import telling_line
+from bot.model.wording import cut, one_line
+from bot.slack.blocks import (
+    Block,
+    Bold,
+    Content,
+    Link,
+    Part,
+    fallback,
+    fitted,
+    line,
+    listing,
+    mentions,
+    paragraph,
+    preformatted,
+    prose,
+    small_print,
+)
+from knowledge.model import Cause, Diagnosis, Finding, Quote, State
+
+LIGHTS = {
+    State.PENDING: "⏳",
+    State.RUNNING: "🟢",
+    State.SUCCEEDED: "✅",
+    State.FAILED: "🔴",
+    State.CANCELLED: "⚪",
+}
+TROUBLE = "🟠"
+MAX_QUOTES = 6
+MAX_FINDINGS = 12
+
+
+def job_name(job: Job, shows_job_text: bool) -> list[Part]:
+    """Such as "llama-sft (hpc/4711)", or the address alone where that holds the name."""
+    if not job.platform:
+        return [Bold(one_line(job.name if shows_job_text else job.id, 80))]
+    address = one_line(job.address, 120)
+    if not shows_job_text:
+        return [Bold(address)]
+    if not _has_own_name(job):
+        return [Link(address, job.url) if job.url else Bold(address)]
+    return [Bold(one_line(job.name, 80)), " (", Link(address, job.url), ")"]
+
+
+def labelled(job: Job, length: float) -> str:
+    """The same as plain text, for a list."""
+    address = one_line(job.address, length)
+    return f"{one_line(job.name, length / 2)} ({address})" if _has_own_name(job) else address
+
+
+def _has_own_name(job: Job) -> bool:
+    return job.name not in ("", job.id.rpartition("/")[2])
+
+
+def headline(
+    job: Job, diagnosis: Diagnosis, owners: Sequence[str], now: datetime, shows_job_text: bool
+) -> Content:
+    return line(*headline_parts(job, diagnosis, owners, now, shows_job_text))
+
+
+def headline_parts(
+    job: Job, diagnosis: Diagnosis, owners: Sequence[str], now: datetime, shows_job_text: bool
+) -> list[Part]:
+    is_calm = diagnosis.cause in (Cause.NONE, Cause.QUEUED, Cause.CANCELLED)
+    is_unexplained_wait = job.state is State.PENDING and diagnosis.cause is Cause.UNKNOWN
+    is_usual = is_calm or is_unexplained_wait or job.state is State.FAILED
+    standing = wording.standing(job, now) if job.platform else "was reported as failed (unverified)"
+    light = LIGHTS[job.state] if is_usual else TROUBLE
+    parts: list[Part] = [f"{light} ", *job_name(job, shows_job_text), f" {standing}"]
+    is_self_evident = job.state is State.CANCELLED and wording.is_a_persons_cancel(diagnosis)
+    if not (diagnosis.cause is Cause.NONE or is_self_evident):
+        title = diagnosis.title if shows_job_text else wording.CAUSES[diagnosis.cause]
+        parts.append(f" · {one_line(title, 100)}")
+    elif job.progress and shows_job_text:
+        parts.append(f" · {one_line(job.progress, 100)}")
+    if owners:
+        parts += [" · ", *mentions(owners[:5])]
+    elif job.owner and shows_job_text:
+        parts.append(f" · {one_line(job.owner.account, 40)}")
+    return parts
+
+
+def explanation(job: Job | None, diagnosis: Diagnosis) -> Content:
+    return fitted(lambda scale: _explanation(job, diagnosis, scale))
+
+
+def _explanation(job: Job | None, diagnosis: Diagnosis, scale: float) -> Content:
+    title, text = one_line(wording.title(diagnosis), 200), cut(diagnosis.explanation, 1200 * scale)
+    blocks = [paragraph(Bold(title), "\n", *prose(text))]
+    blocks += _quotes(_to_show(job, diagnosis), 500 * scale)
+    if diagnosis.fix:
+        steps = [prose(cut(step, 600 * scale)) for step in diagnosis.fix[:3]]
+        blocks.append(listing("What to do", steps, numbered=len(steps) > 1))
+    if findings := diagnosis.other_findings[:MAX_FINDINGS]:
+        blocks.append(listing("Also seen", [_finding(each, scale) for each in findings]))
+    if more := len(diagnosis.other_findings[MAX_FINDINGS:]):
+        blocks.append(small_print(f"{more} more not shown."))
+    if job:
+        blocks += _about(job, scale)
+    blocks += [small_print(cut(gap, 400 * scale)) for gap in diagnosis.gaps[:4]]
+    if outlook := wording.outlook(job.state if job else None, diagnosis):
+        blocks.append(small_print(outlook))
+    return Content(fallback(f"{title}. {text}"), blocks)
+
+
+def _finding(finding: Finding, scale: float) -> list[Part]:
+    title = one_line(finding.title, 150 * scale)
+    return [f"{title}. ", *prose(cut(finding.fix[0], 300 * scale))] if finding.fix else [title]
+
+
+def _to_show(job: Job | None, diagnosis: Diagnosis) -> list[Quote]:
+    """Where no rule knows the cause, the job's own error comes before what launchers say."""
+    quotes = list(diagnosis.evidence)
+    has_failed = job is None or job.state is State.FAILED
+    if has_failed and diagnosis.cause is Cause.UNKNOWN and (own := telling_line(diagnosis)):
+        quotes.sort(key=lambda quote: own not in quote.text)
+    return quotes[:MAX_QUOTES]
+
+
+def _quotes(quotes: Sequence[Quote], length: float) -> list[Block]:
+    """Each source's lines in the order of the log, under the number of the decisive one."""
+    blocks = []
+    for source, lines in wording.by_source(quotes).items():
+        first = next(quote.line for quote in quotes if quote.source == source)
+        where = f", line {first:,}" if first else ""
+        width = len(str(max(quote.line or 0 for quote in lines))) if len(lines) > 1 else 0
+        texts = [
+            (f"{quote.line:>{width}}  " if width and quote.line else "") + cut(quote.text, length)
+            for quote in lines
+        ]
+        blocks += [
+            small_print(one_line(source, length / 4) + where),
+            preformatted("\n".join(texts)),
+        ]
+    return blocks
+
+
+def _about(job: Job, scale: float) -> list[Block]:
+    blocks = []
+    if job.progress and job.state is not State.PENDING:
+        blocks.append(small_print(f"Progress: {one_line(job.progress, 200 * scale)}"))
+    if job.waiting_for and job.state is State.PENDING:
+        blocks.append(small_print(f"Waiting for: {one_line(job.waiting_for, 200 * scale)}"))
+    if job.stages:
+        blocks.append(small_print(cut(wording.stages(job), 400 * scale)))
+    if job.url and not job.platform:
+        # The sender chose this address, so the reader gets to see where it leads.
+        blocks.append(paragraph("The sender's link: ", Link(_host(job.url), job.url)))
+    return blocks
+
+
+def _host(url: str) -> str:
+    try:
+        return one_line(urlsplit(url).hostname or "not a web address", 100)
+    except ValueError:
+        return "not a web address"

@@ -1,0 +1,98 @@
+"""Who someone is, which jobs are theirs, and what they may see."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.config import Config
+from bot.model import Job
+
+
+@dataclass(frozen=True)
+class Person:
+    id: str
+    is_guest: bool = False
+    is_external: bool = False
+    email: str | None = None
+    is_on_call: bool | None = False
+    """None if the lookup failed."""
+
+    @property
+    def is_member(self) -> bool:
+        return not (self.is_guest or self.is_external)
+
+
+@dataclass(frozen=True)
+class Channel:
+    id: str
+    is_shared_externally: bool = False
+    takes_posts: bool = True
+
+
+def accounts_of(person: Person, platform: str, config: Config) -> set[str]:
+    accounts = _listed_accounts(person.id, platform, config)
+    name, _, domain = (person.email or "").lower().rpartition("@")
+    if config.email_domain and domain == config.email_domain.lower():
+        by_email = {name, f"{name}@{domain}"}
+        accounts |= {account for account in by_email if not _holders(account, platform, config)}
+    return accounts
+
+
+def believes_owner(job: Job, config: Config) -> bool:
+    settings = config.platforms.get(job.platform)
+    return bool(job.owner and settings and (job.owner.verified or settings.trust_owners))
+
+
+def owns(person: Person, job: Job, config: Config) -> bool:
+    """Whether they have an owner's rights, which a mere claim on the job does not give."""
+    if not person.is_member:
+        return False
+    if job.owner is None:
+        return person.id in namespace_owners(job, config)
+    accounts = accounts_of(person, job.platform, config)
+    return believes_owner(job, config) and job.owner.account in accounts
+
+
+def namespace_owners(job: Job, config: Config) -> list[str]:
+    settings = config.platforms.get(job.platform)
+    return settings.owners.get(job.namespace or "", []) if settings else []
+
+
+def to_mention(job: Job, config: Config, by_email: Callable[[str], str | None]) -> list[str]:
+    """The Slack ids of the job's owners, whether verified or claimed."""
+    if job.owner is None:
+        return namespace_owners(job, config)
+    holders = _holders(job.owner.account, job.platform, config)
+    if holders or not config.email_domain:
+        return holders
+    name, _, domain = job.owner.account.partition("@")
+    if domain.lower() not in ("", config.email_domain.lower()):
+        return []
+    user = by_email(f"{name}@{config.email_domain}")
+    return [user] if user else []
+
+
+def may_see(audience: Person | Channel, job: Job | None, config: Config) -> bool:
+    """The one decision on who sees text that came from a job.
+
+    Whether a job's log is private is known only once it has been looked for, so pass the job that
+    `with_privacy` returns.
+    """
+    is_private = job is not None and job.is_private
+    is_open = config.logs_visible_to == "workspace" and not is_private
+    if isinstance(audience, Channel):
+        is_for_alerts = config.alerts is not None and audience.id in config.alerts.channels
+        return not (audience.is_shared_externally or is_private) and (is_open or is_for_alerts)
+    if not audience.is_member:
+        return False
+    return is_open or bool(audience.is_on_call or (job and owns(audience, job, config)))
+
+
+def _holders(account: str, platform: str, config: Config) -> list[str]:
+    return [user for user in config.people if account in _listed_accounts(user, platform, config)]
+
+
+def _listed_accounts(user: str, platform: str, config: Config) -> set[str]:
+    entries = (entry.rpartition("/") for entry in config.people.get(user, []))
+    return {account for where, _, account in entries if where in ("", platform)}

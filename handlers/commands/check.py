@@ -1,0 +1,82 @@
+"""Configs and datasets that people share, before they submit a job."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from bot.errors import Refusal
+from bot.jobs.checking import ConfiguredSite
+from bot.slack.blocks import notice
+from bot.slack.messages import checks as messages
+from handlers.commands import pasted
+from handlers.commands.question import Question
+from knowledge import checks
+from knowledge.model import PLATFORM_KINDS, Log
+
+HOW = (
+    "Attach a file to a message that says `@jobdoctor check`, or paste it there in a code block; "
+    "a slash command cannot carry a file. I check Determined experiment configs, Cerebras params, "
+    "NeMo job requests and dataset records, and JSONL datasets. With a validation set, add "
+    "`batch_size=16` or attach the request too."
+)
+_CODE_BLOCK = re.compile("```(.*?)```", re.DOTALL)
+_LANGUAGE = re.compile(r"\A(?:ya?ml|jsonl?)?[ \t]*\n")
+
+
+def check(question: Question, text: str = "") -> None:
+    """`text` is the whole command, in which a code block still has its layout."""
+    blocks = list(map(_as_file, _CODE_BLOCK.findall(text)))
+    if not (blocks or question.files):
+        raise Refusal(HOW)
+    question.insist_on_member()
+    names = ["the message"] if len(blocks) == 1 else [f"block {n + 1}" for n in range(len(blocks))]
+    files = [*pasted.attached(question), *map(Log.of, names, blocks)]
+    _answer(question, files, text, given=len(question.files) + len(blocks))
+
+
+def check_or_explain(question: Question, text: str) -> None:
+    """Files that came with no command are checked, unless there is a log among them."""
+    question.insist_on_member()
+    files = pasted.attached(question)
+    if files and "```" not in text and all(map(checks.is_checkable, files)):
+        _answer(question, files, "", given=len(question.files))
+    else:
+        pasted.explain(question, files, text)
+
+
+def _answer(question: Question, files: Sequence[Log], text: str, given: int) -> None:
+    jobs, words = question.context.jobs, _CODE_BLOCK.sub(" ", text)
+    platform = _platform(words)
+    scheduler = platform if platform in checks.SCHEDULERS else None
+    site = ConfiguredSite(jobs.platforms.values(), scheduler)
+    files = files[: pasted.MAX_FILES]
+    reports = checks.check(files, site, jobs.redact, platform, _batch_size(words))
+    contents = [messages.report(r) if r.kind else notice(r.gaps[0]) for r in reports]
+    if given > len(files):
+        contents.append(notice(f"I checked only the first {len(files)} files."))
+    question.answer(contents)
+
+
+def _as_file(block: str) -> str:
+    # The message was redacted when it was stored, and YAML reads square brackets as a list.
+    return _LANGUAGE.sub("", pasted.as_typed(block)).replace("[redacted]", "(redacted)")
+
+
+def _option(name: str, words: str) -> str | None:
+    match = re.search(rf"\b{name}\s*[=:]\s*(\S*)|(?:--|—){name}\s+(\S*)", words, re.IGNORECASE)
+    return (match[1] or match[2] or "").strip("`*_.,;?!").lower() if match else None
+
+
+def _batch_size(words: str) -> int | None:
+    value = _option("batch[_-]size", words)
+    if value is not None and not re.fullmatch("[1-9][0-9]{0,8}", value):
+        raise Refusal("The batch size must be a whole number, as in `batch_size=16`.")
+    return int(value) if value else None
+
+
+def _platform(words: str) -> str | None:
+    value = _option("platform", words)
+    if value is not None and value not in PLATFORM_KINDS:
+        raise Refusal(f"`platform=` takes one of {', '.join(PLATFORM_KINDS)}.")
+    return value

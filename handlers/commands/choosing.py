@@ -1,0 +1,78 @@
+"""Settles which job a question is about."""
+
+from __future__ import annotations
+
+from bot.db.columns import now
+from bot.errors import Refusal
+from bot.jobs.ask_platforms import Survey, survey
+from bot.model import Job
+from bot.platforms.protocol import Platform
+from bot.slack import people
+from bot.slack.messages import lists
+from handlers.commands.question import Question
+from knowledge.model import State
+
+# Listing is slower than finding, so the other platforms get longer to catch up.
+PATIENCE_SECONDS = 3.0
+
+
+def the_job(question: Question, typed: str, command: str) -> tuple[Job, list[str]] | None:
+    """The job, with notes on platforms that did not answer. None once a choice was offered.
+
+    `command` is what each choice runs, with {} for the job.
+    """
+    if question.person.is_external:
+        raise Refusal(question.why_hidden())
+    result = question.context.jobs.search(typed) if typed else _latest(question)
+    if len(result.found) == 1:
+        notes = [f"I could not look on {name}. {why}" for name, why in result.problems.items()]
+        return result.found[0], notes
+    jobs = question.context.jobs.redacted(result.found)
+    rows = [lists.JobRow(job, question.asker_may_see(job)) for job in jobs]
+    suffix = " --private" if question.wants_privacy else ""
+    question.tell(lists.choice(rows, command + suffix, now()))
+    return None
+
+
+def own_jobs(question: Question, platforms: list[Platform], states: list[State]) -> Survey[Job]:
+    config, person = question.context.config, question.person
+
+    def is_mine(job: Job) -> bool:
+        if job.owner is None:
+            return person.id in people.namespace_owners(job, config)
+        return job.owner.account in people.accounts_of(person, job.platform, config)
+
+    def has_namespace(platform: Platform) -> bool:
+        return any(person.id in users for users in platform.settings.owners.values())
+
+    def ask(platform: Platform) -> list[Job]:
+        accounts = people.accounts_of(person, platform.name, config)
+        jobs = platform.jobs(states, None if has_namespace(platform) else accounts)
+        return list(filter(is_mine, jobs))
+
+    known = [p for p in platforms if has_namespace(p) or people.accounts_of(person, p.name, config)]
+    if not known:
+        raise unknown_accounts(question)
+    return survey(known, ask, PATIENCE_SECONDS)
+
+
+def unknown_accounts(question: Question) -> Refusal:
+    return Refusal(
+        "I do not know which accounts are yours. Ask whoever runs me to add "
+        f"`{question.asker.user}: [your-account]` under `people`. Meanwhile, "
+        "`status <id>` and `jobs failed` work."
+    )
+
+
+def newest_first(jobs: list[Job]) -> list[Job]:
+    return sorted(jobs, key=lambda job: -job.submitted_at.timestamp() if job.submitted_at else 0)
+
+
+def _latest(question: Question) -> Survey[Job]:
+    jobs = question.context.jobs
+    result = own_jobs(question, list(jobs.platforms.values()), list(State))
+    if not result.found:
+        problems = " ".join(result.problems.values())
+        raise Refusal(f"I found no recent job of yours. {problems or 'Try `status <id>`.'}")
+    latest = jobs.search(newest_first(result.found)[0].address)
+    return Survey(latest.answers, result.problems)

@@ -1,0 +1,101 @@
+"""`logs`: the end of a job's log in a message, or more of it as a file."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate
+
+from sqlalchemy import func, select
+
+from bot.db.tables import Item, Purpose, SavedLog, Thread
+from bot.errors import Refusal
+from bot.jobs.tails import FILE_LINES, tails_of
+from bot.jobs.typed_ids import FILLER, names_a_platform
+from bot.model import Job, with_privacy, wording
+from bot.slack import outbox
+from bot.slack.blocks import Content, Offer, notice
+from bot.slack.messages import logs as messages
+from bot.slack.messages.logs import LINES
+from handlers.commands.choosing import the_job
+from handlers.commands.question import Question
+
+
+def logs(question: Question) -> None:
+    words, lines = _amount(question)
+    chosen = the_job(question, " ".join(words), f"logs {{}} {lines}")
+    if chosen is None:
+        return
+    job, jobs = chosen[0], question.context.jobs
+    evidence = jobs.evidence(job)
+    job = with_privacy(job, evidence)
+    if not question.asker_may_see(job):
+        raise Refusal(question.why_hidden(job))
+    tails, shown = tails_of(evidence, jobs.redact, lines, lines > LINES), jobs.redacted(job)
+    tails.gaps.extend(jobs.redacted(chosen[1]))
+    if not tails.logs:
+        raise Refusal(" ".join([f"I have no log of `{shown.address}`.", *tails.gaps]))
+    if lines > LINES:
+        text = tails.as_file()
+        caption = messages.caption(shown, text.count("\n") - len(tails.logs), tails.gaps)
+        _send_file(question, [job], caption, text)
+    else:
+        question.answer([messages.tail(shown, tails.logs, tails.gaps)], [job])
+
+
+def saved(question: Question, subject: str) -> None:
+    """The logs that were kept before an action destroyed them, a file's worth at a time.
+
+    The subject is the request's id, and for a later file the id of the last log that was sent.
+    """
+    request_id, _, last = subject.partition(" ")
+    is_wanted = (Item.request_id == request_id, SavedLog.id > int(last or 0))
+    query = select(SavedLog.id, SavedLog.job, func.length(SavedLog.text).label("size"))
+    with question.context.store.reading() as session:
+        kept = session.execute(query.join(Item).where(*is_wanted).order_by(SavedLog.id)).all()
+    visible = [log for log in kept if question.asker_may_see(log.job)]
+    if not visible:
+        raise Refusal(question.why_hidden(kept[0].job if kept else None))
+    fitting = bisect_right(list(accumulate(log.size for log in visible)), SavedLog.BYTES_IN_ALL)
+    sent = visible[: fitting or 1]
+    with question.context.store.reading() as session:
+        texts = [session.get_one(SavedLog, log.id).text for log in sent]
+    redact = question.context.jobs.redact
+    text = "".join(
+        redact(f"##### {log.job.address}\n{text}") for log, text in zip(sent, texts, strict=True)
+    )
+    caption = notice(f"The saved logs of {wording.count(len(sent), 'job')}, secrets removed.")
+    if len(sent) < len(visible):
+        more = Offer("Get the next saved logs", Purpose.SAVED_LOG, f"{request_id} {sent[-1].id}")
+        caption = replace(caption, offers=[more])
+    _send_file(question, [log.job for log in sent], caption, text)
+
+
+def _amount(question: Question) -> tuple[Sequence[str], int]:
+    """The words that name the job, and how many lines are wanted."""
+    *words, last = [word for word in question.words if word not in ("-n", "--tail")] or [""]
+    if last.lower() in ("all", "more", "full"):
+        return words, FILE_LINES
+    # In `logs hpc 4711` and `logs job 4711` the number is the id.
+    platforms = question.context.jobs.platforms
+    ids = [w for w in words if w.lower() not in FILLER and not names_a_platform(w, platforms)]
+    if ids and re.fullmatch("[1-9][0-9]{0,8}", last):
+        return words, min(int(last), FILE_LINES)
+    return question.words, LINES
+
+
+def _send_file(question: Question, jobs: Sequence[Job], caption: Content, text: str) -> None:
+    name = question.context.jobs.redact(jobs[0].address) if len(jobs) == 1 else "saved"
+    filename = re.sub(r"[^\w.-]+", "-", name)[:100] + ".log"
+    is_private = question.is_private or not all(map(question.channel_may_see, jobs))
+    with question.task.finishing() as session:
+        if is_private:
+            # A file cannot be shown to one person in a channel.
+            thread = Thread(channel=question.asker.user, shows_job_text=True)
+            outbox.post(session, thread, caption, asker=question.asker)
+            outbox.tell(session, question.asker, notice("I am sending you the log directly."))
+        else:
+            thread = question.post(session, [caption])
+        outbox.attach(session, thread, filename, text, question.asker)

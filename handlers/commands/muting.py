@@ -1,0 +1,126 @@
+"""`mute` and `unmute`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from datetime import timedelta
+
+from sqlalchemy.orm import Session
+
+from bot.alerts import mutes
+from bot.config import Config, suggestion
+from bot.db.columns import now
+from bot.db.tables import Mute, Priority, Thread
+from bot.errors import Refusal
+from bot.model.wording import cut
+from bot.slack import outbox
+from bot.slack.blocks import Content
+from bot.slack.messages import mutes as messages
+from handlers.commands.question import Question
+from knowledge.model import Cause
+
+NO_ALERTS = "I post no alerts, because my config has no `alerts` channel."
+EXAMPLE = "Try `mute 2h`, or `mute 1d platform=hpc cause=preempted`."
+LONGEST = timedelta(days=30)
+MOST = 100
+SPAN = re.compile(
+    r"(\d{1,6}(?:\.\d{1,3})?) ?(m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?)(?![a-z=])\s*"
+)
+UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
+
+
+def mute(question: Question) -> None:
+    context, task = question.context, question.task
+    words = [word for word in question.words if word.lower() != "for"]
+    is_in_charge = _is_in_charge(question)
+    if words in ([], ["list"]):
+        with task.finishing() as session:
+            outbox.tell(session, question.asker, messages.in_force(mutes.in_force(session), now()))
+        return
+    span, terms = parse(words, context.config)
+    if not is_in_charge or Mute.MEMBER in terms:
+        terms[Mute.MEMBER] = question.asker.user
+    with task.finishing() as session:
+        if sum(each.person == question.asker.user for each in mutes.in_force(session)) >= MOST:
+            raise Refusal(f"You have {MOST} mutes already. Lift some first; `mute` lists them.")
+        new = Mute(terms=terms, person=question.asker.user, until=now() + span)
+        session.add(new)
+        session.flush()
+        _tell(question, session, [new], messages.muted(new, span))
+
+
+def unmute(question: Question) -> None:
+    context, task = question.context, question.task
+    user, is_in_charge = question.asker.user, _is_in_charge(question)
+    which = " ".join(question.words).lower()
+    with task.finishing() as session:
+        active = mutes.in_force(session)
+        named = [each for each in active if which in ("all", str(each.id))]
+        if not which:
+            named = [each for each in active if each.person == user]
+        if not named:
+            raise Refusal("There is no such mute, or it has run out. `mute` lists those in force.")
+        lifted = [each for each in named if is_in_charge or each.person == user]
+        if not lifted:
+            who = (
+                "the on-call, or whoever set a mute,"
+                if context.config.on_call
+                else "whoever set a mute"
+            )
+            raise Refusal(f"Only {who} can lift it.")
+        for each in lifted:
+            each.until = now()
+        _tell(question, session, lifted, messages.lifted(lifted, user))
+
+
+def parse(words: Sequence[str], config: Config) -> tuple[timedelta, dict[str, str]]:
+    text, span = " ".join(words), timedelta()
+    while (match := SPAN.match(text.lower())) and span <= LONGEST:
+        span += timedelta(**{UNITS[match[2][0]]: float(match[1])})
+        text = text[match.end() :]
+    if not span:
+        raise Refusal(f"Say first for how long. {EXAMPLE}")
+    if span > LONGEST:
+        raise Refusal(f"A mute lasts {LONGEST.days} days at most. For longer, change the routes.")
+    terms = [_term(word, config) for word in text.split()]
+    if len(dict(terms)) < len(terms):
+        raise Refusal("A mute takes each kind of term once. For two, set two mutes.")
+    return span, dict(terms)
+
+
+def _term(word: str, config: Config) -> tuple[str, str]:
+    known = {"platform": list(config.platforms), "cause": [cause.value for cause in Cause]}
+    name, has_name, value = word.partition("=")
+    if word.lower() == "mine":
+        return Mute.MEMBER, ""
+    if not has_name:
+        name, value = next((name for name, values in known.items() if word in values), ""), word
+    name = name.lower()
+    if not (name and value):
+        raise Refusal(f"I do not know what `{cut(word, 60)}` stands for. {EXAMPLE}")
+    if name not in mutes.TERMS:
+        advice = suggestion(name, list(mutes.TERMS))
+        raise Refusal(f"I cannot mute by `{cut(name, 60)}`. {advice}")
+    if name in known and value not in known[name]:
+        raise Refusal(f"There is no {name} `{cut(value, 60)}`. {suggestion(value, known[name])}")
+    return name, value[:200]
+
+
+def _is_in_charge(question: Question) -> bool:
+    """Everyone else mutes only their own jobs."""
+    question.insist_on_member()
+    if question.context.config.alerts is None:
+        raise Refusal(NO_ALERTS)
+    return bool(question.context.identify(question.asker).is_on_call)
+
+
+def _tell(question: Question, session: Session, about: Sequence[Mute], content: Content) -> None:
+    """Those who rely on the alerts get to know that they are off."""
+    alerts = question.context.config.alerts
+    is_for_all = alerts is not None and any(Mute.MEMBER not in each.terms for each in about)
+    if alerts and is_for_all:
+        thread = Thread(channel=alerts.channel, shows_job_text=False)
+        outbox.post(session, thread, content, Priority.PERSON, question.asker)
+    if not (alerts and is_for_all and question.asker.channel == alerts.channel):
+        outbox.tell(session, question.asker, content)

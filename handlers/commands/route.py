@@ -1,0 +1,43 @@
+"""`route`: where a job's alert would go."""
+
+from __future__ import annotations
+
+from bot.alerts import endings, mutes, routes
+from bot.errors import Refusal
+from bot.model.wording import cut
+from bot.slack.blocks import Code, Mention, Part, Place, line, mentions
+from handlers.commands.choosing import the_job
+from handlers.commands.muting import NO_ALERTS
+from handlers.commands.question import Question
+
+
+def route(question: Question) -> None:
+    question.insist_on_member()
+    context = question.context
+    alerts = question.context.config.alerts
+    if alerts is None:
+        raise Refusal(NO_ALERTS)
+    if (chosen := the_job(question, " ".join(question.words), "route {}")) is None:
+        return
+    job = chosen[0]
+    evidence = context.jobs.evidence(job)
+    case = routes.case_of(context, job, context.jobs.judge(job, evidence))
+    destination, to_mention = (
+        routes.destination(context, alerts, case),
+        routes.to_mention(context, case),
+    )
+    with context.store.reading() as session:
+        mute = mutes.covering(session, mutes.traits_of(case))
+    parts: list[Part] = ["An alert for ", Code(cut(case.job.address, 150)), " goes to "]
+    if destination.place in alerts.channels:
+        parts += [Place(destination.place), " and mentions ", *(mentions(to_mention) or ["nobody"])]
+    else:
+        parts += [Mention(destination.place), " as a direct message"]
+    parts.append(f". {destination.why}")
+    if not job.state.has_ended:
+        parts.append(" It has not ended, so its cause may yet change that.")
+    elif not endings.deserves_alert(job, case.diagnosis, evidence):
+        parts.append(" The way it ended raises no alert, though.")
+    if mute:
+        parts.append(f" For now, mute {mute.id} silences it.")
+    question.tell(line(*parts))

@@ -1,0 +1,35 @@
+"""Checks every connection and permission that a config needs, and changes nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from bot.config import Config
+from bot.platforms import open_platforms
+from handlers.doctor import database, on_call, platforms, slack
+from handlers.doctor.results import Result, Results, guarded, ok
+from knowledge.rulebook.loading import load_rules
+
+
+def examine(config: Config, environment: Mapping[str, str]) -> Iterator[tuple[str, list[Result]]]:
+    """Each subject with its results. They run side by side, so that timeouts do not add up."""
+    subjects: dict[str, Callable[[], Results]] = {
+        "Slack": partial(slack.check, config, environment),
+        "On-call": partial(on_call.check, config, environment),
+        "Database": partial(database.check, config.database),
+    }
+    if config.rules.folders or config.rules.disabled:
+        subjects["Rules"] = partial(_rules, config)
+    for name, platform in open_platforms(config).items():
+        subjects[f"Platform {name}"] = partial(platforms.check, config, platform)
+    if not config.platforms:
+        subjects["Platforms"] = platforms.none
+    with ThreadPoolExecutor(len(subjects)) as pool:
+        results = pool.map(lambda check: list(guarded(check)), subjects.values())
+        yield from zip(subjects, results, strict=True)
+
+
+def _rules(config: Config) -> Results:
+    yield ok(f"{len(load_rules(config.rules.folders, config.rules.disabled))} rules load.")

@@ -1,0 +1,199 @@
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from bot.alerts.watch import silence
+from bot.alerts.watch.sharing import fair_share
+from bot.db.columns import now
+from bot.db.tables.watching import Sighting
+from bot.model import Fault, Node, Owner, Pulse
+from knowledge.model import Evidence, Log, State
+from tests.driver import ALERTS, GPU_OOM, HF_TOKEN, ON_CALL
+
+MINUTE = timedelta(minutes=1)
+
+
+def about(slack, id):
+    [parent] = [parent for parent in slack.messages(ALERTS) if id in parent.shown]
+    return "\n".join(message.shown for message in (parent, *slack.replies(parent)))
+
+
+def test_a_job_that_can_never_start_or_waits_too_long_is_told_of_once(watch, shop, slack, rounds):
+    def pend(id, reason, **fields):
+        shop.put(id, State.PENDING, facts={"reason": reason}, waiting_for=reason, **fields)
+
+    pend("ancient", "DependencyNeverSatisfied", submitted_at=now() - timedelta(days=90))
+    for reason in ("JobHeldUser", "Dependency", "BeginTime", "Priority"):
+        pend(reason, reason)
+    for task in range(3):
+        pend(f"sweep-{task}", "Resources", family="sweep")
+    shop.put("sweep-9", State.RUNNING, family="sweep")
+    pend("doomed", "DependencyNeverSatisfied")
+    bot = watch(kind="slurm")
+    slack.wait_for(lambda: shop.calls["evidence"] >= 3)
+    rounds(bot, 3)
+    assert "can never be met" in about(slack, "doomed")
+    assert len(slack.messages(ALERTS)) == 1 and shop.calls["evidence"] == 3
+
+    bot.rows("UPDATE sightings SET since = ?", f"{now() - timedelta(hours=7):%F %T.%f}")
+    rounds(bot, 3)
+    assert "more than 6 h" in about(slack, "shop/Priority")
+
+    shop.put("Priority", State.RUNNING)
+    pend("Dependency", "Resources")
+    del shop.by_id["doomed"]
+    rounds(bot, 3)
+    assert "has started" in about(slack, "shop/Priority")
+    assert bot.rows("SELECT count(recovery), count(*) FROM failures") == [(2, 2)]
+
+
+def test_only_kubernetes_jobs_that_cannot_start_or_hid_a_kill_are_told_of(
+    start_bot, cluster, slack
+):
+    def troubled():
+        return {row[0].rpartition("/")[2] for row in bot.rows("SELECT address FROM failures")}
+
+    bot = start_bot(platforms={"gpu": cluster.settings()}, watch={"interval_seconds": 0.1})
+    slack.wait_for(lambda: bot.rows("SELECT count(listed_at) FROM lookouts") == [(1,)])
+    expected = {"image-pull", "missing-secret", "unschedulable-gpu", "oom-child-exit0"}
+    for case in ("failed-then-succeeded", "crashloop", *expected):
+        cluster.load_capture(case)
+    slack.wait_for(lambda: troubled() >= expected, timeout=60)
+    assert troubled() == expected
+
+
+def test_a_silent_job_is_told_of_once_with_its_numbers(watch, shop, slack, rounds):
+    def run(id, every, log="step 41 loss 2.3\n", **fields):
+        shop.printed[id] = [now() - 45 * MINUTE - n * every * MINUTE for n in range(5, -1, -1)]
+        shop.put(id, State.RUNNING, log, **{"gpus": 8, "started_at": now() - 600 * MINUTE} | fields)
+
+    run("hung", 1)
+    run("crashed", 1, GPU_OOM, owner=Owner("ben", verified=True))
+    run("slow", 20)
+    run("notebook", 1, is_interactive=True)
+    run("cpu", 1, gpus=None)
+    bot = watch(watch={"silent_minutes": 0.01})
+    slack.wait_for(lambda: len(slack.messages(ALERTS)) == 2)
+    rounds(bot, 3)
+    told = about(slack, "shop/hung")
+    assert "nothing for 45 m while holding 8 GPUs" in told and "every 1 m" in told
+    assert "step 41 loss 2.3" in told
+    assert "GPU out of memory, and silent for 45 m" in about(slack, "shop/crashed")
+
+    shop.printed["hung"].append(now())
+    rounds(bot, 3)
+    assert about(slack, "shop/hung").count("step 41") == 1
+    assert "is printing again" in about(slack, "shop/hung")
+    assert len(slack.messages(ALERTS)) == 2
+
+
+def test_a_silent_jobs_private_log_is_not_quoted(watch, shop, slack, rounds):
+    evidence = shop.evidence
+    shop.evidence = lambda job: replace(evidence(job), is_private=True)
+    shop.printed["hung"] = [now() - n * MINUTE for n in range(50, 44, -1)]
+    shop.put("hung", State.RUNNING, "step 41 loss 2.3\n", gpus=8, started_at=now() - 600 * MINUTE)
+    bot = watch(watch={"silent_minutes": 0.01})
+    slack.wait_for(lambda: slack.messages(ALERTS))
+    rounds(bot)
+    assert "log is private" in about(slack, "shop/hung")
+    assert "step 41" not in about(slack, "shop/hung")
+
+
+@pytest.mark.parametrize("times_given", [0, 1, 100])
+@pytest.mark.parametrize(
+    ("prints", "alarm"),
+    [
+        (range(300), range(329, 337)),
+        (range(0, 1000, 50), None),
+        ([0, 3, 6, 9, *range(100, 1000, 90)], None),
+        ([m for m in range(1000) if m % 100 < (80 if m < 200 else 60)], None),
+        (range(10), range(129, 137)),
+        ([0], range(120, 124)),
+    ],
+    ids=[
+        "stops",
+        "slow",
+        "quick start",
+        "long checkpoints",
+        "stops early",
+        "prints only as it starts",
+    ],
+)
+def test_a_hang_is_told_from_a_slow_printer(prints, alarm, times_given):
+    start, rhythm, alarms = now(), None, []
+    for minute in range(0, 1000, 3):
+        times = [start + each * MINUTE for each in prints if each <= minute]
+        pulse = Pulse(str(len(times)), tuple(times[-times_given:] if times_given else ()))
+        rhythm = silence.after(rhythm, pulse, start + minute * MINUTE)
+        if silence.has_hung(rhythm, start, 30 * MINUTE, watched_since=start):
+            alarms.append(minute)
+    assert alarms[0] in alarm if alarm else not alarms
+
+
+def test_one_persons_many_jobs_do_not_use_up_the_budget():
+    jobs = [Sighting(owner=owner, since=now()) for owner in ["ana"] * 1000 + ["ben"]]
+    assert [job.owner for job in fair_share(jobs, 3)] == ["ana", "ben", "ana"]
+
+
+def test_new_faults_and_newly_drained_nodes_are_told_once(watch, shop, slack, rounds):
+    def fault(key, text):
+        return Fault(key, "A model download failed", Evidence((Log.of("pod", text),)))
+
+    shop.troubles = [fault("old", "an old story\n")]
+    shop.machines = [Node("n1", 8), Node("n2", 8, problem="drained: long ago")]
+    rounds(bot := watch(), 3, of="nodes")
+    assert slack.messages(ALERTS) == []
+
+    shop.troubles.append(fault("new", f"{HF_TOKEN}\nOSError: [Errno 28] No space left on device\n"))
+    shop.machines[0] = Node("n1", 8, problem="drained: ECC errors")
+    rounds(bot, 3, of="nodes")
+    rounds(watch(), 2, of="nodes")
+    assert len(slack.messages(ALERTS)) == 2
+    assert "ECC errors" in about(slack, "n1") and ON_CALL in slack.messages(ALERTS)[1].text
+    assert "No space left" in about(slack, "A model download failed")
+    assert HF_TOKEN not in slack.dump()
+
+
+def test_a_hang_at_the_start_is_told_of_unless_the_job_is_older_than_the_watcher(
+    watch, shop, slack, rounds
+):
+    def run(id, started_at):
+        shop.printed[id] = [started_at]
+        shop.put(id, State.RUNNING, "NCCL INFO Init START\n", gpus=8, started_at=started_at)
+
+    run("old", now() - 600 * MINUTE)
+    rounds(bot := watch(watch={"silent_minutes": 0.005}))
+    run("new", now())
+    slack.wait_for(lambda: slack.messages(ALERTS))
+    rounds(bot)
+    assert "not seen it print regularly" in about(slack, "shop/new")
+    assert len(slack.messages(ALERTS)) == 1
+
+
+def hang(shop, id, **fields):
+    shop.printed[id] = [now() - (45 + n) * MINUTE for n in range(5, -1, -1)]
+    shop.put(id, State.RUNNING, "step 41\n", gpus=8, started_at=now() - 600 * MINUTE, **fields)
+
+
+def test_a_run_with_no_number_is_told_of_each_time_that_it_hangs(watch, shop, slack, rounds):
+    hang(shop, "exp", attempt="live")
+    bot = watch(watch={"silent_minutes": 0.01})
+    [parent] = slack.wait_for(lambda: slack.messages(ALERTS))
+    shop.put("exp", State.FAILED, GPU_OOM, attempt="ended")
+    rounds(bot, 3)
+    assert "failed" in slack.current(parent).shown
+    hang(shop, "exp", attempt="live")
+    slack.wait_for(lambda: "may be hung" in slack.current(parent).shown)
+
+
+def test_a_group_of_hung_jobs_follows_one_that_fails(watch, shop, slack, rounds):
+    for id in ("40_0", "40_1"):
+        hang(shop, id, family="40")
+    bot = watch(watch={"silent_minutes": 0.01})
+    bot.wait_for_text("2 jobs have gone silent in shop/40 · Possibly hung")
+    shop.put("40_0", State.FAILED, GPU_OOM)
+    rounds(bot, 3)
+    group, failure = slack.messages(ALERTS)
+    assert "1 no longer silent" in group.shown and "40_0 failed" in failure.shown
+    assert "40_0 has since failed" in slack.replies(group)[-1].shown
