@@ -15,7 +15,8 @@ from knowledge.rulebook.loading import load_rules
 from knowledge.sending import to_send
 from knowledge.tail import tail
 from tests.fuzz.fuzzing import CAPTURES, RANDOM, fuzz, mutants, mutated
-from tests.knowledge import exports, logs
+from tests.knowledge import logs
+from tests.knowledge.exports import writers
 
 EXAMPLES = [example for rule in load_rules((), ()) for example in rule.examples]
 REAL = [
@@ -24,7 +25,7 @@ REAL = [
 TRACEBACKS = [logs.VICTIM_FIRST, logs.CHILD_FAILED, logs.CHILD_FAILED + logs.HANDLING, logs.NAN]
 LINES = [example for example in EXAMPLES if isinstance(example, str)]
 WITH_FACTS = [each for each in EXAMPLES if isinstance(each, dict) and each.get("facts")]
-EXPORTS = [write(exports.timed(logs.VICTIM_FIRST)) for write in exports.WRITERS.values()]
+EXPORTS = [write(writers.timed(logs.VICTIM_FIRST)) for write in writers.WRITERS.values()]
 WORDS = [
     *("Traceback (most recent call last):\n", '  File "a.py", line 1, in f\n', logs.HANDLING),
     *("[rank3]: ", "3: ", "(Worker pid=1) ", "  | ", '{"log":"', '{"message":', "\\ud800", "\\n"),

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.fakes.kubernetes import open_on
-from tests.fakes.nemo import FakeNemoPlatform, add_training_job
+from tests.fakes.nemo import add_training_job
+from tests.fakes.nemo_platform import FakeNemoPlatform
 from tests.fakes.pharia import fake_pharia
 from tests.fakes.scenario import opened
 from tests.fakes.server import HANG_UP

@@ -5,7 +5,8 @@ from bot.model import Change, Fix, Remedy
 from knowledge.model import State
 from tests.bot.platforms.nemo.test_customizer import NO_FIT, diagnosis, open_on
 from tests.driver import ANA, BEN, ON_CALL
-from tests.fakes.nemo import CUDA_OOM, FakeNemoPlatform
+from tests.fakes.nemo import CUDA_OOM
+from tests.fakes.nemo_platform import FakeNemoPlatform
 from tests.fakes.scenario import opened
 
 KEY = "k1" * 10

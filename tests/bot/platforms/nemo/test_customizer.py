@@ -13,8 +13,8 @@ from tests.fakes.nemo import (
     DOWNLOADED,
     TRAINING,
     WAITING,
-    FakeNemoPlatform,
 )
+from tests.fakes.nemo_platform import FakeNemoPlatform
 from tests.fakes.scenario import opened
 
 DONE, FAILED, PENDING, RUNNING = State.SUCCEEDED, State.FAILED, State.PENDING, State.RUNNING

@@ -7,7 +7,8 @@ import pytest
 from knowledge.model import State
 from tests.bot.platforms.nemo.test_customizer import diagnosis, open_on
 from tests.fakes.kubernetes import open_on as open_cluster
-from tests.fakes.nemo import CUDA_OOM, FakeNemoPlatform
+from tests.fakes.nemo import CUDA_OOM
+from tests.fakes.nemo_platform import FakeNemoPlatform
 from tests.fakes.scenario import agreed_changes
 
 LONG_AGO = timedelta(days=90)

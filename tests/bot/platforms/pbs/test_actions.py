@@ -2,7 +2,6 @@ import pytest
 
 from bot.errors import NotAllowed, Refusal
 from tests.driver import ANA, BEN, HF_TOKEN, ON_CALL
-from tests.fakes.cerebras import FakeCerebras
 from tests.fakes.pbs import FakePbs
 from tests.fakes.programs import Failure
 from tests.fakes.scenario import opened, scenario_of
@@ -13,24 +12,6 @@ def pbs(tmp_path):
     with FakePbs(tmp_path) as pbs:
         pbs.platform = opened({"hpc": pbs.settings})["hpc"]
         yield pbs
-
-
-@pytest.mark.parametrize(
-    ("kind", "write"),
-    [
-        ("pbs", "qdel 8813"),
-        ("cerebras", "csctl cancel job wsjob-running --namespace job-operator"),
-    ],
-)
-def test_an_approved_cancel_reads_as_cancelled(start_bot, tmp_path, kind, write):
-    with scenario_of(kind, tmp_path) as it:
-        bot = start_bot(platforms=it.platforms)
-        request = bot.ask(f"cancel {it.running}", user=BEN).reply
-        assert write not in it.sent()
-        bot.click("Approve", on=request, user=ON_CALL)
-        bot.wait_for_text("Cancelled")
-        assert it.sent().count(write) == 1
-        assert "was cancelled" in bot.ask(f"status {it.running}").reply.shown
 
 
 @pytest.mark.parametrize("is_plain", [False, True])
@@ -74,23 +55,20 @@ def test_a_refused_qdel_names_the_missing_right(pbs):
         pbs.platform.cancel(job, pbs.platform.plan_cancel(job))
 
 
-def test_a_cerebras_job_that_started_since_the_preview_is_not_cancelled(tmp_path):
-    with FakeCerebras(tmp_path) as cluster:
-        platform = opened({"cs3": cluster.settings})["cs3"]
-        cluster.add("wsjob-a", "QUEUED")
-        [job] = platform.find("wsjob-a")
-        plan = platform.plan_cancel(job)
-        cluster.jobs["wsjob-a"]["status"]["phase"] = "RUNNING"
-        with pytest.raises(Refusal, match="has changed"):
-            platform.cancel(job, plan)
-        assert not [call for call in cluster.calls if "cancel" in call]
+def test_an_approved_cancel_reads_as_cancelled(start_bot, tmp_path):
+    write = "qdel 8813"
+    with scenario_of("pbs", tmp_path) as it:
+        bot = start_bot(platforms=it.platforms)
+        request = bot.ask(f"cancel {it.running}", user=BEN).reply
+        assert write not in it.sent()
+        bot.click("Approve", on=request, user=ON_CALL)
+        bot.wait_for_text("Cancelled")
+        assert it.sent().count(write) == 1
+        assert "was cancelled" in bot.ask(f"status {it.running}").reply.shown
 
 
-@pytest.mark.parametrize(
-    ("kind", "why"), [("pbs", "would run as me"), ("cerebras", "start the training client")]
-)
-def test_how_to_retry_says_why_the_bot_cannot(start_bot, tmp_path, kind, why):
-    with scenario_of(kind, tmp_path) as it:
+def test_how_to_retry_says_why_the_bot_cannot(start_bot, tmp_path):
+    with scenario_of("pbs", tmp_path) as it:
         bot = start_bot(platforms=it.platforms)
         explanation = bot.ask(f"status {it.failed}").reply
-        assert why in bot.click("How to retry", on=explanation, user=ANA).private
+        assert "would run as me" in bot.click("How to retry", on=explanation, user=ANA).private

@@ -9,10 +9,19 @@ from typer.testing import CliRunner
 from handlers.cli import app
 from knowledge.model import Log, State
 from knowledge.tail import tail
-from tests.knowledge.exports import ORDERS, START, WRITERS, as_csv, cloudwatch, gcloud, iso, timed
+from tests.knowledge.exports.writers import (
+    ORDERS,
+    START,
+    WRITERS,
+    as_csv,
+    cloudwatch,
+    gcloud,
+    iso,
+    timed,
+)
 from tests.knowledge.logs import OOM, STORIES, base, diagnose, steps, traceback
 
-SAMPLES = Path(__file__).parents[1] / "captures/exports"
+SAMPLES = Path(__file__).parents[2] / "captures/exports"
 CRASH = steps(9) + traceback("KeyError: 'labels'")
 EXPORT = json.dumps(gcloud(timed(steps(9) + traceback(OOM))[::-1]), indent=2)
 CONFIG = json.dumps({"lr": 0.1, "log": "out.txt", "time": "02:00:00", "tags": ["a"]}, indent=2)

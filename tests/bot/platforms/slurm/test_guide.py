@@ -1,13 +1,12 @@
-"""Each situation in the Slurm, Singularity and Cerebras troubleshooting guides, asked in Slack."""
+"""Each situation in the Slurm and Singularity troubleshooting guides, asked in Slack."""
 
 from pathlib import Path
 
 import pytest
 
-from tests.fakes.cerebras import FakeCerebras
 from tests.fakes.slurm import GPU_OOM, FakeSlurm, ago
 
-LOGS = Path(__file__).parents[2] / "captures/guides"
+LOGS = Path(__file__).parents[3] / "captures/guides"
 
 
 def log(name):
@@ -21,14 +20,8 @@ def slurm(tmp_path):
 
 
 @pytest.fixture
-def cerebras(tmp_path):
-    with FakeCerebras(tmp_path) as cerebras:
-        yield cerebras
-
-
-@pytest.fixture
-def bot(start_bot, slurm, cerebras):
-    return start_bot(platforms={"hpc": slurm.settings, "cs3": cerebras.settings})
+def bot(start_bot, slurm):
+    return start_bot(platforms={"hpc": slurm.settings})
 
 
 def test_singularitys_errors_are_explained(bot, slurm):
@@ -60,39 +53,3 @@ def test_the_guides_aliases_are_commands(bot, slurm):
     assert "step 10 loss 2.1" in bot.ask("logs").shown
     limits = bot.ask("limits").shown
     assert all(words in limits for words in ("account research", "QOS normal", "GPUs", "2-0"))
-
-
-def test_a_queued_cerebras_job_is_waiting_and_has_a_place(bot, cerebras):
-    cerebras.add("wsjob-running")
-    cerebras.add("wsjob-first", "QUEUED")
-    cerebras.add("wsjob-second", "QUEUED", message=log("cerebras-queued").splitlines()[-1])
-    assert "waiting for lock grant" in bot.ask("status wsjob-second").shown
-    assert "number 2 in the queue" in bot.ask("queue").shown
-    assert "wsjob-running" in bot.ask("jobs running").shown
-
-
-@pytest.mark.parametrize(
-    ("type", "pod", "key"),
-    [
-        ("compile", "coordinator-0", "compile_crd_memory_gi"),
-        ("execute", "coordinator-0", "execute_crd_memory_gi"),
-        ("execute", "worker-2", "wrk_memory_gi"),
-    ],
-)
-def test_a_cerebras_oom_names_the_key_to_raise(bot, cerebras, type, pod, key):
-    cerebras.add("wsjob-a", "FAILED", type=type, oom=pod)
-    shown = bot.ask("status wsjob-a").shown
-    assert key in shown and "32Gi" in shown
-
-
-@pytest.mark.parametrize(
-    ("name", "advice"),
-    [
-        ("cerebras-coordinator-oom", "crd_memory_gi"),
-        ("cerebras-worker-oom", "wrk_memory_gi"),
-        ("cerebras-capacity", "Lower"),
-    ],
-)
-def test_the_cerebras_clients_messages_are_explained(bot, cerebras, name, advice):
-    cerebras.add("wsjob-a", "FAILED", message=log(name))
-    assert advice in bot.ask("status wsjob-a").shown

@@ -4,8 +4,6 @@ import pytest
 
 from bot.errors import Refusal
 from knowledge.base import KnowledgeBase
-from tests.fakes.cerebras import FakeCerebras
-from tests.fakes.pbs import FakePbs
 from tests.fakes.scenario import agreed_changes, opened
 from tests.fakes.slurm import FakeSlurm, ago
 
@@ -96,31 +94,3 @@ def test_ten_thousand_jobs_cost_only_batches(slurm):
         slurm.add(number, "RUNNING" if number % 5 else "FAILED")
     assert len(slurm.platform.changes(datetime.now(UTC) - timedelta(hours=1))) == 10_000
     assert len(slurm.calls) == 9  # three of them learn the settings and the columns
-
-
-def test_pbs_lists_subjobs_in_place_of_their_array_and_no_moved_job(tmp_path):
-    with FakePbs(tmp_path) as pbs:
-        pbs.add("1[]", "B")
-        pbs.add("1[0]", "X", Exit_status=1)
-        pbs.add("1[1]", log="held on the node until the end")
-        pbs.add(2, interactive=True)
-        pbs.add(3, "M")
-        pbs.add(4, "Q", Exit_status=-3, run_count=1)
-        hpc = opened({"hpc": pbs.settings})["hpc"]
-        listed = agreed_changes(hpc)
-        assert hpc.pulse(listed["1[1].pbs1"]) is None
-    assert {id: (job.state, job.family, job.is_interactive) for id, job in listed.items()} == {
-        "1[0].pbs1": ("failed", "1[].pbs1", False),
-        "1[1].pbs1": ("running", "1[].pbs1", False),
-        "2.pbs1": ("running", None, True),
-        "4.pbs1": ("pending", None, False),
-    }
-
-
-def test_the_jobs_of_one_cerebras_run_share_a_family(tmp_path):
-    with FakeCerebras(tmp_path) as cluster:
-        for name in ("wsjob-a", "wsjob-b"):
-            cluster.add(name, "FAILED")
-            cluster.jobs[name]["meta"]["workflow"] = "run-1"
-        listed = agreed_changes(opened({"cs3": cluster.settings})["cs3"])
-    assert {job.family for job in listed.values()} == {"job-operator/run-1"}
