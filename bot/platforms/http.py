@@ -13,18 +13,14 @@ from typing import Annotated, Any, TypeVar
 import httpx
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic_core import from_json
-from tenacity import Retrying, retry_if_exception, stop_after_attempt, wait_exponential
 
 from bot.config import HttpSettings
-from bot.errors import NotAllowed, NotFound, PlatformDown, PlatformError, Rejected, TooLarge
+from bot.errors import NotAllowed, PlatformDown, PlatformError, TooLarge
+from bot.platforms.http_errors import Transient, retry_read, status_error
 
 MAX_REPLY_BYTES = 64 * 2**20
 LOG_PATIENCE = 3
 MAX_DETAIL = 2000
-
-
-class _Passing(PlatformDown):
-    """A fault that is worth another try at once, which a timeout is not."""
 
 
 class Reply(BaseModel):
@@ -68,14 +64,9 @@ class Api:
     def get(self, path: str, params: Mapping[str, Any] | None = None) -> Any:
         return self._parse(self.get_bytes(path, params))
 
+    @retry_read
     def get_bytes(self, path: str, params: Mapping[str, Any] | None = None) -> bytes:
-        retrying = Retrying(
-            retry=retry_if_exception(lambda error: isinstance(error, _Passing)),
-            stop=stop_after_attempt(3),
-            wait=wait_exponential(0.1),
-            reraise=True,
-        )
-        return retrying(self._send, "GET", path, params=params)
+        return self._send("GET", path, params=params)
 
     def post(self, path: str, body: object = None) -> Any:
         return self._parse(self._send("POST", path, json=body))
@@ -114,7 +105,7 @@ class Api:
             waited = to_answer if isinstance(error, httpx.ReadTimeout) else seconds
             raise PlatformDown(f"{self.name} did not answer in {waited:g} s. {check}") from None
         except httpx.HTTPError as error:
-            raise _Passing(f"Cannot reach {self.name} ({error}). {check}") from None
+            raise Transient(f"Cannot reach {self.name} ({error}). {check}") from None
         if not reply.is_success:
             raise self._error(reply.status_code, body)
         return body
@@ -141,10 +132,7 @@ class Api:
         # Whole words only, so that no cut hides a secret from redaction.
         words = self.detail(body)[: MAX_DETAIL + 1]
         detail = " ".join(words.split()[: -1 if len(words) > MAX_DETAIL else None])
-        message = f"{self.name} answered HTTP {status}: {detail or 'no reason given'}"
-        if status == 404:
-            return NotFound(message)
-        return _Passing(message) if status >= 500 or status in (408, 429) else Rejected(message)
+        return status_error(self.name, status, detail)
 
     def _parse(self, body: bytes) -> Any:
         # Four times as fast on a log, but it refuses a byte-order mark and a lone surrogate.

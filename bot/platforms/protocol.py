@@ -11,14 +11,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any, ClassVar, Generic, Protocol, runtime_checkable
 
 from typing_extensions import TypeVar
 
 from bot.config import PlatformSettings
-from bot.errors import ByHand, PlatformError
+from bot.errors import ByHand
 from bot.model import Fault, Fix, Job, Limit, Node, Plan, Progress, Pulse, Remedy, Target
-from bot.platforms.unread import joined, unread
+from bot.platforms.unread import joined, or_unread
 from knowledge.model import Evidence, State
 
 S = TypeVar("S", bound=PlatformSettings, covariant=True, default=PlatformSettings)
@@ -74,10 +75,7 @@ class Platform(ABC, Generic[S]):
         beyond a bound must come as a log that is `left_out`, so that the action asks first.
         """
         for job in [*target.plan.ends, *([target.job] if target.plan.loses_log else [])]:
-            try:
-                yield job, self.evidence(job)
-            except PlatformError as error:
-                yield job, unread("its logs", error)
+            yield job, or_unread("its logs", partial(self.evidence, job))
 
     def id_in_link(self, url: str) -> str | None:
         """The job that a page of this platform shows, where a link's last part would mislead."""
@@ -91,10 +89,7 @@ class Platform(ABC, Generic[S]):
             gap = f"No job on {self.host.name} could be linked to this one."
             return replace(evidence, gaps=(*evidence.gaps, gap))
         for job in inner:
-            try:
-                more = self.host.evidence(job)
-            except PlatformError as error:
-                more = unread(f"the log of {job.address}", error)
+            more = or_unread(f"the log of {job.address}", partial(self.host.evidence, job))
             evidence = joined(evidence, replace(more, is_private=more.is_private or job.is_private))
         return evidence
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import NoReturn
@@ -20,6 +22,23 @@ def unread(name: str, error: PlatformError, *, from_platform: bool = False) -> E
         return Evidence(gaps=(f"Cannot read {name}: {error}",))
     fail = partial(_fail, ConnectionError if is_passing else OSError, str(error))
     return Evidence(logs=(Log(name, fail, from_platform),))
+
+
+def or_unread(name: str, fetch: Callable[[], Evidence]) -> Evidence:
+    """Returns what `fetch` returns, or `unread` if the platform fails."""
+    try:
+        return fetch()
+    except PlatformError as error:
+        return unread(name, error)
+
+
+@contextmanager
+def gap_on_error(gaps: list[str], what: str) -> Iterator[None]:
+    """Turns a platform's error into a sentence in `gaps`, and carries on after the block."""
+    try:
+        yield
+    except PlatformError as error:
+        gaps.append(f"{what} could not be read. {error}")
 
 
 def left_out(name: str, why: str) -> Log:

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import io
 import json
+import math
 import threading
-import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import IO, Any, Literal
 from urllib.parse import urlencode
 
-from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential
+from cachetools import TTLCache
 from urllib3 import exceptions
 
 from bot.errors import NotAllowed, NotFound, PlatformDown, PlatformError, Rejected
+from bot.platforms.http_errors import Transient, retry_read, status_error
 from bot.platforms.kubernetes.connection import Connection, connect
 from bot.platforms.kubernetes.objects import Json, is_name, items, mapping, text
 from bot.platforms.kubernetes.settings import KubernetesSettings
@@ -26,10 +27,6 @@ LOST_LOG = b"unable to retrieve container logs for "
 Objects = list[Json]
 Place = tuple[str, str, str, str]
 """An object's version, plural, namespace and name."""
-
-
-class _Passing(PlatformDown):
-    """A fault that is worth another try at once, which a timeout is not."""
 
 
 class _SignedOut(NotAllowed):
@@ -44,7 +41,8 @@ class Api:
         self.settings = settings
         self._lock = threading.Lock()
         self._connection: Connection | None = None
-        self._absent_until: dict[tuple[str, str, str | None], float] = {}
+        self._absent: TTLCache[object, bool] = TTLCache(math.inf, ABSENT_SECONDS)
+        self._absent_lock = threading.Lock()
 
     @property
     def namespaces(self) -> list[str]:
@@ -75,14 +73,16 @@ class Api:
     ) -> Objects | None:
         """None, remembered for a while, if the kind is not installed or may not be read."""
         key = (version, plural, namespace)
-        if time.monotonic() < self._absent_until.get(key, 0):
-            return None
+        with self._absent_lock:
+            if key in self._absent:
+                return None
         try:
             return self.list(version, plural, namespace, selector, fields)
         except _SignedOut:
             raise
         except (NotFound, NotAllowed):
-            self._absent_until[key] = time.monotonic() + ABSENT_SECONDS
+            with self._absent_lock:
+                self._absent[key] = True
             return None
 
     def groups(self) -> set[str]:
@@ -143,7 +143,7 @@ class Api:
         query |= {"tailLines": str(tail), "timestamps": "true"} if tail else {}
         try:
             path = f"{self._path('v1', 'pods', namespace)}/{pod}/log"
-            reply = _RETRYING.copy()(self._open, "GET", path, query)
+            reply = retry_read(self._open)("GET", path, query)
         except NotFound:
             raise FileNotFoundError(
                 "Kubernetes has deleted the pod, and its log with it."
@@ -189,8 +189,9 @@ class Api:
             self._connection = self._connection or connect(self.name, self.settings)
             return self._connection
 
+    @retry_read
     def _read(self, path: str, query: Mapping[str, str]) -> Json:
-        return _RETRYING.copy()(self._call, "GET", path, query)
+        return self._call("GET", path, query)
 
     def _call(
         self, method: str, path: str, query: Mapping[str, str], body: Json | None = None
@@ -235,7 +236,7 @@ class Api:
                 late = f"{self.name} did not answer in {self.settings.timeout_seconds:g} s."
                 raise PlatformDown(f"{late} {check}") from None
             why = error.__cause__ or error.__context__ or error
-            raise _Passing(f"Cannot reach {self.name} ({why}). {check}") from None
+            raise Transient(f"Cannot reach {self.name} ({why}). {check}") from None
 
     def _error(self, status: int, answer: Json) -> PlatformError:
         detail = " ".join(text(answer, "message").split()[:200]) or "no reason given"
@@ -256,20 +257,9 @@ class Api:
             # The message repeats the refused values, which can be secrets.
             fields = sorted({text(cause, "field") for cause in items(answer, "details", "causes")})
             detail = f"invalid {', '.join(fields) or 'object'}"
-        message = f"{self.name} answered HTTP {status}: {detail}"
-        if status == 404:
-            return NotFound(message)
-        if status >= 500 or status in (408, 410, 429):
-            return _Passing(message)
-        return Rejected(message) if status >= 400 else PlatformDown(message)
-
-
-_RETRYING = Retrying(
-    retry=retry_if_exception_type(_Passing),
-    stop=stop_after_attempt(3),
-    wait=wait_exponential(0.1),
-    reraise=True,
-)
+        error = status_error(self.name, status, detail)
+        # HTTP 410 means that a list's continuation token has expired.
+        return Transient(str(error)) if status == 410 else error
 
 
 def _preconditions(uid: str, resource_version: str | None) -> Json:

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from bot.errors import PlatformDown, PlatformError, Refusal
 from bot.model import Plan, spec_hash
+from bot.platforms.changes import changed_since_preview
 from bot.platforms.kubernetes import marks, queues
 from bot.platforms.kubernetes.api import Api
 from bot.platforms.kubernetes.kinds import JOB, POD, RAY_JOB, VOLCANO_JOB
@@ -42,7 +43,7 @@ def plan(api: Api, workload: Workload) -> Plan:
 def cancel(api: Api, workload: Workload, approved: Plan) -> None:
     admission, way, json = _admission(api, workload), _way(workload), workload.json
     if _plan(workload, admission).spec_hash != approved.spec_hash:
-        raise Refusal(f"{name_of(json)} has changed since the cancel was planned. Ask again.")
+        raise changed_since_preview(name_of(json))
     if way is Way.ABORT:
         api.create(*COMMANDS, namespace_of(json), _abort_command(json))
     elif way is Way.DELETE:

@@ -7,6 +7,7 @@ from datetime import timedelta
 from bot.errors import Refusal
 from bot.model import Job, Plan, Progress, spec_hash
 from bot.model.wording import count
+from bot.platforms.changes import changed_since_preview
 from bot.platforms.kubernetes import copies
 from bot.platforms.kubernetes.api import Api, Place
 from bot.platforms.kubernetes.objects import Json, name_of, text, uid_of, version_of
@@ -43,7 +44,7 @@ def clean(namespace: Namespace, job: Job, approved: Plan) -> None:
     # The hash covers when it ended, so its age needs no second look.
     now = plan(namespace, workload, timedelta(0))
     if now is None or now.spec_hash != approved.spec_hash:
-        raise Refusal(f"{job.address} has changed since it was listed, so I left it.")
+        raise changed_since_preview(job.address)
     namespace.api.delete(*workload.place, uid=job.uid, resource_version=version_of(workload.json))
 
 

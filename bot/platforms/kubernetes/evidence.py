@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 
 from bot.errors import NotAllowed, PlatformError
 from bot.platforms.kubernetes import pod_logs, resources
@@ -24,7 +23,7 @@ from bot.platforms.kubernetes.objects import (
 from bot.platforms.kubernetes.pods import Container, Pod, that_matter
 from bot.platforms.kubernetes.queues import Queues
 from bot.platforms.kubernetes.workloads import Workload
-from bot.platforms.unread import joined, unread
+from bot.platforms.unread import gap_on_error, joined, unread
 from knowledge.model import Evidence, Fact, Log, State
 
 MAX_PODS_READ = 20
@@ -143,7 +142,7 @@ class _File:
             self.missing = unread("events", error, from_platform=True)
 
     def add_queues(self, workload: Workload) -> None:
-        with self._gap("The job's queue"):
+        with gap_on_error(self.gaps, "The job's queue"):
             holds = Queues(self.api, namespace_of(workload.json), workload).holds(workload)
             for subject, report in holds[:1]:
                 self._add_report(subject, report)
@@ -162,7 +161,7 @@ class _File:
                 specs = [pod.spec for pod in self.pods if pod.is_live]
             elif not workload.pods and not workload.standing.state:
                 specs = wanted  # Volcano makes no pods until the gang has room.
-        with self._gap("Node sizes"):
+        with gap_on_error(self.gaps, "Node sizes"):
             self.facts += fit(self.api, specs, together=together)
 
     def _add_container(self, pod: Pod, container: Container) -> None:
@@ -246,13 +245,6 @@ class _File:
                 continue
             has_failed = container.earlier_end in container.failures
             yield from pod_logs.of_container(self.api, pod, container, with_earlier=has_failed)
-
-    @contextmanager
-    def _gap(self, what: str) -> Iterator[None]:
-        try:
-            yield
-        except PlatformError as error:
-            self.gaps.append(f"{what} could not be read. {error}")
 
 
 def _deadline(spec: Json) -> str:

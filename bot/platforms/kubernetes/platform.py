@@ -10,6 +10,7 @@ from typing import Any
 from bot.errors import NotAllowed, PlatformError, Refusal, before_the_write
 from bot.model import Fix, Job, Limit, Node, Plan, Progress, Pulse, Remedy, Target
 from bot.platforms import fixes
+from bot.platforms.changes import changed_since_preview
 from bot.platforms.kubernetes import (
     cancelling,
     cleaning,
@@ -145,7 +146,7 @@ class Kubernetes(Platform[KubernetesSettings]):
             old = self._present(job)
             new, fresh = self._copy(old, plan.fix)
             if fresh.spec_hash != plan.spec_hash:
-                raise Refusal(f"{job.address} has changed since the retry was planned. Ask again.")
+                raise changed_since_preview(job.address)
             shelf, names = old.place[:3], copies.names(old.kind, old.json)
             name = next((name for name in names if not self.api.get(*shelf, name)), None)
         if name is None:

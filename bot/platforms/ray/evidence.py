@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 
 from bot.errors import NotFound, PlatformError, Rejected, TooLarge
 from bot.platforms.ray import logs
@@ -12,7 +12,7 @@ from bot.platforms.ray.cluster import Cluster, head_memory
 from bot.platforms.ray.dashboard import Dashboard, Record
 from bot.platforms.ray.requests import Request
 from bot.platforms.ray.submission import options_of
-from bot.platforms.unread import joined, left_out, unread
+from bot.platforms.unread import gap_on_error, joined, left_out, unread
 from knowledge.model import Evidence, Fact, Log, State
 
 TAIL_LINES = 50_000
@@ -74,7 +74,8 @@ class _File:
         return Evidence(every, tuple(self.facts), kind, record.state, tuple(self.gaps))
 
     def add_activity(self, explain: Explain) -> None:
-        with self._gap("What the job is waiting for", matters=not self.record.state.has_ended):
+        gaps = [] if self.record.state.has_ended else self.gaps  # An ended job waits for nothing.
+        with gap_on_error(gaps, "What the job is waiting for"):
             activity = activity_of(self.dashboard, self.record)
             self.unmet = activity.waiting
             if activity.waiting or activity.killed:
@@ -138,11 +139,3 @@ class _File:
                 for other in self.dashboard.jobs()
             )
         return False
-
-    @contextmanager
-    def _gap(self, what: str, *, matters: bool = True) -> Iterator[None]:
-        try:
-            yield
-        except PlatformError as error:
-            if matters:
-                self.gaps.append(f"{what} could not be read. {error}")

@@ -9,6 +9,7 @@ from typing import Any
 
 from bot.errors import ByHand, PlatformDown, PlatformError, Refusal, before_the_write
 from bot.model import Change, Job, Plan, spec_hash
+from bot.platforms.changes import changed_since_preview
 from bot.platforms.ray.dashboard import Dashboard, Record, is_id, part
 from bot.platforms.ray.logs import without_environment
 from bot.platforms.ray.submission import Options, command_for, options_of, packages_of
@@ -49,7 +50,7 @@ class Resubmission:
             record, options = self._original()
         request = self._request(record, options)
         if spec_hash(request) != plan.spec_hash:
-            raise Refusal(f"`{self.job.address}` has changed since the preview.")
+            raise changed_since_preview(self.job.address)
         try:
             self.dashboard.post("/api/jobs/", request)
         except PlatformError as error:
