@@ -6,6 +6,7 @@ import pytest
 import yaml
 
 from bot.config import Secrets, parse_config
+from bot.jobs.ask_platforms import PATIENCE_SECONDS
 from bot.platforms import settings_for
 from handlers.demo.slack import LocalSlack
 from tests import driver
@@ -34,8 +35,8 @@ def no_proxy(monkeypatch):
 @pytest.fixture(autouse=True)
 def patience(monkeypatch):
     """On a busy machine, one fake platform can answer seconds after another."""
-    for module in ("bot.jobs", "handlers.commands.choosing", "handlers.commands.overviews"):
-        monkeypatch.setattr(f"{module}.PATIENCE_SECONDS", 10.0)
+    for question in ("find", "list"):
+        monkeypatch.setitem(PATIENCE_SECONDS, question, 10.0)
 
 
 @pytest.fixture

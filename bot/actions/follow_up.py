@@ -11,7 +11,7 @@ from bot.context import Context
 from bot.db.columns import now
 from bot.db.tables import Item, Priority
 from bot.errors import PlatformError
-from bot.jobs.ask_platforms import understanding
+from bot.jobs.ask_platforms import platform_errors
 from bot.model import Job
 from bot.model.events import Report
 from bot.queue.task import Task
@@ -34,7 +34,7 @@ def follow(context: Context, task: Task, item_id: str) -> None:
         task.finish()
         return
     try:
-        with understanding(platform.name):
+        with platform_errors(platform.name):
             job = next((j for j in platform.find(item.result.id) if j.uid == item.result.uid), None)
     except PlatformError:
         _look_again(task)
@@ -83,7 +83,7 @@ def _conclude(context: Context, task: Task, item: Item, job: Job) -> None:
 def _all_reruns_succeeded(context: Context, item: Item) -> bool:
     """An array counts as cancelled for a task that was no part of the retry."""
     platform, ids = context.jobs.platforms[item.job.platform], item.plan.reruns
-    with understanding(platform.name):
+    with platform_errors(platform.name):
         states = ([job.state for job in platform.find(id)] for id in ids)
         return bool(ids) and all(each == [State.SUCCEEDED] for each in states)
 

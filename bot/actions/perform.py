@@ -18,7 +18,7 @@ from bot.context import Context
 from bot.db.columns import now
 from bot.db.tables import Action, Item, ItemState, RequestState, SavedLog
 from bot.errors import ByHand, JobDoctorError, PlatformDown, PlatformError, Refusal
-from bot.jobs.ask_platforms import understanding
+from bot.jobs.ask_platforms import platform_errors
 from bot.model import Job, Progress, Target, wording
 from bot.model.events import Due
 from bot.queue.task import AlreadyHandled, Task
@@ -69,7 +69,7 @@ def _start(context: Context, task: Task, item: Item) -> None:
 
 
 def _checked(kind: Kind, item: Item) -> Target:
-    with understanding(item.job.platform):
+    with platform_errors(item.job.platform):
         return kind.check(item)
 
 
@@ -110,7 +110,7 @@ def _do(context: Context, task: Task, kind: Kind, item: Item, job: Job) -> None:
         # A replica that wakes from a freeze must not act once another may have closed the item.
         if now() > item.claimed_at + CLAIM_LASTS:
             raise Refusal(HELD_UP)
-        with understanding(job.platform):
+        with platform_errors(job.platform):
             progress = kind.do(job, item)
     except PlatformDown:
         task.run_again_in(1)
@@ -136,7 +136,7 @@ def _note_as_sent(context: Context, item: Item) -> None:
 def _verify(context: Context, task: Task, item: Item) -> None:
     kind, trouble = KINDS[item.request.action], None
     try:
-        with understanding(item.job.platform):
+        with platform_errors(item.job.platform):
             progress = kind(context, item.job.platform).look(item)
     except JobDoctorError as error:
         progress, trouble = None, str(error)

@@ -26,7 +26,7 @@ from bot.db.tables import (
     Thread,
 )
 from bot.errors import Refusal
-from bot.jobs.ask_platforms import understanding
+from bot.jobs.ask_platforms import platform_errors
 from bot.model import Job, Target
 from bot.model.events import Asker, Due
 from bot.queue.task import Task
@@ -80,7 +80,7 @@ def plan_retry(context: Context, shown: Job, diagnosis: Diagnosis, wants_fix: bo
         if earlier := holder(session, Action.RETRY, shown):
             raise approval.already_asked(earlier)
     key = new_id()
-    with understanding(shown.platform):
+    with platform_errors(shown.platform):
         fix = explain.fix_for(context.jobs, shown, diagnosis) if wants_fix else None
         if wants_fix and fix is None:
             raise Refusal("I can no longer make that change. Ask for the job's status again.")

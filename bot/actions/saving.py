@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from bot.db.tables import SavedLog
 from bot.errors import JobDoctorError, PlatformDown, PlatformError
 from bot.jobs import Jobs
-from bot.jobs.ask_platforms import understanding
+from bot.jobs.ask_platforms import platform_errors
 from bot.jobs.saved_evidence import with_kept
 from bot.model import Job, Target, UnsavedLog, with_privacy
 from knowledge.abridging import Redact, abridged
@@ -41,7 +41,7 @@ class Saving:
             self._miss(target.job, None, error, self.jobs.redact)
 
     def _at_risk(self, target: Target) -> Iterator[tuple[Job, Evidence]]:
-        with understanding(target.job.platform):
+        with platform_errors(target.job.platform):
             yield from self.jobs.platforms[target.job.platform].logs_at_risk(target)
 
     def _copy_job(self, job: Job, live: Evidence) -> None:

@@ -13,7 +13,7 @@ from bot.config import Config
 from bot.db import Store
 from bot.errors import NotFound, PlatformError, Refusal
 from bot.jobs import taught, typed_ids
-from bot.jobs.ask_platforms import Survey, survey, understanding
+from bot.jobs.ask_platforms import Replies, ask_platforms, platform_errors
 from bot.jobs.checking import AcceptedJobSite
 from bot.jobs.originals import Originals
 from bot.jobs.redacting import redacted
@@ -31,7 +31,6 @@ from knowledge.model import Diagnosis, Evidence
 from knowledge.redaction import Redactor
 
 T = TypeVar("T")
-PATIENCE_SECONDS = 1.0
 
 
 def load_knowledge(config: Config) -> KnowledgeBase:
@@ -52,7 +51,7 @@ class Jobs:
         self.redact = Redactor(config.redact)
         self.originals = Originals()
 
-    def search(self, typed: str) -> Survey[Job]:
+    def search(self, typed: str) -> Replies[Job]:
         """The jobs that a person can mean. If there is none, says why."""
         if not self.platforms:
             raise Refusal("I have no platforms to look on. Add one under `platforms` in my config.")
@@ -67,7 +66,7 @@ class Jobs:
             searched |= dict.fromkeys(result.answers)
         raise Refusal(_not_found(readings, [n for n in searched if n not in problems], problems))
 
-    def find(self, id: str, names: list[str]) -> Survey[Job]:
+    def find(self, id: str, names: list[str]) -> Replies[Job]:
         """`[platform/][namespace/]id`, on these platforms only."""
         first, _, rest = id.partition("/")
         named = [name for name in names if name.lower() == first.lower()] or [
@@ -82,7 +81,7 @@ class Jobs:
         elsewhere = self._ask(id, names)
         return elsewhere if elsewhere.found else result
 
-    def _ask(self, id: str, names: list[str]) -> Survey[Job]:
+    def _ask(self, id: str, names: list[str]) -> Replies[Job]:
         platforms = [self.platforms[name] for name in names]
         absences: dict[str, str] = {}
 
@@ -93,12 +92,12 @@ class Jobs:
                 absences[platform.name] = str(absence)
                 return []
 
-        result = survey(platforms, find, PATIENCE_SECONDS)
+        result = ask_platforms(platforms, find, patience="find")
         jobs: dict[str, dict[str, Job]] = {name: {} for name in result.answers}
         for job in map(self._outermost, result.found):
             jobs.setdefault(job.platform, {})[job.uid] = self.linked(job)
         answers = {name: list(same.values()) for name, same in jobs.items()}
-        return Survey(answers, result.problems, dict(absences))
+        return Replies(answers, result.problems, dict(absences))
 
     def evidence(self, job: Job) -> Evidence:
         evidence = self.live_evidence(job)
@@ -109,7 +108,7 @@ class Jobs:
     def live_evidence(self, job: Job) -> Evidence:
         platform = self.platforms[job.platform]
         try:
-            with understanding(platform.name):
+            with platform_errors(platform.name):
                 return platform.evidence(job)
         except PlatformError as error:
             missing = unread("the job's logs", error)
@@ -167,7 +166,7 @@ class Jobs:
     def outer_job(self, job: Job) -> Job | None:
         for platform in self.platforms.values():
             if platform.settings.runs_on == job.platform and isinstance(platform, Nested):
-                with understanding(platform.name):
+                with platform_errors(platform.name):
                     if outer := platform.outer_job(job):
                         return outer
         return None

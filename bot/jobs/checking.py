@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Protocol, TypeVar, runtime_checkable
 
 from bot.errors import JobDoctorError
-from bot.jobs.ask_platforms import understanding
+from bot.jobs.ask_platforms import platform_errors
 from bot.platforms.protocol import HasNodes, Platform
 from knowledge.checks import Site, Unavailable
 
@@ -83,7 +83,7 @@ def _files_url(platform: Platform, name: str) -> str | None:
 
 def _ask(platform: Platform, question: Callable[[], T]) -> T:
     try:
-        with understanding(platform.name):
+        with platform_errors(platform.name):
             return question()
     except JobDoctorError as error:
         raise Unavailable(str(error)) from None

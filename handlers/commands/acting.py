@@ -15,7 +15,7 @@ from bot.actions.requests import Proposal
 from bot.db.columns import now
 from bot.db.tables import Action, Thread
 from bot.errors import Refusal
-from bot.jobs.ask_platforms import survey, understanding
+from bot.jobs.ask_platforms import ask_platforms, platform_errors
 from bot.model import Job, Target, wording
 from bot.platforms.protocol import Cleaning, Restarting
 from bot.slack import outbox
@@ -25,7 +25,6 @@ from bot.slack.people import Person
 from handlers.commands.choosing import the_job
 from handlers.commands.question import Question
 
-PATIENCE_SECONDS = 15.0
 NEEDS_A_CHANNEL = (
     "A request has to be where its approver can see it. Ask in a channel that I am in, "
     "without `--private`."
@@ -58,7 +57,7 @@ def retry(question: Question) -> None:
 def cancel(question: Question) -> None:
     with _attempt(question, Action.CANCEL) as attempt:
         if job := _named_job(question, attempt):
-            with understanding(job.platform):
+            with platform_errors(job.platform):
                 target = Cancel(question.context, job.platform).plan(job)
             shows = question.channel_may_see(job)
             parent = previews.cancel_heading(question.context.jobs.redacted(job), now(), shows)
@@ -71,7 +70,7 @@ def restart(question: Question) -> None:
         if len(names) > 1 or not question.words:
             raise Refusal(f"Name what to restart: {', '.join(f'`restart {n}`' for n in names)}.")
         _insist_on_open_channel(question)
-        with understanding(names[0]):
+        with platform_errors(names[0]):
             target = Restart(question.context, names[0]).plan()
         _ask(question, Action.RESTART, [target], [line(f"♻️ A request to restart {names[0]}")])
 
@@ -183,7 +182,9 @@ def _stale_jobs(question: Question) -> tuple[list[Target], list[str]]:
     context = question.context
     names = _platforms(question, Action.CLEANUP, Cleaning)
     platforms = [context.jobs.platforms[name] for name in names]
-    result = survey(platforms, lambda p: Cleanup(context, p.name).stale(), PATIENCE_SECONDS)
+    result = ask_platforms(
+        platforms, lambda p: Cleanup(context, p.name).stale(), patience="cleanup"
+    )
     if not result.answers:
         raise Refusal(" ".join(result.problems.values()))
     latest = datetime.max.replace(tzinfo=UTC)

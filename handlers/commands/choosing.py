@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from bot.db.columns import now
 from bot.errors import Refusal
-from bot.jobs.ask_platforms import Survey, survey
+from bot.jobs.ask_platforms import Replies, ask_platforms
 from bot.model import Job
 from bot.platforms.protocol import Platform
 from bot.slack import people
 from bot.slack.messages import lists
 from handlers.commands.question import Question
 from knowledge.model import State
-
-# Listing is slower than finding, so the other platforms get longer to catch up.
-PATIENCE_SECONDS = 3.0
 
 
 def the_job(question: Question, typed: str, command: str) -> tuple[Job, list[str]] | None:
@@ -34,7 +31,7 @@ def the_job(question: Question, typed: str, command: str) -> tuple[Job, list[str
     return None
 
 
-def own_jobs(question: Question, platforms: list[Platform], states: list[State]) -> Survey[Job]:
+def own_jobs(question: Question, platforms: list[Platform], states: list[State]) -> Replies[Job]:
     config, person = question.context.config, question.person
 
     def is_mine(job: Job) -> bool:
@@ -53,7 +50,7 @@ def own_jobs(question: Question, platforms: list[Platform], states: list[State])
     known = [p for p in platforms if has_namespace(p) or people.accounts_of(person, p.name, config)]
     if not known:
         raise unknown_accounts(question)
-    return survey(known, ask, PATIENCE_SECONDS)
+    return ask_platforms(known, ask)
 
 
 def unknown_accounts(question: Question) -> Refusal:
@@ -68,11 +65,11 @@ def newest_first(jobs: list[Job]) -> list[Job]:
     return sorted(jobs, key=lambda job: -job.submitted_at.timestamp() if job.submitted_at else 0)
 
 
-def _latest(question: Question) -> Survey[Job]:
+def _latest(question: Question) -> Replies[Job]:
     jobs = question.context.jobs
     result = own_jobs(question, list(jobs.platforms.values()), list(State))
     if not result.found:
         problems = " ".join(result.problems.values())
         raise Refusal(f"I found no recent job of yours. {problems or 'Try `status <id>`.'}")
     latest = jobs.search(newest_first(result.found)[0].address)
-    return Survey(latest.answers, result.problems)
+    return Replies(latest.answers, result.problems)

@@ -7,12 +7,12 @@ from typing import TypeVar
 
 from bot.db.columns import now
 from bot.errors import Refusal
-from bot.jobs.ask_platforms import Survey, survey
+from bot.jobs.ask_platforms import Replies, ask_platforms
 from bot.model import Job, Limit
 from bot.platforms.protocol import HasLimits, HasNodes, Platform
 from bot.slack import people
 from bot.slack.messages import lists
-from handlers.commands.choosing import PATIENCE_SECONDS, newest_first, own_jobs, unknown_accounts
+from handlers.commands.choosing import newest_first, own_jobs, unknown_accounts
 from handlers.commands.question import Question
 from knowledge.model import State
 
@@ -30,22 +30,20 @@ def jobs(question: Question) -> None:
     if "mine" in words or not words:
         result, title = own_jobs(question, platforms, states or list(State)), f"Your {which} jobs"
     else:
-        result = survey(platforms, lambda p: p.jobs(states or list(State)), PATIENCE_SECONDS)
+        result = ask_platforms(platforms, lambda p: p.jobs(states or list(State)))
         title = f"{which.capitalize()} jobs"
     _list_jobs(question, title, newest_first(result.found), result)
 
 
 def queue(question: Question) -> None:
     platforms, _ = _narrowed(question)
-    result = survey(platforms, lambda p: p.jobs([State.PENDING]), PATIENCE_SECONDS)
+    result = ask_platforms(platforms, lambda p: p.jobs([State.PENDING]))
     _list_jobs(question, "Waiting jobs, oldest first", newest_first(result.found)[::-1], result)
 
 
 def cluster(question: Question) -> None:
     platforms = _able(_narrowed(question)[0], HasNodes, "nodes")
-    result = survey(
-        platforms, lambda p: p.nodes() if isinstance(p, HasNodes) else [], PATIENCE_SECONDS
-    )
+    result = ask_platforms(platforms, lambda p: p.nodes() if isinstance(p, HasNodes) else [])
     question.answer([lists.cluster(_redacted(question, result), _notes(question, result))])
 
 
@@ -61,7 +59,7 @@ def limits(question: Question) -> None:
             raise unknown_accounts(question)
         return found
 
-    result = survey(platforms, ask, PATIENCE_SECONDS)
+    result = ask_platforms(platforms, ask)
     question.answer([lists.limits(_redacted(question, result), _notes(question, result))])
 
 
@@ -86,7 +84,7 @@ def _able(platforms: Sequence[Platform], ability: type, what: str) -> list[Platf
     return able
 
 
-def _list_jobs(question: Question, title: str, found: list[Job], result: Survey[Job]) -> None:
+def _list_jobs(question: Question, title: str, found: list[Job], result: Replies[Job]) -> None:
     notes = _notes(question, result)
     in_channel = not question.is_private and question.channel_may_see(None)
     rows = [
@@ -101,11 +99,11 @@ def _list_jobs(question: Question, title: str, found: list[Job], result: Survey[
     question.answer([lists.jobs(heading, rows, notes, now(), command)], [None, *with_text])
 
 
-def _redacted(question: Question, result: Survey[T]) -> dict[str, list[T]]:
+def _redacted(question: Question, result: Replies[T]) -> dict[str, list[T]]:
     return {name: question.context.jobs.redacted(items) for name, items in result.answers.items()}
 
 
-def _notes(question: Question, result: Survey[T]) -> list[str]:
+def _notes(question: Question, result: Replies[T]) -> list[str]:
     problems = list(dict.fromkeys(result.problems.values()))
     if not result.answers:
         raise Refusal(" ".join(problems) or "I have no platforms to look on.")

@@ -9,10 +9,10 @@ from collections.abc import Callable
 from datetime import timedelta
 from itertools import islice
 
-from bot.alerts.watch.asking import ask
 from bot.alerts.watch.listing import LONGEST_CATCH_UP, OVERLAP
 from bot.alerts.watch.round import Round
 from bot.errors import JobDoctorError
+from bot.jobs.ask_platforms import ask_platform
 from bot.model import Fault, Node, wording
 from bot.model.events import Bulletin
 from bot.platforms.protocol import HasFaults, HasNodes
@@ -57,7 +57,7 @@ def _new_faults(round: Round) -> list[Bulletin]:
         return set(faults), new, {key: _of_fault(round, faults[key]) for key in islice(new, FAULTS)}
 
     known = {key: at for key, at in lookout.faults.items() if at > (now - MEMORY).timestamp()}
-    present, new, bulletins = ask(platform, read)
+    present, new, bulletins = ask_platform(platform, read)
     put_off = set(new) - set(bulletins)
     lookout.faults = known | dict.fromkeys(present - put_off, now.timestamp())
     if not put_off:
@@ -98,7 +98,7 @@ def _newly_drained(round: Round) -> list[Bulletin]:
                 bulletins += [_of_node(round, node)] if before[key] + 1 == STRIKES else []
         return strikes, bulletins
 
-    strikes, bulletins = ask(round.platform, read)
+    strikes, bulletins = ask_platform(round.platform, read)
     round.lookout.nodes = strikes or before
     return bulletins
 

@@ -13,7 +13,6 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session, undefer
 
 from bot.alerts.watch import vanishing, waiting
-from bot.alerts.watch.asking import as_it_is_now, ask
 from bot.alerts.watch.round import Round, Step
 from bot.alerts.watch.sharing import fair_share
 from bot.db.columns import new_id, now
@@ -22,6 +21,7 @@ from bot.db.tables.watching import Sighting
 from bot.errors import JobDoctorError
 from bot.history.nodes import count_ending
 from bot.jobs.allocations import carried_over
+from bot.jobs.ask_platforms import ask_platform, latest_attempt
 from bot.model import Job
 from knowledge.model import State
 
@@ -41,7 +41,7 @@ def catch_up(round: Round) -> None:
     """Raises JobDoctorError, with nothing changed, if the platform gives no list."""
     lookout = round.lookout
     since = max(lookout.listed_at or lookout.began_at, now() - LONGEST_CATCH_UP) - OVERLAP
-    listed = ask(round.platform, lambda: _by_key(round.platform.changes(since)))
+    listed = ask_platform(round.platform, lambda: _by_key(round.platform.changes(since)))
     known = {sighting.key: sighting for sighting in round.sightings()}
     horizon = max(since - MEMORY, lookout.began_at - OVERLAP)
     _record(round, [job for key, job in listed.items() if _is_news(job, known.get(key), horizon)])
@@ -150,7 +150,7 @@ def _search(round: Round, lost: list[Sighting], started: set[str | None]) -> Non
     """A job can leave the list with no ending: it was deleted, or the list is incomplete."""
     for sighting in round.one_by_one(fair_share(lost, SEARCHES)):
         try:
-            job = as_it_is_now(round.platform, sighting.job)
+            job = latest_attempt(round.platform, sighting.job)
         except JobDoctorError:
             continue
         is_same = job and job.attempt == sighting.attempt

@@ -6,13 +6,13 @@ from dataclasses import replace
 from functools import partial
 
 from bot.alerts.watch import silence, waiting
-from bot.alerts.watch.asking import ask
 from bot.alerts.watch.round import Round, Step
 from bot.alerts.watch.sharing import fair_share
 from bot.db.columns import now
 from bot.db.tables import Trouble
 from bot.db.tables.watching import Rhythm, Sighting
 from bot.errors import JobDoctorError
+from bot.jobs.ask_platforms import ask_platform
 from bot.platforms.protocol import HasPulse
 from knowledge.model import State
 
@@ -62,7 +62,7 @@ def _probe(round: Round, platform: HasPulse, sightings: list[Sighting]) -> None:
     )
     for sighting in round.one_by_one(fair_share(due, PROBES)):
         try:
-            rhythm = ask(round.platform, partial(_listen, platform, sighting))
+            rhythm = ask_platform(round.platform, partial(_listen, platform, sighting))
         except JobDoctorError:
             continue
         if rhythm:

@@ -11,11 +11,11 @@ from sqlalchemy import update
 
 from bot.alerts import endings
 from bot.alerts.watch import silence, waiting
-from bot.alerts.watch.asking import as_it_is_now, ask
 from bot.context import Context
 from bot.db.tables import Trouble
 from bot.db.tables.watching import Lookout, Sighting
 from bot.errors import JobDoctorError, PlatformDown, PlatformError
+from bot.jobs.ask_platforms import ask_platform, latest_attempt
 from bot.jobs.saved_evidence import keep
 from bot.model import Job
 from bot.queue.task import Task
@@ -103,7 +103,7 @@ def silent(context: Context, task: Task, sighting: Sighting) -> None:
     job, rhythm = _present(context, task, sighting.job), sighting.rhythm
     if job and rhythm and (job.state, job.attempt) == (State.RUNNING, sighting.attempt):
         platform = context.jobs.platforms[job.platform]
-        found, last = ask(platform, lambda: _last_words(context, job))
+        found, last = ask_platform(platform, lambda: _last_words(context, job))
         _report(
             context,
             task,
@@ -129,7 +129,7 @@ def _why_it_waits(context: Context, task: Task, sighting: Sighting) -> tuple[Job
     job = _present(context, task, sighting.job)
     if not (job and job.attempt == sighting.attempt and waiting.obstacle(job)):
         return None
-    found = ask(context.jobs.platforms[job.platform], lambda: context.jobs.diagnose(job))
+    found = ask_platform(context.jobs.platforms[job.platform], lambda: context.jobs.diagnose(job))
     if found.cause is Cause.UNKNOWN and found.gaps and task.tries < TRIES_FOR_EVIDENCE:
         raise PlatformDown(found.gaps[0])
     return job, found
@@ -163,7 +163,7 @@ def _present(context: Context, task: Task, job: Job) -> Job | None:
         lookout = session.get(Lookout, job.platform)
     if lookout and lookout.is_down:
         raise PlatformDown(f"{job.platform} is down.")
-    return as_it_is_now(context.jobs.platforms[job.platform], job)
+    return latest_attempt(context.jobs.platforms[job.platform], job)
 
 
 def _outermost(context: Context, task: Task, job: Job) -> Job:
@@ -171,7 +171,7 @@ def _outermost(context: Context, task: Task, job: Job) -> Job:
 
 
 def _outer(context: Context, task: Task, job: Job) -> Job | None:
-    return ask(context.jobs.platforms[job.platform], lambda: context.jobs.outer_job(job))
+    return ask_platform(context.jobs.platforms[job.platform], lambda: context.jobs.outer_job(job))
 
 
 def _patiently(

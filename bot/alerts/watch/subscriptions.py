@@ -8,12 +8,12 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from bot import explain
-from bot.alerts.watch.asking import as_it_is_now
 from bot.alerts.watch.round import Step
 from bot.context import Context
 from bot.db.tables import Priority, Thread
 from bot.db.tables.watching import Subscription
 from bot.errors import JobDoctorError, Refusal
+from bot.jobs.ask_platforms import latest_attempt
 from bot.model import Job, wording
 from bot.model.events import Asker, Due
 from bot.queue.task import Task
@@ -60,7 +60,7 @@ def check(context: Context, task: Task, id: str) -> None:
 def _look(context: Context, task: Task, wish: Subscription) -> None:
     interval = context.config.watch.interval_seconds
     try:
-        job = as_it_is_now(context.jobs.platforms[wish.platform], wish.job)
+        job = latest_attempt(context.jobs.platforms[wish.platform], wish.job)
     except JobDoctorError:
         task.run_again_in(interval)
         return

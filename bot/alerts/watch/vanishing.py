@@ -9,7 +9,6 @@ from sqlalchemy import delete, or_, select, update
 from sqlalchemy.orm import Session
 
 from bot.alerts import endings
-from bot.alerts.watch.asking import ask
 from bot.alerts.watch.round import Round
 from bot.context import Context
 from bot.db.tables import Action, Failure, Item, ItemState, Request, Trouble
@@ -17,6 +16,7 @@ from bot.db.tables.history import Mark
 from bot.db.tables.watching import Sighting
 from bot.errors import NotFound, PlatformDown, PlatformError
 from bot.history.nodes import count_ending
+from bot.jobs.ask_platforms import ask_platform
 from bot.jobs.saved_evidence import with_kept
 from bot.model import Job, missing_evidence
 from bot.platforms.protocol import Ending, KeepsEndings
@@ -67,7 +67,7 @@ def check(context: Context, task: Task, id: str) -> None:
 def _ask_once_more(context: Context, task: Task, sighting: Sighting) -> None:
     job, platform = sighting.job, context.jobs.platforms[sighting.platform]
     try:
-        namesakes = ask(platform, lambda: platform.find(job.id))
+        namesakes = ask_platform(platform, lambda: platform.find(job.id))
     except NotFound:
         namesakes = []
     this = update(Sighting).filter_by(id=sighting.id)
@@ -76,7 +76,9 @@ def _ask_once_more(context: Context, task: Task, sighting: Sighting) -> None:
             session.execute(this.values(missing_since=None))
         return
     # A namesake is its requeue or its replacement. An outer job has an ending of its own.
-    goes_on = bool(namesakes) or ask(platform, lambda: context.jobs.outer_job(job)) is not None
+    goes_on = (
+        bool(namesakes) or ask_platform(platform, lambda: context.jobs.outer_job(job)) is not None
+    )
     with context.store.reading() as session:
         is_accounted_for = _was_told_as_failed(session, sighting) or _was_ended_by_the_bot(
             session, sighting
@@ -101,7 +103,7 @@ def _ending(context: Context, job: Job, is_patient: bool) -> Ending | None:
     if not isinstance(platform, KeepsEndings):
         return None
     try:
-        return ask(platform, lambda: platform.ending(job))
+        return ask_platform(platform, lambda: platform.ending(job))
     except PlatformError as error:
         if is_patient and isinstance(error, PlatformDown):
             raise

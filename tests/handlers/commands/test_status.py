@@ -3,6 +3,7 @@ import threading
 
 import pytest
 
+from bot.jobs.ask_platforms import PATIENCE_SECONDS
 from tests.driver import ANA, BEN, GPU_OOM, HF_TOKEN, JOBS, UNINVITED
 from tests.fakes.kubernetes import FakeKubernetes
 
@@ -96,7 +97,7 @@ def test_a_platform_that_is_down_is_not_taken_for_a_missing_job(bot, cluster):
 
 
 def test_a_platform_that_hangs_does_not_hold_up_another(start_bot, cluster, monkeypatch):
-    monkeypatch.setattr("bot.jobs.PATIENCE_SECONDS", 0.1)
+    monkeypatch.setitem(PATIENCE_SECONDS, "find", 0.1)
     released = threading.Event()
     with FakeKubernetes() as slow:
         slow.answer = lambda call: (released.wait(), (503, "late"))[1]
