@@ -90,7 +90,7 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Pulse:
+class LastOutput:
     """A cheap look at the end of a running job's output."""
 
     LINES: ClassVar[int] = 100

@@ -21,7 +21,7 @@ from pydantic import field_validator
 
 from bot.config import OneOrMore
 from bot.errors import PlatformError
-from bot.model import Pulse
+from bot.model import LastOutput
 from bot.platforms.runner import Command, CommandSettings, Runner
 from knowledge.model import Evidence, Log
 
@@ -128,7 +128,7 @@ class LogFiles:
 
         return Log(name, open_log)
 
-    def pulse(self, files: Sequence[LogFile]) -> Pulse | None:
+    def last_output(self, files: Sequence[LogFile]) -> LastOutput | None:
         """None if any file is refused, since the job may be printing to that one."""
         try:
             headers = self._headers(files)
@@ -139,7 +139,7 @@ class LogFiles:
         written = [(header["modified"], header["size"]) for header in headers if header["size"]]
         if not written:
             return None
-        return Pulse(str(written), (datetime.fromtimestamp(max(written)[0], UTC),))
+        return LastOutput(str(written), (datetime.fromtimestamp(max(written)[0], UTC),))
 
     def _headers(self, files: Sequence[LogFile], compares: bool = False) -> list[dict[str, Any]]:
         lines = []

@@ -18,7 +18,7 @@ from typing_extensions import TypeVar
 
 from bot.config import PlatformSettings
 from bot.errors import ByHand
-from bot.model import Fault, Fix, Job, Limit, Node, Plan, Progress, Pulse, Remedy, Target
+from bot.model import Fault, Fix, Job, LastOutput, Limit, Node, Plan, Progress, Remedy, Target
 from bot.platforms.unread import joined, or_unread
 from knowledge.model import Evidence, State
 
@@ -119,8 +119,8 @@ class HasNodes(Protocol):
 
 
 @runtime_checkable
-class HasPulse(Protocol):
-    def pulse(self, job: Job) -> Pulse | None:
+class HasLastOutput(Protocol):
+    def last_output(self, job: Job) -> LastOutput | None:
         """Takes a few calls, however large the job. None if its output cannot be seen.
 
         Also None if it has printed nothing at all, is suspended, or no longer runs.

@@ -11,7 +11,7 @@ from itertools import count
 from bot.config import PlatformSettings
 from bot.db.columns import now
 from bot.errors import PlatformDown
-from bot.model import Change, Job, Owner, Plan, Progress, Pulse, Remedy, Target
+from bot.model import Change, Job, LastOutput, Owner, Plan, Progress, Remedy, Target
 from bot.platforms.fixes import more_memory
 from bot.platforms.protocol import Platform
 from knowledge.model import Evidence, Fact, Log, State
@@ -186,10 +186,10 @@ class WatchedWorkshop(Workshop):
             return Evidence(platform=self.settings.kind, state=job.state, gaps=("It is gone.",))
         return replace(super().evidence(job), platform=self.settings.kind)
 
-    def pulse(self, job):
-        self.calls["pulse"] += 1
+    def last_output(self, job):
+        self.calls["last_output"] += 1
         times = self.printed.get(job.id)
-        return Pulse(str(times[-1]), tuple(times)) if times else None
+        return LastOutput(str(times[-1]), tuple(times)) if times else None
 
     def nodes(self):
         self.calls["nodes"] += 1

@@ -24,10 +24,10 @@ def settled(platform, states, only):
 
 
 def only_the_chatty_one_moves(platform, chatty, silent):
-    still = until(lambda: platform.pulse(silent), bool)
-    first = until(lambda: platform.pulse(chatty), bool)
-    later = until(lambda: platform.pulse(chatty), lambda pulse: pulse.mark != first.mark)
-    assert platform.pulse(silent) == still
+    still = until(lambda: platform.last_output(silent), bool)
+    first = until(lambda: platform.last_output(chatty), bool)
+    later = until(lambda: platform.last_output(chatty), lambda pulse: pulse.mark != first.mark)
+    assert platform.last_output(silent) == still
     return later
 
 

@@ -13,7 +13,7 @@ from bot.db.tables import Trouble
 from bot.db.tables.watching import Rhythm, Sighting
 from bot.errors import JobDoctorError
 from bot.jobs.ask_platforms import ask_platform
-from bot.platforms.protocol import HasPulse
+from bot.platforms.protocol import HasLastOutput
 from knowledge.model import State
 
 PROBES, DIAGNOSES = 50, 6
@@ -24,7 +24,7 @@ def look_closer(round: Round) -> None:
     sightings, busy = round.sightings(), round.busy
     idle = [each for each in sightings if each.id not in busy]
     _hand_on(round, Step.MOVED_ON, [each for each in idle if _has_moved_on(each)])
-    if isinstance(round.platform, HasPulse):
+    if isinstance(round.platform, HasLastOutput):
         _probe(round, round.platform, idle)
     overdue, unjudged = waiting.to_diagnose(sightings, round.settings, now())
     due = (each for each in (*overdue, *unjudged) if each.id not in busy)
@@ -53,7 +53,7 @@ def _hand_on(round: Round, step: Step, sightings: list[Sighting]) -> None:
                 round.hand_on(session, step, sighting)
 
 
-def _probe(round: Round, platform: HasPulse, sightings: list[Sighting]) -> None:
+def _probe(round: Round, platform: HasLastOutput, sightings: list[Sighting]) -> None:
     stale = now() - round.settings.least_silence / PROBES_TO_A_SILENCE
     due = (
         each
@@ -72,8 +72,8 @@ def _probe(round: Round, platform: HasPulse, sightings: list[Sighting]) -> None:
                     round.hand_on(session, step, sighting)
 
 
-def _listen(platform: HasPulse, sighting: Sighting) -> Rhythm | None:
-    pulse = platform.pulse(sighting.job)
+def _listen(platform: HasLastOutput, sighting: Sighting) -> Rhythm | None:
+    pulse = platform.last_output(sighting.job)
     if pulse:
         return silence.after(sighting.rhythm, pulse, now())
     # It may be suspended, and that time is no silence.

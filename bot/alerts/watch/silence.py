@@ -8,7 +8,7 @@ from itertools import pairwise
 from statistics import median
 
 from bot.db.tables.watching import Rhythm
-from bot.model import Job, Pulse, wording
+from bot.model import Job, LastOutput, wording
 from knowledge.model import Cause, Diagnosis, Quote
 
 GAPS_KEPT, GAPS_NEEDED = 20, 2
@@ -22,7 +22,7 @@ STEPS = (
 )
 
 
-def after(rhythm: Rhythm | None, pulse: Pulse, now: datetime) -> Rhythm:
+def after(rhythm: Rhythm | None, pulse: LastOutput, now: datetime) -> Rhythm:
     if rhythm and rhythm.mark == pulse.mark:
         return replace(rhythm, probed_at=now)
     times = [time for time in pulse.times if rhythm is None or time > rhythm.printed_at]

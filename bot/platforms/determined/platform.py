@@ -12,7 +12,7 @@ from itertools import islice
 from typing import Any
 
 from bot.errors import NotAllowed, NotFound, PlatformDown, PlatformError, Refusal, before_the_write
-from bot.model import Fault, Job, Node, Owner, Plan, Pulse
+from bot.model import Fault, Job, LastOutput, Node, Owner, Plan
 from bot.platforms.determined import acting, trials
 from bot.platforms.determined.api import PAGE_SIZE, ROOT, DeterminedSettings, Master
 from bot.platforms.determined.faults import launcher_faults
@@ -66,14 +66,14 @@ class Determined(Platform[DeterminedSettings]):
         failed = [job for each in searches for job in self._failed_trials(each, since - LATE)]
         return self._listed(experiments) + failed
 
-    def pulse(self, job: Job) -> Pulse | None:
+    def last_output(self, job: Job) -> LastOutput | None:
         """Of a search, only the newest few trials that run are heard."""
         if not (found := self._fetch(job.id)):
             return None
         reply, trial = found
         newest = [trial] if trial else self._newest_trials(reply.experiment)
         running = [each for each in newest if each.standing is State.RUNNING]
-        return trials.pulse_of(self._master, running[:HEARD_TRIALS])
+        return trials.last_output_of(self._master, running[:HEARD_TRIALS])
 
     def faults(self, since: datetime) -> list[Fault]:
         return launcher_faults(self._master, since)

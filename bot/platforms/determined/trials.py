@@ -7,7 +7,7 @@ from datetime import timedelta
 from urllib.parse import quote
 
 from bot.errors import PlatformError
-from bot.model import Job, Pulse
+from bot.model import Job, LastOutput
 from bot.platforms.determined.api import ROOT, Master
 from bot.platforms.determined.logs import last_lines, long_tail
 from bot.platforms.determined.replies import LogLine, Task, TaskReply, Trial
@@ -81,12 +81,12 @@ def ran_as(master: Master, host: Platform, trial: Trial, job: Job) -> bool:
     return any(found.uid == job.uid for id in ids for found in host.find(id))
 
 
-def pulse_of(master: Master, trials: list[Trial]) -> Pulse | None:
+def last_output_of(master: Master, trials: list[Trial]) -> LastOutput | None:
     tasks = filter(None, (latest_task(master, trial) for trial in trials))
-    ends = (last_lines(master, task.task_id, Pulse.LINES) for task in tasks)
+    ends = (last_lines(master, task.task_id, LastOutput.LINES) for task in tasks)
     tails = [[line.timestamp for line in lines] for lines in ends]
     times = max(tails, key=lambda times: times[-1:], default=[])
-    return Pulse(times[-1].isoformat(), tuple(times)) if times else None
+    return LastOutput(times[-1].isoformat(), tuple(times)) if times else None
 
 
 def _task_ids(trial: Trial) -> list[str]:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from bot.errors import PlatformDown
-from bot.model import Pulse
+from bot.model import LastOutput
 from bot.platforms.kubernetes.api import Api
 from bot.platforms.kubernetes.objects import items, labels_of, namespace_of, text
 from bot.platforms.kubernetes.pods import Pod
@@ -22,7 +22,7 @@ _LEADER = re.compile(r"-(master|launcher|chief)-")
 _STAMP = re.compile(rb"^(\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:\d\d)) ", re.MULTILINE)
 
 
-def pulse_of(api: Api, workload: Workload) -> Pulse | None:
+def last_output_of(api: Api, workload: Workload) -> LastOutput | None:
     try:
         tails = [tail for pod in _speakers(workload) if (tail := _tail(api, pod))]
     except ConnectionError as error:
@@ -33,7 +33,7 @@ def pulse_of(api: Api, workload: Workload) -> Pulse | None:
         return None
     # Tails reach back unequally far, so merging their times would show pauses that never were.
     times = max(map(_times, tails), key=lambda times: times[-1:])
-    return Pulse(hashlib.sha256(b"".join(tails)).hexdigest(), tuple(times))
+    return LastOutput(hashlib.sha256(b"".join(tails)).hexdigest(), tuple(times))
 
 
 def _speakers(workload: Workload) -> list[Pod]:
@@ -54,7 +54,7 @@ def _tail(api: Api, pod: Pod) -> bytes:
     names = [text(container, "name") for container in items(pod.spec, "containers")]
     chosen = text(pod.json, "metadata", "annotations", "kubectl.kubernetes.io/default-container")
     name = chosen if chosen in names else "".join(names[:1])
-    with api.log(namespace_of(pod.json), pod.name, name, False, Pulse.LINES) as stream:
+    with api.log(namespace_of(pod.json), pod.name, name, False, LastOutput.LINES) as stream:
         return stream.read(MAX_BYTES)
 
 

@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from bot.errors import NotAllowed, PlatformError, Refusal, before_the_write
-from bot.model import Fix, Job, Limit, Node, Plan, Progress, Pulse, Remedy, Target
+from bot.model import Fix, Job, LastOutput, Limit, Node, Plan, Progress, Remedy, Target
 from bot.platforms import fixes
 from bot.platforms.changes import changed_since_preview
 from bot.platforms.kubernetes import (
@@ -27,7 +27,7 @@ from bot.platforms.kubernetes import (
 )
 from bot.platforms.kubernetes.api import Api, Place
 from bot.platforms.kubernetes.kinds import JOB, Kind, kind_called
-from bot.platforms.kubernetes.last_output import pulse_of
+from bot.platforms.kubernetes.last_output import last_output_of
 from bot.platforms.kubernetes.objects import Json, mapping, name_of, namespace_of, text, uid_of
 from bot.platforms.kubernetes.pods import Pod
 from bot.platforms.kubernetes.settings import KubernetesSettings
@@ -70,9 +70,9 @@ class Kubernetes(Platform[KubernetesSettings]):
     def changes(self, since: datetime) -> list[Job]:
         return self._listed(lambda workload: is_current(workload, since - LATE))
 
-    def pulse(self, job: Job) -> Pulse | None:
+    def last_output(self, job: Job) -> LastOutput | None:
         workload = self._again(job)
-        return pulse_of(self.api, workload) if workload else None
+        return last_output_of(self.api, workload) if workload else None
 
     def evidence(self, job: Job) -> Evidence:
         if workload := self._again(job):

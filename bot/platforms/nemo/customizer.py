@@ -9,7 +9,7 @@ from datetime import datetime
 from urllib.parse import quote
 
 from bot.errors import NotFound, PlatformError, Refusal, Rejected, before_the_write
-from bot.model import Fault, Fix, Job, Plan, Pulse, spec_hash
+from bot.model import Fault, Fix, Job, LastOutput, Plan, spec_hash
 from bot.platforms.nemo import resubmission
 from bot.platforms.nemo.api import NemoApi
 from bot.platforms.nemo.containers import container_evidence
@@ -65,13 +65,13 @@ class Customizer:
                 found |= {job.id: job for job in self._newest(status=status)}
         return [self.as_job(job) for job in found.values()]
 
-    def pulse(self, job: Job) -> Pulse | None:
+    def last_output(self, job: Job) -> LastOutput | None:
         """No log is served while a job runs, so its count of steps stands in."""
         found = self.fetch(job.id)
         progress, steps = Progress(found), found.status_details.steps_completed
         is_training = progress.state is State.RUNNING and progress.stage == "training"
         has_more = found.status_details.percentage_done < 100
-        return Pulse(str(steps)) if is_training and steps and has_more else None
+        return LastOutput(str(steps)) if is_training and steps and has_more else None
 
     def failed_downloads(self) -> list[Fault]:
         listed = self._api.pages(TARGETS, {"filter[status]": "failed"})

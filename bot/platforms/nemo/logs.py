@@ -6,7 +6,7 @@ from __future__ import annotations
 from collections import deque
 
 from bot.errors import PlatformError, TooLarge
-from bot.model import Pulse
+from bot.model import LastOutput
 from bot.platforms.http import Reply, Time
 from bot.platforms.nemo.api import NemoApi
 from bot.platforms.unread import unread
@@ -29,12 +29,12 @@ class _Page(Reply):
     next_page: str = ""
 
 
-def pulse_of(api: NemoApi, path: str) -> Pulse | None:
-    page = api.read(_Page, path, {"tail": Pulse.LINES})
+def last_output_of(api: NemoApi, path: str) -> LastOutput | None:
+    page = api.read(_Page, path, {"tail": LastOutput.LINES})
     if page.next_page:
-        return Pulse(str(page.total)) if page.total else None
+        return LastOutput(str(page.total)) if page.total else None
     times = sorted(line.timestamp for line in page.data if line.timestamp)
-    return Pulse(times[-1].isoformat(), tuple(times)) if times else None
+    return LastOutput(times[-1].isoformat(), tuple(times)) if times else None
 
 
 def log_evidence(api: NemoApi, path: str) -> Evidence:

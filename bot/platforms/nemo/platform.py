@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import quote
 
 from bot.errors import NotFound, PlatformError, Refusal
-from bot.model import Fault, Fix, Job, Plan, Progress, Pulse, Remedy, Target, spec_hash
+from bot.model import Fault, Fix, Job, LastOutput, Plan, Progress, Remedy, Target, spec_hash
 from bot.platforms.http import Reply
 from bot.platforms.kubernetes import Kubernetes
 from bot.platforms.nemo import cleaning, cluster, resubmission
@@ -77,9 +77,9 @@ class Nemo(Platform[NemoSettings]):
         listed = (self._workspaces or self._customizer).jobs(list(State), since - LOOK_BACK)
         return [job for job in listed if (job.ended_at or since) >= since]
 
-    def pulse(self, job: Job) -> Pulse | None:
+    def last_output(self, job: Job) -> LastOutput | None:
         try:
-            return (self._workspaces or self._customizer).pulse(job)
+            return (self._workspaces or self._customizer).last_output(job)
         except NotFound:
             return None
 

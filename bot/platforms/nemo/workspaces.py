@@ -14,12 +14,12 @@ from typing import Any
 from urllib.parse import quote
 
 from bot.errors import ByHand, NotFound, PlatformError, Refusal
-from bot.model import Job, Owner, Pulse, Stage
+from bot.model import Job, LastOutput, Owner, Stage
 from bot.platforms.http import Reply, Time
 from bot.platforms.kubernetes.objects import LONG_AGO, latest
 from bot.platforms.nemo.api import NemoApi
 from bot.platforms.nemo.containers import strings
-from bot.platforms.nemo.logs import log_evidence, pulse_of
+from bot.platforms.nemo.logs import last_output_of, log_evidence
 from bot.platforms.unread import joined, unread
 from knowledge.model import Evidence, Log, State
 
@@ -94,11 +94,11 @@ class Workspaces:
         with ThreadPoolExecutor(LOOKUPS_AT_ONCE) as pool:
             return list(filter(None, pool.map(self._with_its_end, listed)))
 
-    def pulse(self, job: Job) -> Pulse | None:
+    def last_output(self, job: Job) -> LastOutput | None:
         path = _path(*job.id.split("/"))
         if self._api.read(_Job, path).status != "active":
             return None
-        return pulse_of(self._api, f"{path}/logs")
+        return last_output_of(self._api, f"{path}/logs")
 
     def evidence(self, job: Job) -> Evidence:
         path = _path(*job.id.split("/"))

@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from bot.errors import ByHand, NotAllowed, PlatformDown, Refusal, Rejected
-from bot.model import Job, Plan, Pulse, spec_hash
+from bot.model import Job, LastOutput, Plan, spec_hash
 from bot.platforms import array_logs
 from bot.platforms.log_files import LogFiles, LogSettings, prints_elsewhere
 from bot.platforms.pbs.jobs import array_of, facts_of, job_of, output_files, state_of, status_text
@@ -64,11 +64,11 @@ class Pbs(Platform[LogSettings]):
         )
         return self._privacy.marked(job for job in jobs if (job.ended_at or since) >= since)
 
-    def pulse(self, job: Job) -> Pulse | None:
+    def last_output(self, job: Job) -> LastOutput | None:
         family = self._family(job.id)
         if not family or family[0][1].get("job_state") != "R" or prints_elsewhere(job.name):
             return None
-        return self._files.pulse(output_files(*family[0])[0])
+        return self._files.last_output(output_files(*family[0])[0])
 
     def evidence(self, job: Job) -> Evidence:
         family = self._family(job.id)

@@ -12,7 +12,7 @@ from functools import cached_property
 from urllib.parse import quote
 
 from bot.errors import PlatformDown, PlatformError, Refusal
-from bot.model import Job, Node, Owner, Plan, Progress, Pulse, Target
+from bot.model import Job, LastOutput, Node, Owner, Plan, Progress, Target
 from bot.model.wording import count
 from bot.platforms.interactive import is_session_command
 from bot.platforms.kubernetes import Kubernetes
@@ -23,7 +23,7 @@ from bot.platforms.ray.cluster import Cluster
 from bot.platforms.ray.dashboard import Dashboard, Record, Resources, is_id
 from bot.platforms.ray.evidence import gather, output_of
 from bot.platforms.ray.kuberay import KubeRay
-from bot.platforms.ray.last_output import pulse_of
+from bot.platforms.ray.last_output import last_output_of
 from bot.platforms.ray.requests import Request, in_words, nonzero
 from bot.platforms.ray.restarting import HeadRestart
 from bot.platforms.ray.settings import RaySettings
@@ -73,12 +73,12 @@ class OnRay(Platform[RaySettings]):
     def changes(self, since: datetime) -> list[Job]:
         return self._jobs(self._current(since - LATE))
 
-    def pulse(self, job: Job) -> Pulse | None:
+    def last_output(self, job: Job) -> LastOutput | None:
         record = self.dashboard.job(job.id)
         if record is None or record.uid != job.uid or record.state is not State.RUNNING:
             return None
         has_log = record.submission_id and record.driver_node_id
-        return pulse_of(self.dashboard, record) if has_log else None
+        return last_output_of(self.dashboard, record) if has_log else None
 
     def evidence(self, job: Job) -> Evidence:
         with self._explaining_outages():

@@ -6,7 +6,7 @@ import hashlib
 import re
 
 from bot.errors import NotFound, Rejected
-from bot.model import Pulse
+from bot.model import LastOutput
 from bot.platforms.ray.dashboard import Dashboard, Record
 
 TAIL_LINES = 1000
@@ -14,7 +14,7 @@ TAIL_LINES = 1000
 _TO_EVERY_JOB = re.compile(rb"(?:\x1b\[[\d;]*m)*\((?:autoscaler|scheduler|raylet)\b")
 
 
-def pulse_of(dashboard: Dashboard, record: Record) -> Pulse | None:
+def last_output_of(dashboard: Dashboard, record: Record) -> LastOutput | None:
     try:
         lines = dashboard.log_tail(record, TAIL_LINES).split(b"\n")
     except (NotFound, Rejected):
@@ -22,7 +22,7 @@ def pulse_of(dashboard: Dashboard, record: Record) -> Pulse | None:
     own = [line for line in lines if line.strip() and not _TO_EVERY_JOB.match(line)]
     if len(lines) >= TAIL_LINES:
         # Ray's own lines push the job's out at the top, which is no sign of life.
-        own = own[-Pulse.LINES :]
+        own = own[-LastOutput.LINES :]
         if len(set(own)) * 2 <= len(own):
             return None  # A tail that repeats itself looks the same while it grows.
-    return Pulse(hashlib.sha256(b"\n".join(own)).hexdigest()) if own else None
+    return LastOutput(hashlib.sha256(b"\n".join(own)).hexdigest()) if own else None

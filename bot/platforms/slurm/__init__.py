@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from bot.errors import ByHand, PlatformDown, PlatformError, Refusal, before_the_write
-from bot.model import Fix, Job, Limit, Node, Plan, Progress, Pulse, Remedy, Target
+from bot.model import Fix, Job, LastOutput, Limit, Node, Plan, Progress, Remedy, Target
 from bot.platforms.log_files import LogFiles, LogSettings, prints_elsewhere
 from bot.platforms.privacy import Privacy
 from bot.platforms.protocol import LATE, Platform
@@ -73,7 +73,7 @@ class Slurm(Platform[LogSettings]):
         records = lookup.changed(self._slurm, since - LATE)
         return self._with_privacy(job_of_part(self.name, record, {}) for record in _listed(records))
 
-    def pulse(self, job: Job) -> Pulse | None:
+    def last_output(self, job: Job) -> LastOutput | None:
         """An array has none, but each of its tasks does."""
         target = self._target(job.id.partition(".")[0])
         if target is None or target.is_array or prints_elsewhere(job.name):
@@ -81,7 +81,7 @@ class Slurm(Platform[LogSettings]):
         [record] = target.records
         if not (record.in_controller and record.is_batch and record.slurm_state == "RUNNING"):
             return None
-        return self._files.pulse(tasks_of(self._slurm, [record])[0].files)
+        return self._files.last_output(tasks_of(self._slurm, [record])[0].files)
 
     def evidence(self, job: Job) -> Evidence:
         target = self._target(job.id)

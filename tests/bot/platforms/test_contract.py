@@ -7,7 +7,7 @@ import pytest
 
 from bot.errors import NotAllowed, PlatformDown
 from bot.platforms import KINDS
-from bot.platforms.protocol import HasPulse
+from bot.platforms.protocol import HasLastOutput
 from knowledge.base import KnowledgeBase
 from knowledge.model import State
 from tests.fakes.scenario import agreed_changes, opened, scenario_of
@@ -93,18 +93,18 @@ def test_changes_make_no_call_for_any_one_job(scenario, platform):
 
 
 def test_a_pulse_moves_when_the_job_prints_and_only_then(scenario, platform):
-    assert isinstance(platform, HasPulse) == bool(scenario.print)
+    assert isinstance(platform, HasLastOutput) == bool(scenario.print)
     if scenario.print:
         [job], [ended] = platform.find(scenario.running), platform.find(scenario.failed)
         scenario.print("private words\n")
-        first = platform.pulse(job)
-        assert platform.pulse(job) == first
+        first = platform.last_output(job)
+        assert platform.last_output(job) == first
         scenario.print("private words\n")
-        second = platform.pulse(job)
+        second = platform.last_output(job)
         assert second.mark != first.mark
         assert "private" not in second.mark
         assert all(time <= datetime.now(UTC) for time in second.times)
-        assert platform.pulse(ended) is None
+        assert platform.last_output(ended) is None
 
 
 def test_no_such_job_is_no_error(scenario, platform):

@@ -135,7 +135,7 @@ def test_calls_and_writes_grow_only_with_the_jobs_that_changed(watch, shop, roun
     looks = calls["changes"] + 1
     assert bot.rows("SELECT count(*) FROM failures") == [(5,)]
     assert bot.rows("SELECT count(*) FROM rewritten") == [(20,)]
-    assert calls["pulse"] <= 50 * looks
+    assert calls["last_output"] <= 50 * looks
     assert calls["find"] <= 5 + 6 * looks and calls["evidence"] <= 2 * 5 + 6 * looks
 
 

@@ -7,7 +7,7 @@ from bot.alerts.watch import silence
 from bot.alerts.watch.sharing import fair_share
 from bot.db.columns import now
 from bot.db.tables.watching import Sighting
-from bot.model import Fault, Node, Owner, Pulse
+from bot.model import Fault, LastOutput, Node, Owner
 from knowledge.model import Evidence, Log, State
 from tests.driver import ALERTS, GPU_OOM, HF_TOKEN, ON_CALL
 
@@ -124,7 +124,7 @@ def test_a_hang_is_told_from_a_slow_printer(prints, alarm, times_given):
     start, rhythm, alarms = now(), None, []
     for minute in range(0, 1000, 3):
         times = [start + each * MINUTE for each in prints if each <= minute]
-        pulse = Pulse(str(len(times)), tuple(times[-times_given:] if times_given else ()))
+        pulse = LastOutput(str(len(times)), tuple(times[-times_given:] if times_given else ()))
         rhythm = silence.after(rhythm, pulse, start + minute * MINUTE)
         if silence.has_hung(rhythm, start, 30 * MINUTE, watched_since=start):
             alarms.append(minute)

@@ -24,13 +24,13 @@ def test_a_continued_experiment_fails_as_another_attempt(master, det):
     assert (second.uid == first.uid, second.attempt == first.attempt) == (True, False)
 
 
-def test_a_search_is_its_trials_family_and_has_the_pulse_of_any(master, det):
+def test_a_search_is_its_trials_family_and_has_the_last_output_of_any(master, det):
     [job] = det.find(master.add("RUNNING", log="step 1"))
     other = master.add_trial(42, "RUNNING", log="step 1")
     assert det.find(f"trial-{other}")[0].family == job.id
-    before = det.pulse(job)
+    before = det.last_output(job)
     master.print(97, "step 2", rank=3)
-    assert det.pulse(job).mark != before.mark
+    assert det.last_output(job).mark != before.mark
 
 
 @pytest.mark.parametrize("state", ["RUNNING", "COMPLETED"])

@@ -78,15 +78,15 @@ def test_a_pulse_hears_the_last_of_many_ranks_in_a_few_calls_and_no_sidecar(clus
     gpu = open_on(cluster)
     [job] = gpu.find("pytorchjob/bert")
     cluster.calls.clear()
-    first = gpu.pulse(job)
+    first = gpu.last_output(job)
     assert len(cluster.calls) == 6
     cluster.logs["bert-master-0", "proxy", False] = (200, "GET /healthz\n")
-    assert gpu.pulse(job) == first
+    assert gpu.last_output(job) == first
     cluster.logs["bert-worker-11", "main", False] = (200, "ready\nstep 1\n")
-    second = gpu.pulse(job)
+    second = gpu.last_output(job)
     assert (second.mark != first.mark, len(second.times)) == (True, 2)
     cluster.forbidden.add("pods/log")
-    assert gpu.pulse(job) is None
+    assert gpu.last_output(job) is None
 
 
 def test_ten_thousand_jobs_cost_only_pages(cluster):

@@ -77,10 +77,10 @@ def test_a_job_that_prints_does_not_look_silent_in_any_version(nemo, knows_tail)
     nemo.knows_tail = knows_tail
     tune = open_on(nemo)
     [job] = tune.find(nemo.add("tune", "active", steps(300)))
-    before = tune.pulse(job)
-    assert tune.pulse(job) == before
+    before = tune.last_output(job)
+    assert tune.last_output(job) == before
     nemo.print("tune", "step 301")
-    assert tune.pulse(job).mark != before.mark
+    assert tune.last_output(job).mark != before.mark
 
 
 @pytest.mark.parametrize("domain", ["nmp.nvidia.com", "nhx.nvidia.com"])

@@ -25,5 +25,5 @@ def test_nemos_newer_api_has_changes_and_a_pulse():
         live, failed = nemo.add("live", "active", "step 1"), nemo.add("failed", "error", "step 1")
         tune = opened({"tune": nemo.settings()})["tune"]
         listed = agreed_changes(tune)
-        assert len(tune.pulse(listed[live]).times) == 1
-        assert (tune.pulse(listed[failed]), tune.faults(an_hour_ago())) == (None, [])
+        assert len(tune.last_output(listed[live]).times) == 1
+        assert (tune.last_output(listed[failed]), tune.faults(an_hour_ago())) == (None, [])

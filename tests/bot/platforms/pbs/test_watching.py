@@ -12,7 +12,7 @@ def test_pbs_lists_subjobs_in_place_of_their_array_and_no_moved_job(tmp_path):
         pbs.add(4, "Q", Exit_status=-3, run_count=1)
         hpc = opened({"hpc": pbs.settings})["hpc"]
         listed = agreed_changes(hpc)
-        assert hpc.pulse(listed["1[1].pbs1"]) is None
+        assert hpc.last_output(listed["1[1].pbs1"]) is None
     assert {id: (job.state, job.family, job.is_interactive) for id, job in listed.items()} == {
         "1[0].pbs1": ("failed", "1[].pbs1", False),
         "1[1].pbs1": ("running", "1[].pbs1", False),

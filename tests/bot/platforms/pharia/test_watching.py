@@ -24,4 +24,4 @@ def test_a_job_that_pharias_head_forgot_is_simply_absent():
         [job] = pharia.find(site.ray.add_job("raysubmit_" + "a" * 16, "RUNNING", log="step 1"))
         site.ray.jobs.clear()
         site.kill_head()
-        assert (pharia.changes(an_hour_ago()), pharia.pulse(job)) == ([], None)
+        assert (pharia.changes(an_hour_ago()), pharia.last_output(job)) == ([], None)

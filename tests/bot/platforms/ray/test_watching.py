@@ -41,8 +41,8 @@ def test_a_running_ray_job_has_each_gpu_that_it_holds_once(ray):
 def test_what_ray_says_to_every_job_is_no_pulse(ray, lines):
     log = "".join(f"step {number}\n" for number in range(lines))
     [job] = ray.platform.find(ray.add_job("tune", "RUNNING", log=log))
-    first = ray.platform.pulse(job)
+    first = ray.platform.last_output(job)
     ray.print("tune", infeasible({"GPU": 8.0}))
-    assert ray.platform.pulse(job).mark == first.mark
+    assert ray.platform.last_output(job).mark == first.mark
     ray.print("tune", "the same again\n" * 1000)
-    assert ray.platform.pulse(job) is None
+    assert ray.platform.last_output(job) is None

@@ -86,7 +86,7 @@ def test_there_is_no_pulse_where_silence_would_mean_nothing(slurm, tmp_path_fact
     slurm.add(6, log="step 1\n")
     slurm.add(7, Name="det-ai_exp-42-trial-97", log="starting the container\n")
     jobs = agreed_changes(slurm.platform).values()
-    assert [job.id for job in jobs if slurm.platform.pulse(job)] == ["6"]
+    assert [job.id for job in jobs if slurm.platform.last_output(job)] == ["6"]
 
 
 def test_ten_thousand_jobs_cost_only_batches(slurm):
