@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -12,13 +11,10 @@ from sqlalchemy.orm import Session
 from bot.db.columns import now
 from bot.db.tables import Failure
 from bot.db.tables.history import DailyCause, DailyError
-from bot.errors import Refusal
 from bot.model.fingerprint.error_lines import telling_line
 from bot.model.wording import one_line
 from knowledge.model import Cause
 
-DEFAULT_DAYS = 7
-DAYS_IN = {"": 1, "d": 1, "day": 1, "w": 7, "week": 7, "month": 30}
 ERRORS_A_DAY = 20
 ERRORS_SHOWN = 5
 FAILURES = DailyCause.failures + bindparam("step")
@@ -62,20 +58,6 @@ class Summary:
     @property
     def gpu_hours(self) -> float:
         return sum(total.gpu_hours for total in self.totals)
-
-
-def days_in(period: str) -> int:
-    if not period.strip():
-        return DEFAULT_DAYS
-    match = re.fullmatch(
-        r"(?:last )?([0-9]{1,5})? ?(?:(d|w)|(day|week|month)s?)?", period.strip().lower()
-    )
-    if not (match and (days := int(match[1] or 1) * DAYS_IN[match[2] or match[3] or ""])):
-        raise Refusal(
-            f"I cannot read `{one_line(period, 40)}` as a period. "
-            "Give whole days or weeks, such as `30d` or `2w`."
-        )
-    return days
 
 
 def count(session: Session, failure: Failure, step: int) -> None:

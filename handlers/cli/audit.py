@@ -7,7 +7,7 @@ import json
 import re
 import sys
 from collections.abc import Iterable
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from typing import Annotated, Any
 
 import typer
@@ -15,7 +15,6 @@ import typer
 from handlers.cli.setup import BAD_USAGE, COULD_NOT, ConfigOption, config_from, stop
 
 COLUMNS = ("at", "event", "action", "person", "job", "request", "detail")
-UNITS = {"m": "minutes", "h": "hours", "d": "days"}
 Record = dict[str, Any]
 
 
@@ -50,13 +49,15 @@ def audit(
 
 
 def _time(text: str | None) -> datetime | None:
+    from bot.model import durations
+
     if text is None:
         return None
-    if age := re.fullmatch(r"([0-9]{1,5}) ?([mhd])", text):
-        return datetime.now(UTC) - timedelta(**{UNITS[age[2]]: int(age[1])})
+    # The text keeps its case, so that `1M` is refused and not taken for one minute.
+    age = durations.parse(text)
     try:
-        time = datetime.fromisoformat(text)
-    except ValueError:
+        time = datetime.fromisoformat(text) if age is None else datetime.now(UTC) - age
+    except (ValueError, OverflowError):
         stop(
             f"Cannot read the time {text!r}. Write it like 2026-01-31, 2026-01-31T09:00 or 7d.",
             BAD_USAGE,

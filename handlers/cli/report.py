@@ -23,11 +23,12 @@ def report(
     from bot.errors import ConfigError, Refusal
     from bot.history import totals
     from bot.jobs.redacting import redacted
+    from bot.model import durations
     from knowledge.redaction import Redactor
 
     settings = config_from(config)
     try:
-        days, store = totals.days_in(period), Store.existing(settings.database)
+        days, store = durations.days_in(period), Store.existing(settings.database)
     except Refusal as error:
         stop(error, BAD_USAGE)
     except ConfigError as error:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from datetime import timedelta
 
@@ -13,6 +12,7 @@ from bot.config import Config, suggestion
 from bot.db.columns import now
 from bot.db.tables import Mute, Priority, Thread
 from bot.errors import Refusal
+from bot.model import durations
 from bot.model.wording import cut
 from bot.slack import outbox
 from bot.slack.blocks import Content
@@ -24,10 +24,6 @@ NO_ALERTS = "I post no alerts, because my config has no `alerts` channel."
 EXAMPLE = "Try `mute 2h`, or `mute 1d platform=hpc cause=preempted`."
 LONGEST = timedelta(days=30)
 MOST = 100
-SPAN = re.compile(
-    r"(\d{1,6}(?:\.\d{1,3})?) ?(m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?)(?![a-z=])\s*"
-)
-UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
 
 
 def mute(question: Question) -> None:
@@ -75,15 +71,13 @@ def unmute(question: Question) -> None:
 
 
 def parse(words: Sequence[str], config: Config) -> tuple[timedelta, dict[str, str]]:
-    text, span = " ".join(words), timedelta()
-    while (match := SPAN.match(text.lower())) and span <= LONGEST:
-        span += timedelta(**{UNITS[match[2][0]]: float(match[1])})
-        text = text[match.end() :]
+    text = " ".join(words)
+    span, end = durations.parse_prefix(text.lower())
     if not span:
         raise Refusal(f"Say first for how long. {EXAMPLE}")
     if span > LONGEST:
         raise Refusal(f"A mute lasts {LONGEST.days} days at most. For longer, change the routes.")
-    terms = [_term(word, config) for word in text.split()]
+    terms = [_term(word, config) for word in text[end:].split()]
     if len(dict(terms)) < len(terms):
         raise Refusal("A mute takes each kind of term once. For two, set two mutes.")
     return span, dict(terms)

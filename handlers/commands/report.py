@@ -1,6 +1,7 @@
 """`report`: failures and lost GPU-hours by cause."""
 
 from bot.history import totals
+from bot.model import durations
 from bot.reports import chart, overview
 from bot.slack import outbox
 from bot.slack.blocks import notice
@@ -10,7 +11,7 @@ from handlers.commands.question import Question
 def report(question: Question) -> None:
     question.insist_on_member()
     context, task = question.context, question.task
-    days = totals.days_in(" ".join(question.words))
+    days = durations.days_in(" ".join(question.words))
     kept = context.config.retention_days
     with context.store.reading() as session:
         summary = totals.latest(session, min(days, kept))

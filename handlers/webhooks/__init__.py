@@ -6,6 +6,7 @@ import asyncio
 import hmac
 import logging
 
+from cachetools import TTLCache
 from pydantic import SecretStr
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -18,7 +19,6 @@ from bot.queue.accept import CANNOT_STORE
 from handlers.app import Bot
 from handlers.bodies import json_object, read_body
 from handlers.webhooks import alertmanager, determined, job, slurm
-from handlers.webhooks.repeats import Repeats
 from handlers.webhooks.source import Heard, Source, platform_called
 
 SOURCES = {
@@ -36,7 +36,10 @@ def webhook_routes(bot: Bot) -> list[Route]:
 
 class _Webhook:
     def __init__(self, bot: Bot, name: str, source: Source) -> None:
-        self.bot, self.name, self.source, self.repeats = bot, name, source, Repeats()
+        self.bot, self.name, self.source = bot, name, source
+        # Alertmanager sends a whole group again whenever it changes. This cache only saves calls
+        # to the platforms: a failure that it has forgotten is still posted only once.
+        self.recent: TTLCache[int, bool] = TTLCache(maxsize=10_000, ttl=600)
         path = f"/webhooks/{name}" + ("/{platform}" if source.kind else "")
         self.route = Route(path, self.receive, methods=["POST"])
         senders = list(bot.config.webhooks.senders.values())
@@ -105,13 +108,12 @@ class _Webhook:
             raise HTTPException(503, str(refusal)) from None
         except DatabaseDown:
             raise HTTPException(503, CANNOT_STORE) from None
-        for each in news:
-            self.repeats.add(each)
+        self.recent.update({hash(each): True for each in news if each.occasion is not None})
 
     async def _is_news(self, heard: Heard) -> bool:
         if heard.success_of:
             return await self.bot.awaits_recovery(heard.success_of)
-        return heard not in self.repeats
+        return hash(heard) not in self.recent
 
 
 def _check_reach(platforms: set[str | None], allowed: set[str | None]) -> None:

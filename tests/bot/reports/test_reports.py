@@ -3,7 +3,6 @@ import json
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
-import pytest
 from PIL import Image
 from sqlalchemy import select
 from typer.testing import CliRunner
@@ -12,7 +11,6 @@ from bot import history
 from bot.db import Store
 from bot.db.columns import now
 from bot.db.tables import Failure
-from bot.errors import Refusal
 from bot.history import totals
 from bot.reports import digest, overview
 from handlers.cli import app
@@ -106,14 +104,6 @@ def test_a_digest_is_due_on_monday_morning():
         digest.last_due(monday) == digest.last_due(monday + timedelta(days=6, hours=23)) == monday
     )
     assert digest.last_due(monday - timedelta(seconds=1)) == monday - timedelta(days=7)
-
-
-def test_periods_are_read_as_people_write_them():
-    periods = ("", "30d", "30", "2W", "last 3 days", "week", "month")
-    assert list(map(totals.days_in, periods)) == [7, 30, 30, 14, 3, 7, 30]
-    for period in ("0d", "-1d", "24h", "1.5d", "9" * 5000, "last"):
-        with pytest.raises(Refusal, match="whole days or weeks"):
-            totals.days_in(period)
 
 
 def test_a_rare_cause_that_costs_the_most_keeps_its_row():
