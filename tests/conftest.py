@@ -1,4 +1,6 @@
+import gc
 import os
+import shutil
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -6,16 +8,33 @@ import pytest
 import yaml
 
 from bot.config import Secrets, parse_config
+from bot.db import Store
 from bot.jobs.ask_platforms import PATIENCE_SECONDS
 from bot.platforms import settings_for
 from handlers.demo.slack import LocalSlack
-from tests import driver
+from tests import driver, reuse
+from tests.clock import Clock
 from tests.fakes.kubernetes import FakeKubernetes
 from tests.fakes.workshop import SETTINGS, Workshop
 from tests.postgres import running_postgres
 from tests.served import Served
 
 MANIFEST = yaml.safe_load((Path(__file__).parents[1] / "manifest.yml").read_text())
+
+
+def pytest_collection_finish():
+    """Keeps the garbage collector from walking every imported module again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def reused_work():
+    with pytest.MonkeyPatch.context() as patch:
+        reuse.share_knowledge(patch)
+        reuse.share_compiled_sql(patch)
+        reuse.share_certificates(patch)
+        yield
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -73,6 +92,20 @@ def database(request, tmp_path):
     return f"sqlite:///{tmp_path}/bot.db"
 
 
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("migrated") / "bot.db"
+    Store(f"sqlite:///{path}").close()
+    return path
+
+
+@pytest.fixture
+def clock():
+    clock = Clock()
+    yield clock
+    clock.reset()
+
+
 @pytest.fixture
 def config_text(database):
     def write(**changes):
@@ -90,12 +123,15 @@ def config_text(database):
 
 
 @pytest.fixture
-def start_bot(slack, config_text, database):
+def start_bot(request, slack, config_text, database, migrated_file, clock):
     """Starts the real bot with these config keys. A second call restarts it on the same data."""
     from handlers.server import running
 
     def start(socket_mode=False, webhook_token=driver.WEBHOOK_TOKEN, opened=None, **changes):
         stack.close()
+        file = Path(database.removeprefix("sqlite:///"))
+        if migrated_file and database.startswith("sqlite") and not file.exists():
+            shutil.copy(migrated_file, file)
         secrets = Secrets(
             slack.bot_token,
             app_token=slack.app_token if socket_mode else None,
@@ -104,13 +140,17 @@ def start_bot(slack, config_text, database):
             slack_api_url=slack.api_url,
         )
         config = parse_config(config_text(**changes), settings_for)
-        url = stack.enter_context(running(config, secrets, opened and opened(config))).url
+        server = stack.enter_context(running(config, secrets, opened and opened(config)))
+        bots.append(server.bot)
         if socket_mode:
             slack.wait_until_connected()
         else:
-            slack.deliver_to(f"{url}/slack/events")
-        return driver.Driver(slack, url, database)
+            slack.deliver_to(f"{server.url}/slack/events")
+        if request.node.get_closest_marker("lab"):  # real services keep real time
+            return driver.Driver(slack, server.url, database)
+        return driver.InProcessDriver(slack, server.url, database, lambda: bots[-1], clock)
 
+    bots = []
     with ExitStack() as stack:
         yield start
 

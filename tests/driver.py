@@ -1,16 +1,24 @@
 """Uses a running bot as people and webhook senders do."""
 
 import sqlite3
+import time
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 
 import httpx
 import psycopg
 from psycopg.types.string import TextLoader
+from sqlalchemy import func, select
 
+from bot.db.columns import now
+from bot.db.tables import InboxItem
+from bot.db.tables import Message as OutboxMessage
+from handlers.app import Bot
 from handlers.demo.slack import LocalSlack, Message
+from tests.clock import Clock
 
 ANA, BEN, ON_CALL, GUEST, OUTSIDER = "UANA", "UBEN", "UOLU", "UGUEST", "UOUTSIDER"
 JOBS, ALERTS, SHARED, UNINVITED = "CJOBS", "CALERTS", "CSHARED", "CUNINVITED"
@@ -83,12 +91,17 @@ class Driver:
 
     def wait_for_text(self, text, timeout=60):
         """The first message to show this, for results that the bot has to wait for itself."""
-        found = self.slack.wait_for(
+        found = self.wait_until(
             lambda: [message for message in self.slack.everything() if text in message.shown],
             timeout,
         )
-        self.settle()
         return found[0]
+
+    def wait_until(self, condition, timeout=60):
+        """Lets time pass until the condition gives a true value, and returns that value."""
+        value = self.slack.wait_for(condition, timeout)
+        self.settle()
+        return value
 
     def settle(self):
         busy = (
@@ -107,6 +120,50 @@ class Driver:
         path = self.database.removeprefix("sqlite:///")
         with closing(sqlite3.connect(path, timeout=30)) as database, database:
             return database.execute(query, values).fetchall()
+
+
+@dataclass(frozen=True)
+class InProcessDriver(Driver):
+    """Drives a bot in this process. It moves the clock forward where `Driver` would wait."""
+
+    current_bot: Callable[[], Bot]
+    clock: Clock
+
+    def pass_time(self, **duration):
+        """Jumps ahead, as in `pass_time(minutes=5)`, and returns the new messages."""
+        self.settle()
+        return self.step(lambda: self.clock.advance(timedelta(**duration).total_seconds()))
+
+    def run_rounds(self, number=1):
+        """Lets the watcher go over every platform this many more times."""
+        for _ in range(number):
+            self.pass_time(seconds=self.current_bot().config.watch.interval_seconds)
+
+    def wait_until(self, condition, timeout=60):
+        """Goes from each task to the next, for at most `timeout` seconds on the bot's clock."""
+        deadline = now() + timedelta(seconds=timeout)
+        self.settle()
+        while not (value := condition()):
+            due_at = self._earliest(InboxItem.due_at)
+            assert due_at <= deadline, f"Not within {timeout} s. Slack holds:\n{self.slack.dump()}"
+            self.clock.advance(max((due_at - now()).total_seconds(), 0.01))
+            self.settle()
+        return value
+
+    def settle(self):
+        """Runs every task that is due, and skips the sender's pauses until the outbox is empty."""
+        bot, deadline = self.current_bot(), time.monotonic() + 90
+        while True:
+            bot.worker.run_until_idle()
+            bot.sender.run_until_idle()
+            if self._earliest(OutboxMessage.due_at) is None:
+                return
+            assert time.monotonic() < deadline, f"Messages stay unsent:\n{self.slack.dump()}"
+            self.clock.advance(1.5)
+
+    def _earliest(self, column):
+        with self.current_bot().store.reading() as session:
+            return session.scalar(select(func.min(column)))
 
 
 def _postgres_rows(url, query, values):

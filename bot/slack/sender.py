@@ -100,7 +100,7 @@ class Sender:
                 self._stopping.wait(IDLE_SECONDS)  # the worker reports it
             except Exception:
                 log.exception("The outbox could not be read or written")
-            pauses = ((until - now()).total_seconds() for until in self._paused_until.values())
+            pauses = ((until - now()).total_seconds() for until in [*self._paused_until.values()])
             self._woken.wait(min([IDLE_SECONDS, *(left for left in pauses if left > 0)]))
 
     def _take_lock(self) -> None:

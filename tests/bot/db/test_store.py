@@ -29,6 +29,7 @@ def test_a_database_that_cannot_be_opened_is_named(tmp_path):
 
 
 @pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+@pytest.mark.parametrize("migrated_file", [None], ids=["new database"])
 def test_only_the_bots_account_can_read_its_files(start_bot, tmp_path):
     def modes():
         return {file.name: file.stat().st_mode & 0o777 for file in tmp_path.glob("bot.db*")}
