@@ -30,8 +30,7 @@ from bot.db.tables.history import Occurrence
 from bot.history import totals
 from bot.jobs import Jobs
 from bot.model import Job, Owner
-from bot.model.fingerprint import signature
-from bot.model.fingerprint.occasions import batch_of
+from bot.model.fingerprint import batch_of, signature
 from bot.platforms import settings_for
 from bot.slack.api import SlackApi
 from bot.slack.workspace import Workspace

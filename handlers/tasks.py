@@ -12,7 +12,15 @@ from sqlalchemy.exc import NoResultFound
 
 from bot import teaching
 from bot.actions import decisions, follow_up, perform, policy
-from bot.alerts import announce, confirm, platform_alerts, refiling, rereading, suspect_nodes, watch
+from bot.alerts import (
+    announce,
+    confirm,
+    platform_alerts,
+    refingerprint,
+    rereading,
+    suspect_nodes,
+    watch,
+)
 from bot.config import Config
 from bot.context import Context
 from bot.errors import DatabaseDown, JobDoctorError, Refusal
@@ -38,7 +46,7 @@ Function = Callable[[Context, Task, Any], None]
 
 
 def _forget(context: Context, task: Task, _id: str) -> None:
-    with task.repeating(retention.forget(context.store, context.config.retention_days)):
+    with task.repeating(retention.delete_old(context.store, context.config.retention_days)):
         pass
 
 
@@ -51,10 +59,10 @@ FUNCTIONS: dict[Pool, dict[str, Function]] = {
         "correction": teaching.hear,
     },
     Pool.ALERTS: {
-        "report": confirm.hear,
-        "bulletin": platform_alerts.post_bulletin,
+        "report": confirm.handle_report,
+        "bulletin": platform_alerts.announce,
         announce.READ_AGAIN: rereading.try_again,
-        refiling.STEP: refiling.go_on,
+        refingerprint.STEP: refingerprint.next_batch,
         suspect_nodes.STEP: suspect_nodes.check,
         **watch.STEPS,
     },
@@ -69,7 +77,7 @@ FUNCTIONS: dict[Pool, dict[str, Function]] = {
         "watch": watch.run_round,
         "digest": digest.post,
         "forget": _forget,
-        refiling.PERIODIC.step: refiling.begin,
+        refingerprint.PERIODIC.step: refingerprint.begin,
     },
 }
 
@@ -83,7 +91,7 @@ def handlers(context: Context) -> dict[str, Handler]:
 
 
 def periodic_tasks(config: Config) -> list[Due]:
-    tasks = [refiling.PERIODIC, Due("forget", "old")]
+    tasks = [refingerprint.PERIODIC, Due("forget", "old")]
     if config.alerts and config.watch.enabled:
         tasks += [Due("watch", name) for name in config.platforms]
     if config.alerts and config.alerts.weekly_digest:

@@ -9,7 +9,7 @@ from bot.db.tables import SavedLog
 from bot.errors import JobDoctorError, PlatformDown, PlatformError
 from bot.jobs import Jobs
 from bot.jobs.ask_platforms import platform_errors
-from bot.jobs.saved_evidence import with_kept
+from bot.jobs.saved_evidence import with_saved_evidence
 from bot.model import Job, Target, UnsavedLog, with_privacy
 from knowledge.abridging import Redact, abridged
 from knowledge.model import Diagnosis, Evidence, Log, Quote, State
@@ -57,7 +57,7 @@ class Saving:
 
     def _with_kept_ends(self, job: Job, live: Evidence) -> Evidence:
         """An end that the watcher kept comes beside a log that cannot be read, not in its place."""
-        kept = with_kept(self.jobs.store, job, live) if self.jobs.store else live
+        kept = with_saved_evidence(self.jobs.store, job, live) if self.jobs.store else live
         return replace(kept, logs=(*live.logs, *(log for log in kept.logs if log not in live.logs)))
 
     def _copy_each(self, job: Job, evidence: Evidence, redact: Redact, from_platform: bool) -> str:

@@ -16,8 +16,7 @@ from bot.context import Context
 from bot.db.columns import now
 from bot.db.tables import Alert, Failure, Priority, Thread, Trouble
 from bot.explain import Case
-from bot.history.replacements import mark_as_replaced
-from bot.jobs.allocations import with_holdings
+from bot.jobs.allocations import with_allocation
 from bot.model import Job
 from bot.model.events import Due
 from bot.model.fingerprint import signature
@@ -28,7 +27,7 @@ from bot.slack.blocks import Content
 from bot.slack.messages import groups
 from knowledge.model import Diagnosis, State
 
-MOST_ATTEMPTS_TOLD = 4
+MOST_ATTEMPTS_POSTED = 4
 MOST_MENTIONS = 30
 READ_AGAIN, FIRST_REREAD = "read_again", timedelta(seconds=5)
 log = logging.getLogger(__name__)
@@ -43,7 +42,7 @@ def announce(
     excerpt: str = "",
 ) -> None:
     with context.store.reading() as session:
-        job = with_holdings(session, job)
+        job = with_allocation(session, job)
         if trouble is Trouble.FAILED:
             diagnosis = duplicates.with_reported_cause(session, job, diagnosis)
     case, alerts = routes.case_of(context, job, diagnosis), context.config.alerts
@@ -56,13 +55,15 @@ def announce(
         earlier = attempts.earlier(session, job, trouble)
         if not earlier.retry and duplicates.adds_nothing(session, failure):
             return
-        if not earlier.failure and (stand_in := duplicates.stand_in(session, failure)):
-            history.remove_failure(session, stand_in)
-            mark_as_replaced(session, stand_in)
-            earlier = attempts.Earlier(stand_in, is_the_same=True)
-        duplicates.note(session, failure)
+        if not earlier.failure and (provisional := duplicates.provisional(session, failure)):
+            history.remove_failure(session, provisional)
+            duplicates.mark_replaced(session, provisional)
+            earlier = attempts.Earlier(provisional, is_the_same=True)
+        duplicates.mark_array_task(session, failure)
         if destination:
-            Telling(context, task, session, case, failure, destination, to_mention).tell(earlier)
+            Announcement(context, task, session, case, failure, destination, to_mention).tell(
+                earlier
+            )
         else:
             log.warning("%s is in trouble, but the config has no `alerts`", case.job.address)
         session.add(failure)
@@ -98,7 +99,7 @@ def _new_failure(case: Case, trouble: Trouble, excerpt: str) -> Failure:
 
 
 @dataclass(frozen=True)
-class Telling:
+class Announcement:
     context: Context
     task: Task
     session: Session
@@ -109,7 +110,7 @@ class Telling:
 
     def tell(self, earlier: attempts.Earlier) -> None:
         failure, before = self.failure, earlier.failure
-        is_muted = mutes.covering(self.session, mutes.traits_of(self.case)) is not None
+        is_muted = mutes.matching(self.session, mutes.traits_of(self.case)) is not None
         is_followed = earlier.retry is not None and failure.trouble is Trouble.FAILED
         if before and before.alert and self._continues(before, before.alert, is_followed):
             is_told = earlier.is_the_same and bool(before.platform)
@@ -154,7 +155,7 @@ class Telling:
         """Its alert stays behind, and must not go on saying that the job is stuck."""
         endings = {State.FAILED: groups.FAILED_SINCE, State.CANCELLED: groups.GIVEN_UP}
         if how := endings.get(self.failure.job.state):
-            parents.put_to_rest(self.session, before, how, says_so=False)
+            parents.resolve(self.session, before, how, posts_reply=False)
 
     def _open(self) -> None:
         failure, thread = self.failure, self.destination.new_thread()
@@ -195,7 +196,7 @@ class Telling:
 
     def _is_worth_a_reply(self, before: Failure, alert: Alert) -> bool:
         told = self.session.scalar(select(func.count()).where(Failure.alert_id == alert.id)) or 0
-        return told <= MOST_ATTEMPTS_TOLD or before.signature != self.failure.signature
+        return told <= MOST_ATTEMPTS_POSTED or before.signature != self.failure.signature
 
     def _enter(self, alert: Alert) -> None:
         self.session.add_all([alert, self.failure])

@@ -7,16 +7,16 @@ from datetime import timedelta
 from sqlalchemy import exists, select
 
 from bot.alerts import attempts, endings, rereading
-from bot.alerts.reading import read
+from bot.alerts.diagnose import read
 from bot.alerts.unverified import announce_unverified
 from bot.context import Context
 from bot.db.tables import Failure, Trouble
 from bot.errors import PlatformError
-from bot.jobs.reported import keep_reported
+from bot.jobs.reported import save_reported_log
 from bot.jobs.saved_evidence import has_output
 from bot.model import Job
 from bot.model.events import Report
-from bot.model.fingerprint import says_nothing
+from bot.model.fingerprint import shows_no_error
 from bot.queue.task import Task
 
 # A hook in the job itself reports before the platform has marked the job as failed.
@@ -25,7 +25,7 @@ WAIT_FOR_AN_OUTAGE = timedelta(minutes=10)
 WAIT_FOR_A_MISSING_JOB = timedelta(seconds=30)
 
 
-def hear(context: Context, task: Task, report: Report) -> None:
+def handle_report(context: Context, task: Task, report: Report) -> None:
     if not report.asks_a_platform:
         announce_unverified(context, task, report, "I could not check this with a platform.")
         return
@@ -69,7 +69,7 @@ def _confirm(
     )
     brings_the_log = latest and report.log and _lacks_a_log(context, latest)
     if latest and brings_the_log:
-        keep_reported(context.store, latest, report)
+        save_reported_log(context.store, latest, report)
     if may_yet_fail:
         if not (latest and endings.announce_if_failed(context, task, latest)):
             task.back_off()
@@ -84,7 +84,7 @@ def _confirm(
 def _lacks_a_log(context: Context, job: Job) -> bool:
     """A script that sends its program's output to a file leaves little in the job's own log."""
     evidence = context.jobs.evidence(job)
-    return not has_output(evidence) or says_nothing(context.jobs.explain(evidence))
+    return not has_output(evidence) or shows_no_error(context.jobs.explain(evidence))
 
 
 def _explain_again(context: Context, task: Task, job: Job) -> None:

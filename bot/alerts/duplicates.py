@@ -12,10 +12,9 @@ from bot.alerts import attempts
 from bot.db.columns import now
 from bot.db.tables import Failure, Trouble
 from bot.db.tables.history import Mark
-from bot.history.replacements import was_replaced
 from bot.jobs.reported import NOTE
 from bot.model import Job
-from bot.model.fingerprint import says_nothing
+from bot.model.fingerprint import shows_no_error
 from knowledge.model import Diagnosis
 
 DAY = timedelta(days=1)
@@ -55,22 +54,34 @@ def adds_nothing(session: Session, failure: Failure) -> bool:
     return session.scalar(confirmed.limit(1)) is not None
 
 
-def stand_in(session: Session, failure: Failure) -> Failure | None:
+def provisional(session: Session, failure: Failure) -> Failure | None:
     """What was told in its place: the array as a whole, or an unverified report."""
     if failure.trouble is not Trouble.FAILED:
         return None
-    return _stand_in(session, failure.job, failure.signature)
+    return _find_provisional(session, failure.job, failure.signature)
 
 
 def with_reported_cause(session: Session, job: Job, found: Diagnosis) -> Diagnosis:
     """A platform's record that shows no error must not undo what a sent log showed."""
-    told = _stand_in(session, job, None) if says_nothing(found) else None
-    if told is None or says_nothing(told.diagnosis) or attempts.latest(session, job):
+    told = _find_provisional(session, job, None) if shows_no_error(found) else None
+    if told is None or shows_no_error(told.diagnosis) or attempts.latest(session, job):
         return found
     return replace(told.diagnosis, gaps=(*found.gaps, NOTE), is_private=found.is_private)
 
 
-def _stand_in(session: Session, job: Job, signature: str | None) -> Failure | None:
+def mark_replaced(session: Session, failure: Failure) -> None:
+    session.add(Mark(key=_replaced_key(failure)))
+
+
+def was_replaced(session: Session, failure: Failure) -> bool:
+    return session.get(Mark, _replaced_key(failure)) is not None
+
+
+def _replaced_key(failure: Failure) -> str:
+    return f"replaced {failure.address} {failure.created_at.isoformat()}"
+
+
+def _find_provisional(session: Session, job: Job, signature: str | None) -> Failure | None:
     if not job.platform:
         return None
     wanted = {
@@ -84,7 +95,7 @@ def _stand_in(session: Session, job: Job, signature: str | None) -> Failure | No
     return None if found is None or was_replaced(session, found) else found
 
 
-def note(session: Session, failure: Failure) -> None:
+def mark_array_task(session: Session, failure: Failure) -> None:
     family = failure.job.family
     if family and family != failure.job.id and failure.trouble is Trouble.FAILED:
         session.merge(Mark(key=_parts_key(failure, family), at=now()))

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.alerts import attempts, parents, rereading
 from bot.alerts.announce import announce
-from bot.alerts.reading import Reading, read
+from bot.alerts.diagnose import Diagnosed, read
 from bot.context import Context
 from bot.db.tables import Trouble
 from bot.model import Job, wording
@@ -59,9 +59,9 @@ def ended(context: Context, task: Task, job: Job) -> None:
             if earlier.failure.trouble is Trouble.FAILED:
                 how += " on a retry" if earlier.retry else " on a later attempt"
             # The end of a retry is told where it was asked for.
-            parents.put_to_rest(session, earlier.failure, how, says_so=earlier.retry is None)
+            parents.resolve(session, earlier.failure, how, posts_reply=earlier.retry is None)
         elif earlier.failure.trouble is not Trouble.FAILED:
-            parents.put_to_rest(session, earlier.failure, groups.GIVEN_UP, says_so=False)
+            parents.resolve(session, earlier.failure, groups.GIVEN_UP, posts_reply=False)
 
 
 def announce_if_failed(context: Context, task: Task, job: Job) -> bool:
@@ -82,7 +82,7 @@ def announce_if_failed(context: Context, task: Task, job: Job) -> bool:
     return True
 
 
-def _waits_for_its_log(task: Task, job: Job, reading: Reading) -> bool:
+def _waits_for_its_log(task: Task, job: Job, reading: Diagnosed) -> bool:
     """Some endings are news only if the log has an error."""
     if reading.is_complete or job.state is State.SUCCEEDED or task.age > rereading.TRY_FOR:
         return False
@@ -103,7 +103,7 @@ def moved_on(task: Task, job: Job, trouble: Trouble) -> None:
     with task.finishing() as session:
         failure = attempts.latest(session, job)
         if failure and failure.trouble is trouble and not failure.recovery:
-            parents.put_to_rest(session, failure, MOVED_ON[trouble], says_so=True)
+            parents.resolve(session, failure, MOVED_ON[trouble], posts_reply=True)
 
 
 def gone(task: Task, job: Job) -> None:
@@ -111,4 +111,4 @@ def gone(task: Task, job: Job) -> None:
     with task.finishing() as session:
         failure = attempts.latest(session, job)
         if failure and failure.trouble is not Trouble.FAILED and not failure.recovery:
-            parents.put_to_rest(session, failure, groups.GIVEN_UP, says_so=False)
+            parents.resolve(session, failure, groups.GIVEN_UP, posts_reply=False)

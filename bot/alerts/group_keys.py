@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from bot.db.tables import Failure, Trouble
 from bot.model import wording
-from bot.model.fingerprint import gist, says_nothing
+from bot.model.fingerprint import gist, shows_no_error
 from bot.model.missing_evidence import lacks_evidence
 from knowledge.model import Cause
 
@@ -50,7 +50,7 @@ def ties_of(failure: Failure) -> list[Tie]:
     if (is_of_many and not is_one_gpu) or lacks_evidence(diagnosis):
         lasts = timedelta(minutes=60 if failure.trouble is Trouble.WAITING else 10)
         ties.append(Tie("outage", f"outage {job.platform} {alike}", lasts, _on(job.platform)))
-    if failure.trouble is Trouble.FAILED and says_nothing(diagnosis):
+    if failure.trouble is Trouble.FAILED and shows_no_error(diagnosis):
         if failure.owner is None:
             return ties
         alike += f" {failure.owner}"

@@ -11,11 +11,11 @@ from sqlalchemy.orm import Session, joinedload, load_only
 
 from bot.alerts.group_keys import Tie, binds, ties_of
 from bot.db.columns import now
-from bot.db.tables import Alert, Bond, Failure, Message
+from bot.db.tables import Alert, Failure, Message, OpenGroup
 
 # By then the parent has scrolled out of sight.
 OPEN_FOR = timedelta(days=1)
-BONDS = select(Bond).where(Bond.key.in_(bindparam("keys")))
+BONDS = select(OpenGroup).where(OpenGroup.key.in_(bindparam("keys")))
 WITH_PARENT = (
     select(Alert)
     .options(joinedload(Alert.parent, innerjoin=True).joinedload(Message.buttons))
@@ -60,7 +60,7 @@ def begin(session: Session, alert: Alert, failure: Failure) -> None:
     alert.bonds = [tie.key for tie in ties]
     for tie in ties:
         key = _key(alert.destination, tie)
-        bond = session.get(Bond, key) or Bond(key=key, until=now())
+        bond = session.get(OpenGroup, key) or OpenGroup(key=key, until=now())
         bond.alerts = bond.alerts + 1 if bond.until > now() else 1
         bond.alert_id, bond.until = alert.id, now() + tie.lasts
         session.add(bond)
@@ -70,17 +70,17 @@ def rename(session: Session, alert: Alert, ties: Iterable[tuple[Tie, Tie]]) -> N
     """A group stays open when its ties, the first of each pair, get new keys."""
     for old, new in ties:
         alert.bonds = [new.key if key == old.key else key for key in alert.bonds]
-        bond = session.get(Bond, _key(alert.destination, old))
+        bond = session.get(OpenGroup, _key(alert.destination, old))
         key = _key(alert.destination, new)
-        if bond and bond.alert_id == alert.id and session.get(Bond, key) is None:
-            session.add(Bond(key=key, alert_id=alert.id, alerts=bond.alerts, until=bond.until))
+        if bond and bond.alert_id == alert.id and session.get(OpenGroup, key) is None:
+            session.add(OpenGroup(key=key, alert_id=alert.id, alerts=bond.alerts, until=bond.until))
 
 
 def narrow(session: Session, alert: Alert, failure: Failure) -> None:
     _narrow(alert, _bonds(session, alert.destination, ties_of(failure)))
 
 
-def _narrow(alert: Alert, bonds: list[tuple[Tie, Bond]]) -> None:
+def _narrow(alert: Alert, bonds: list[tuple[Tie, OpenGroup]]) -> None:
     shared = [(tie, bond) for tie, bond in bonds if tie.key in alert.bonds]
     alert.bonds = [tie.key for tie, _ in shared]
     for tie, bond in shared:
@@ -88,7 +88,7 @@ def _narrow(alert: Alert, bonds: list[tuple[Tie, Bond]]) -> None:
             bond.until = now() + tie.lasts
 
 
-def _bonds(session: Session, place: str, ties: list[Tie]) -> list[tuple[Tie, Bond]]:
+def _bonds(session: Session, place: str, ties: list[Tie]) -> list[tuple[Tie, OpenGroup]]:
     by_key = {_key(place, tie): tie for tie in ties}
     bonds = {bond.key: bond for bond in session.scalars(BONDS, {"keys": list(by_key)})}
     return [(tie, bonds[key]) for key, tie in by_key.items() if key in bonds]

@@ -20,7 +20,7 @@ def in_force(session: Session) -> Sequence[Mute]:
     return session.scalars(IN_FORCE, {"now": now()}).all()
 
 
-def covering(session: Session, traits: Traits) -> Mute | None:
+def matching(session: Session, traits: Traits) -> Mute | None:
     return next((mute for mute in in_force(session) if _covers(mute, traits)), None)
 
 

@@ -32,13 +32,13 @@ def redraw(session: Session, alert: Alert, changed: Failure, is_last: bool = Fal
         _redraw_list(session, alert, changed)
 
 
-def put_to_rest(session: Session, failure: Failure, how: str, says_so: bool) -> None:
+def resolve(session: Session, failure: Failure, how: str, posts_reply: bool) -> None:
     failure.recovery, alert = how, failure.alert
     if alert is None:
         return
     alert.recovered += 1
     redraw(session, alert, failure)
-    if says_so and alert.count == 1:
+    if posts_reply and alert.count == 1:
         content = groups.recovery(failure, alert.thread.shows_job_text)
         outbox.post(session, alert.thread, content, Priority.REPLY)
 

@@ -11,43 +11,45 @@ from bot.alerts import mutes, routes
 from bot.alerts.routes import Destination
 from bot.context import Context
 from bot.db.columns import now
-from bot.db.tables import Message, Priority, Said, Thread
+from bot.db.tables import Message, PlatformAlert, Priority, Thread
 from bot.model.events import Bulletin
 from bot.queue.task import Task
 from bot.slack import outbox
 from bot.slack.messages import platform_alerts
 
 SHARE_A_THREAD_FOR = timedelta(minutes=30)
-MOST_TOLD = 10
+MOST_REPLIES = 10
 
 
-def post_bulletin(context: Context, task: Task, bulletin: Bulletin) -> None:
+def announce(context: Context, task: Task, bulletin: Bulletin) -> None:
     if context.config.alerts is None:
         task.finish()
         return
     destination = routes.destination_for_platform(context, context.config.alerts, bulletin.platform)
     on_call = routes.on_duty(context)
     with task.finishing() as session:
-        if session.get(Said, bulletin.key):
+        if session.get(PlatformAlert, bulletin.key):
             return
-        said = Said(key=bulletin.key, topic=f"{bulletin.platform} {bulletin.topic}")
+        alert = PlatformAlert(key=bulletin.key, topic=f"{bulletin.platform} {bulletin.topic}")
         traits: mutes.Traits = {"platform": [bulletin.platform], "node": [bulletin.node]}
-        if not mutes.covering(session, traits):
-            said.thread = _post(session, bulletin, said.topic, destination, on_call)
-        session.add(said)
+        if not mutes.matching(session, traits):
+            alert.thread = _post(session, bulletin, alert.topic, destination, on_call)
+        session.add(alert)
 
 
 def _post(
     session: Session, bulletin: Bulletin, topic: str, destination: Destination, on_call: list[str]
 ) -> Thread:
     is_recent = Thread.created_at > now() - SHARE_A_THREAD_FOR
-    alike = session.scalars(select(Said).join(Thread).where(Said.topic == topic, is_recent)).all()
+    alike = session.scalars(
+        select(PlatformAlert).join(Thread).where(PlatformAlert.topic == topic, is_recent)
+    ).all()
     # Slack refuses a parent that someone has deleted, and the next one then starts a thread.
-    latest = max((said.thread_id or 0 for said in alike), default=0)
+    latest = max((alert.thread_id or 0 for alert in alike), default=0)
     first = session.scalar(
         select(Message).filter_by(thread_id=latest).order_by(Message.id).limit(1)
     )
-    alike = [said for said in alike if said.thread_id == latest and first and not first.error]
+    alike = [alert for alert in alike if alert.thread_id == latest and first and not first.error]
     thread = (alike[-1].thread if alike else None) or destination.new_thread()
     thread.shows_job_text = thread.shows_job_text and destination.shows_job_text
     parent = platform_alerts.headline(bulletin, len(alike) + 1, on_call, thread.shows_job_text)
@@ -55,9 +57,11 @@ def _post(
         outbox.rewrite(session, first.id, parent, Priority.COUNT)
     else:
         outbox.post(session, thread, parent, Priority.PARENT)
-    if len(alike) < (MOST_TOLD if thread.shows_job_text else 1):
+    if len(alike) < (MOST_REPLIES if thread.shows_job_text else 1):
         details = platform_alerts.details(bulletin, thread.shows_job_text)
         outbox.post(session, thread, details, Priority.REPLY)
-    elif len(alike) == MOST_TOLD and thread.shows_job_text:
-        outbox.post(session, thread, platform_alerts.no_more(bulletin, MOST_TOLD), Priority.REPLY)
+    elif len(alike) == MOST_REPLIES and thread.shows_job_text:
+        outbox.post(
+            session, thread, platform_alerts.no_more(bulletin, MOST_REPLIES), Priority.REPLY
+        )
     return thread

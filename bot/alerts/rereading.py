@@ -10,12 +10,11 @@ from sqlalchemy.orm import Session
 
 from bot import explain, history
 from bot.alerts import duplicates, grouping, mutes, parents, routes, suspect_nodes
-from bot.alerts.announce import Telling, retry_if_automatic
-from bot.alerts.reading import Reading, read
+from bot.alerts.announce import Announcement, retry_if_automatic
+from bot.alerts.diagnose import Diagnosed, read
 from bot.context import Context
 from bot.db.tables import Alert, Button, Failure, Message, Priority, Purpose, Thread
 from bot.explain import Case
-from bot.history.replacements import was_replaced
 from bot.model import missing_evidence
 from bot.model.fingerprint import signature
 from bot.queue.task import Task
@@ -51,7 +50,7 @@ def try_again(context: Context, task: Task, failure_id: str) -> None:
 
 
 def correct(
-    context: Context, task: Task, failure: Failure, reading: Reading, keeps_trying: bool = False
+    context: Context, task: Task, failure: Failure, reading: Diagnosed, keeps_trying: bool = False
 ) -> bool:
     """False, with the turn left open, if the reading shows nothing new."""
     old, new = failure.diagnosis, reading.diagnosis
@@ -79,7 +78,7 @@ def correct(
         was_muted, was = _is_muted(session, Case(case.job, old, case.owners)), failure.signature
         _store(task, session, failure, case, excerpt)
         if destination:
-            telling = Telling(context, task, session, case, failure, destination, to_mention)
+            telling = Announcement(context, task, session, case, failure, destination, to_mention)
             _Correcting(telling, is_news=failure.signature != was).tell(was_muted)
         if new.cause is not old.cause and failure.is_latest:
             retry_if_automatic(context, task, session, failure)
@@ -96,17 +95,17 @@ def _is_corrected(failure: Failure) -> bool:
 
 
 def _is_muted(session: Session, case: Case) -> bool:
-    return mutes.covering(session, mutes.traits_of(case)) is not None
+    return mutes.matching(session, mutes.traits_of(case)) is not None
 
 
 def _store(task: Task, session: Session, failure: Failure, case: Case, excerpt: str) -> None:
-    is_counted = not was_replaced(session, failure)
+    is_counted = not duplicates.was_replaced(session, failure)
     if is_counted:
         history.remove_failure(session, failure)
     failure.job, failure.diagnosis, failure.excerpt = case.job, case.diagnosis, excerpt
     failure.cause = case.diagnosis.cause.value
     failure.signature = signature(case.diagnosis, case.job)
-    duplicates.note(session, failure)
+    duplicates.mark_array_task(session, failure)
     if is_counted:
         history.remember_failure(session, failure)
         suspect_nodes.check_soon(task, session, failure)
@@ -138,7 +137,7 @@ def _note_giving_up(
 
 @dataclass(frozen=True)
 class _Correcting:
-    telling: Telling
+    telling: Announcement
     is_news: bool
 
     def tell(self, was_muted: bool) -> None:

@@ -13,7 +13,7 @@ from bot.db.columns import now
 from bot.db.tables import Failure, Trouble
 from bot.db.tables.history import Mark
 from bot.history import suspicion
-from bot.history.nodes import TOLD_FOR, WINDOW, runs_since, strikes_of, strikes_since
+from bot.history.nodes import SUSPECT_FOR, WINDOW, blamed_failures, failures_since, runs_since
 from bot.history.suspicion import Suspect
 from bot.model import wording
 from bot.model.events import Bulletin, Due
@@ -29,7 +29,7 @@ JOBS_READ, JOBS_QUOTED = 200, 5
 
 def check_soon(task: Task, session: Session, failure: Failure) -> None:
     """Queues a check of the platform's nodes, if one of them may have caused this failure."""
-    if failure.trouble is not Trouble.FAILED or not strikes_of(failure):
+    if failure.trouble is not Trouble.FAILED or not blamed_failures(failure):
         return
     platform = failure.platform
     asked = session.get(Mark, f"{STEP} {platform}")
@@ -43,10 +43,10 @@ def check(context: Context, task: Task, platform: str) -> None:
     with context.store.transaction() as session:
         session.execute(delete(Mark).where(Mark.key == f"{STEP} {platform}"))
     with context.store.reading() as session:
-        strikes = strikes_since(session, platform, since)
-        runs, nodes = runs_since(session, platform, since, suspicion.candidates(strikes))
+        failures = failures_since(session, platform, since)
+        runs, nodes = runs_since(session, platform, since, suspicion.candidates(failures))
         known = _known(session, prefix)
-    found = suspicion.suspects(runs, strikes, nodes, known)
+    found = suspicion.suspects(runs, failures, nodes, known)
     with task.finishing() as session:
         known = _known(session, prefix)
         for suspect in found:
@@ -57,18 +57,19 @@ def check(context: Context, task: Task, platform: str) -> None:
 
 
 def _known(session: Session, prefix: str) -> set[str]:
-    is_recent = Mark.at > now() - TOLD_FOR
+    is_recent = Mark.at > now() - SUSPECT_FOR
     query = select(Mark.key).where(Mark.key.startswith(prefix, autoescape=True), is_recent)
     return {key.removeprefix(prefix) for key in session.scalars(query)}
 
 
 def _bulletin(session: Session, platform: str, suspect: Suspect) -> Bulletin:
-    node, strikes = suspect.node, suspect.strikes
-    ids = sorted((strike.failure_id for strike in strikes), reverse=True)[:JOBS_READ]
+    node, failures = suspect.node, suspect.failures
+    ids = sorted((failure.failure_id for failure in failures), reverse=True)[:JOBS_READ]
     query = select(Failure.id, Failure.address, Failure.cause).where(Failure.id.in_(ids))
     rows = session.execute(query.order_by(Failure.id.desc())).all()
     causes = Counter(wording.CAUSES[Cause(row.cause)] for row in rows).most_common(3)
-    person = {strike.failure_id: strike.person for strike in strikes}
+    person = {failure.failure_id: failure.person for failure in failures}
+    people = len(set(person.values()))
     latest_of_each = {person[row.id]: row for row in reversed(rows)}
     quoted = sorted(latest_of_each.values(), key=lambda row: -row.id)[:JOBS_QUOTED]
     return Bulletin(
@@ -77,8 +78,8 @@ def _bulletin(session: Session, platform: str, suspect: Suspect) -> Bulletin:
         topic="A node looks faulty",
         title=f"Jobs keep failing on {node}",
         text=(
-            f"In the last 7 days, {len(strikes):,} of the {suspect.jobs:,} jobs on `{node}` failed "
-            f"in a way that a node can cause, for {len(set(person.values()))} different people. "
+            f"In the last 7 days, {len(failures):,} of the {suspect.jobs:,} jobs on `{node}` "
+            f"failed in a way that a node can cause, for {people} different people. "
             f"On the other nodes, {suspect.failures_elsewhere:,} of {suspect.jobs_elsewhere:,} "
             f"did. The causes: {', '.join(f'{cause} ({number})' for cause, number in causes)}."
         ),

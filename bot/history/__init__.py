@@ -10,7 +10,7 @@ from knowledge.model import Cause
 def remember_failure(session: Session, failure: Failure) -> None:
     """Called once for each stored failure."""
     session.flush()
-    repeats.note(session, failure)
+    repeats.add(session, failure)
     if failure.trouble is Trouble.FAILED:
         totals.count(session, failure, 1)
         nodes.blame(session, failure)
@@ -19,13 +19,13 @@ def remember_failure(session: Session, failure: Failure) -> None:
 def remove_failure(session: Session, failure: Failure) -> None:
     """Another record of the same failure has taken its place."""
     totals.count(session, failure, -1)
-    nodes.absolve(session, failure)
-    repeats.forget(session, failure)
+    nodes.remove_blame(session, failure)
+    repeats.remove(session, failure)
 
 
 def remember_fix(session: Session, item: Item) -> None:
     """Called when this retry has worked."""
-    repeats.note_cure(session, item)
+    repeats.add_successful_retry(session, item)
 
 
 def correct(session: Session, failure: Failure, cause: Cause) -> None:
@@ -34,7 +34,7 @@ def correct(session: Session, failure: Failure, cause: Cause) -> None:
         failure.cause = cause.value
         return
     totals.count(session, failure, -1)
-    nodes.absolve(session, failure)
+    nodes.remove_blame(session, failure)
     failure.cause = cause.value
     totals.count(session, failure, 1)
     nodes.blame(session, failure)

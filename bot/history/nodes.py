@@ -10,13 +10,13 @@ from sqlalchemy.orm import Session
 from bot.db.columns import now
 from bot.db.tables import Failure
 from bot.db.tables.history import NodeDay, NodeFailure
-from bot.history.suspicion import ALL_NODES, Runs, Strike
+from bot.history.suspicion import ALL_NODES, BlamedFailure, Runs
 from bot.model import Job
-from bot.model.fingerprint.occasions import batch_of
+from bot.model.fingerprint import batch_of
 from knowledge.model import Cause
 
 WINDOW = timedelta(days=7)
-TOLD_FOR = 2 * WINDOW
+SUSPECT_FOR = 2 * WINDOW
 NEVER_THE_NODE = {
     *(Cause.USER_CODE, Cause.CONFIG, Cause.BAD_DATA, Cause.CHECKPOINT, Cause.CREDENTIALS),
     *(Cause.RATE_LIMITED, Cause.QUOTA, Cause.CAPACITY, Cause.QUEUED, Cause.TIME_LIMIT),
@@ -31,14 +31,14 @@ def runs_of(job: Job) -> list[Runs]:
     return [Runs(name, _person(job), _day(job), 1, share) for name, share in shares.items()]
 
 
-def strikes_of(failure: Failure) -> list[Strike]:
+def blamed_failures(failure: Failure) -> list[BlamedFailure]:
     """Its nodes share the blame, unless the evidence names one of them."""
     job, names = failure.job, _nodes(failure.job)
     if failure.cause in NEVER_THE_NODE:
         return []
     blamed = [name for name in names if name == failure.diagnosis.node] or names
     who = (_person(job), _day(job), failure.id, batch_of(job))
-    return [Strike(name, *who, 1 / len(blamed)) for name in blamed]
+    return [BlamedFailure(name, *who, 1 / len(blamed)) for name in blamed]
 
 
 def count_ending(session: Session, job: Job) -> None:
@@ -55,18 +55,18 @@ def count_ending(session: Session, job: Job) -> None:
 
 
 def blame(session: Session, failure: Failure) -> None:
-    strikes = strikes_of(failure)
-    session.add_all(NodeFailure(platform=failure.platform, **each._asdict()) for each in strikes)
+    failures = blamed_failures(failure)
+    session.add_all(NodeFailure(platform=failure.platform, **each._asdict()) for each in failures)
 
 
-def absolve(session: Session, failure: Failure) -> None:
+def remove_blame(session: Session, failure: Failure) -> None:
     session.execute(delete(NodeFailure).where(NodeFailure.failure_id == failure.id))
 
 
-def strikes_since(session: Session, platform: str, since: date) -> list[Strike]:
-    query = select(*(getattr(NodeFailure, name) for name in Strike._fields))
+def failures_since(session: Session, platform: str, since: date) -> list[BlamedFailure]:
+    query = select(*(getattr(NodeFailure, name) for name in BlamedFailure._fields))
     rows = session.execute(query.where(NodeFailure.platform == platform, NodeFailure.day >= since))
-    return [Strike(*row) for row in rows]
+    return [BlamedFailure(*row) for row in rows]
 
 
 def runs_since(

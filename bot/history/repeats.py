@@ -6,45 +6,50 @@ from sqlalchemy import delete, or_, select
 from sqlalchemy.orm import Session
 
 from bot.db.tables import Failure, Item, Thread
-from bot.db.tables.history import Cure, Occurrence
+from bot.db.tables.history import Occurrence, SuccessfulRetry
 from bot.model import Job, with_privacy
-from bot.model.fingerprint import signature
-from bot.model.fingerprint.occasions import batch_of, is_recognisable
+from bot.model.fingerprint import batch_of, is_recognisable, signature
 from bot.model.precedents import MOST_COUNTED, Earlier, Precedents, WorkingRetry, has_same_owner
 from knowledge.model import Diagnosis
 
-CURES_READ = 5
+RETRIES_READ = 5
 
 
-def note(session: Session, failure: Failure) -> None:
+def add(session: Session, failure: Failure) -> None:
     if not is_recognisable(failure.diagnosis):
         return
-    kind, batch = failure.signature, batch_of(failure.job)
-    if not session.scalar(select(Occurrence.at).filter_by(signature=kind, batch=batch).limit(1)):
+    fingerprint, batch = failure.signature, batch_of(failure.job)
+    if not session.scalar(
+        select(Occurrence.at).filter_by(signature=fingerprint, batch=batch).limit(1)
+    ):
         at = failure.created_at
-        session.add(Occurrence(failure_id=failure.id, signature=kind, batch=batch, at=at))
+        session.add(Occurrence(failure_id=failure.id, signature=fingerprint, batch=batch, at=at))
 
 
-def forget(session: Session, failure: Failure) -> None:
+def remove(session: Session, failure: Failure) -> None:
     session.execute(delete(Occurrence).where(Occurrence.failure_id == failure.id))
 
 
-def note_cure(session: Session, item: Item) -> None:
+def add_successful_retry(session: Session, item: Item) -> None:
     if item.diagnosis and is_recognisable(item.diagnosis):
-        cure = Cure(signature=signature(item.diagnosis, item.job), batch=batch_of(item.job))
-        cure.job = with_privacy(item.job, item.diagnosis)
-        cure.plan, cure.thread_id = item.plan, item.request.thread_id
-        session.add(cure)
+        retry = SuccessfulRetry(
+            signature=signature(item.diagnosis, item.job), batch=batch_of(item.job)
+        )
+        retry.job = with_privacy(item.job, item.diagnosis)
+        retry.plan, retry.thread_id = item.plan, item.request.thread_id
+        session.add(retry)
 
 
 def precedents(session: Session, job: Job, diagnosis: Diagnosis) -> Precedents:
     if not is_recognisable(diagnosis):
         return Precedents([], None)
-    kind = signature(diagnosis, job)
-    return Precedents(_occurrences(session, job, kind), _working_retry(session, job, kind))
+    fingerprint = signature(diagnosis, job)
+    return Precedents(
+        _occurrences(session, job, fingerprint), _working_retry(session, job, fingerprint)
+    )
 
 
-def _occurrences(session: Session, job: Job, kind: str) -> list[Earlier]:
+def _occurrences(session: Session, job: Job, fingerprint: str) -> list[Earlier]:
     """The newest first."""
     own = session.scalars(
         select(Failure).where(
@@ -56,9 +61,9 @@ def _occurrences(session: Session, job: Job, kind: str) -> list[Earlier]:
         .select_from(Occurrence)
         .join(Failure, Failure.id == Occurrence.failure_id)
         .outerjoin(Thread, Thread.id == Failure.thread_id)
-        .where(Occurrence.signature == kind, Occurrence.batch != batch_of(job))
+        .where(Occurrence.signature == fingerprint, Occurrence.batch != batch_of(job))
     )
-    for failure in (each for each in own if each.signature == kind):
+    for failure in (each for each in own if each.signature == fingerprint):
         query = query.where(Occurrence.at < failure.created_at)
         if alert := failure.alert:
             # The time lets the index skip a storm; the id rules out its first job too.
@@ -68,15 +73,17 @@ def _occurrences(session: Session, job: Job, kind: str) -> list[Earlier]:
     return [Earlier(address, at, _place(thread), *rest) for address, at, thread, *rest in rows]
 
 
-def _working_retry(session: Session, job: Job, kind: str) -> WorkingRetry | None:
+def _working_retry(session: Session, job: Job, fingerprint: str) -> WorkingRetry | None:
     """Of the latest few, one of this owner's jobs is the most likely to apply."""
-    query = select(Cure).where(Cure.signature == kind, Cure.batch != batch_of(job))
-    cures = session.scalars(query.order_by(Cure.at.desc()).limit(CURES_READ)).all()
-    if not cures:
+    query = select(SuccessfulRetry).where(
+        SuccessfulRetry.signature == fingerprint, SuccessfulRetry.batch != batch_of(job)
+    )
+    retries = session.scalars(query.order_by(SuccessfulRetry.at.desc()).limit(RETRIES_READ)).all()
+    if not retries:
         return None
-    cure = max(cures, key=lambda cure: has_same_owner(cure.job, job))
-    thread = session.get(Thread, cure.thread_id) if cure.thread_id else None
-    return WorkingRetry(Earlier(cure.job.address, cure.at, _place(thread)), cure.job, cure.plan)
+    retry = max(retries, key=lambda retry: has_same_owner(retry.job, job))
+    thread = session.get(Thread, retry.thread_id) if retry.thread_id else None
+    return WorkingRetry(Earlier(retry.job.address, retry.at, _place(thread)), retry.job, retry.plan)
 
 
 def _place(thread: Thread | None) -> tuple[str, str] | None:

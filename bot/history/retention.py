@@ -15,7 +15,6 @@ from bot.db import Store
 from bot.db.columns import now
 from bot.db.tables import (
     Alert,
-    Bond,
     Button,
     Failure,
     InboxItem,
@@ -23,16 +22,24 @@ from bot.db.tables import (
     ItemState,
     Message,
     Mute,
+    OpenGroup,
+    PlatformAlert,
     Request,
     RequestState,
-    Said,
     SavedLog,
     Table,
     Thread,
 )
-from bot.db.tables.history import Cure, DailyCause, DailyError, Mark, NodeDay, NodeFailure
-from bot.db.tables.watching import Kept, Lookout, Sighting
-from bot.history.nodes import TOLD_FOR, WINDOW
+from bot.db.tables.history import (
+    DailyCause,
+    DailyError,
+    Mark,
+    NodeDay,
+    NodeFailure,
+    SuccessfulRetry,
+)
+from bot.db.tables.watching import SavedEvidence, WatchedJob, WatchState
+from bot.history.nodes import SUSPECT_FOR, WINDOW
 from bot.model.events import Due
 
 ROWS, THREADS = 500, 100
@@ -40,26 +47,26 @@ BETWEEN_BATCHES_SECONDS, BETWEEN_ROUNDS_SECONDS = 0.5, 3600
 HOLDS_A_RETRY = Request.items.any(Item.slot.is_not(None))
 
 
-def forget(store: Store, days: int) -> float:
+def delete_old(store: Store, days: int) -> float:
     """Deletes one batch of what is too old, and returns the seconds until the next."""
     before = now() - timedelta(days=days)
     with store.transaction() as session:
-        if forget_some(session, before):
+        if _delete_batch(session, before):
             return BETWEEN_BATCHES_SECONDS
-        forget_watching(session, before)
+        delete_old_watch_data(session, before)
     return BETWEEN_ROUNDS_SECONDS
 
 
-def forget_watching(session: Session, before: datetime) -> None:
+def delete_old_watch_data(session: Session, before: datetime) -> None:
     """Saved evidence, and all that is known of a platform that has not been listed since."""
-    session.execute(delete(Kept).where(Kept.saved_at < before))
-    is_left = func.coalesce(Lookout.listed_at, Lookout.began_at) < before
-    left = select(Lookout.platform).where(is_left)
-    session.execute(delete(Sighting).where(Sighting.platform.in_(left)))
-    session.execute(delete(Lookout).where(is_left))
+    session.execute(delete(SavedEvidence).where(SavedEvidence.saved_at < before))
+    is_left = func.coalesce(WatchState.listed_at, WatchState.began_at) < before
+    left = select(WatchState.platform).where(is_left)
+    session.execute(delete(WatchedJob).where(WatchedJob.platform.in_(left)))
+    session.execute(delete(WatchState).where(is_left))
 
 
-def forget_some(session: Session, before: datetime) -> bool:
+def _delete_batch(session: Session, before: datetime) -> bool:
     """Whether there may be more."""
     if any(_delete_some(session, table, is_old) for table, is_old in _loose_rows(before)):
         return True
@@ -78,15 +85,15 @@ def _loose_rows(before: datetime) -> list[tuple[type[Table], ColumnElement[bool]
     judged_from = (now() - WINDOW).date()
     return [
         (Failure, and_(Failure.thread_id.is_(None), Failure.created_at < before)),
-        (Said, and_(Said.thread_id.is_(None), Said.created_at < before)),
-        (Bond, Bond.until < before),
+        (PlatformAlert, and_(PlatformAlert.thread_id.is_(None), PlatformAlert.created_at < before)),
+        (OpenGroup, OpenGroup.until < before),
         (Mute, Mute.until < before),
-        (Cure, Cure.at < before),
+        (SuccessfulRetry, SuccessfulRetry.at < before),
         (DailyCause, DailyCause.day < before.date()),
         (DailyError, DailyError.day < before.date()),
         (NodeDay, NodeDay.day < judged_from),
         (NodeFailure, NodeFailure.day < judged_from),
-        (Mark, Mark.at < min(before, now() - TOLD_FOR)),
+        (Mark, Mark.at < min(before, now() - SUSPECT_FOR)),
     ]
 
 
@@ -132,9 +139,9 @@ def _delete_threads(session: Session, ids: Sequence[int]) -> None:
     for is_theirs in (Failure.thread_id.in_(ids), Failure.alert_id.in_(alerts)):
         if _delete_some(session, Failure, is_theirs) == ROWS:
             return
-    session.execute(delete(Bond).where(Bond.alert_id.in_(alerts)))
+    session.execute(delete(OpenGroup).where(OpenGroup.alert_id.in_(alerts)))
     session.execute(delete(Alert).where(Alert.thread_id.in_(ids)))
-    session.execute(delete(Said).where(Said.thread_id.in_(ids)))
+    session.execute(delete(PlatformAlert).where(PlatformAlert.thread_id.in_(ids)))
     _delete_messages(session, Message.thread_id.in_(ids))
     _delete_requests(session, ids)
     has_request = exists().where(Request.thread_id == Thread.id)

@@ -33,7 +33,7 @@ class Runs(NamedTuple):
     share: float
 
 
-class Strike(NamedTuple):
+class BlamedFailure(NamedTuple):
     node: str
     person: str
     day: date
@@ -44,7 +44,7 @@ class Strike(NamedTuple):
 
 class Suspect(NamedTuple):
     node: str
-    strikes: Sequence[Strike]
+    failures: Sequence[BlamedFailure]
     jobs: int
     failures_elsewhere: int
     jobs_elsewhere: int
@@ -70,42 +70,42 @@ Days = dict[tuple[str, date], Tally]
 """By person and day."""
 
 
-def candidates(strikes: Iterable[Strike]) -> set[str]:
+def candidates(failures: Iterable[BlamedFailure]) -> set[str]:
     people: dict[str, set[str]] = defaultdict(set)
-    for strike in strikes:
-        people[strike.node].add(strike.person)
+    for failure in failures:
+        people[failure.node].add(failure.person)
     return {node for node, names in people.items() if len(names) >= FEWEST_PEOPLE}
 
 
 def suspects(
-    runs: Sequence[Runs], strikes: Sequence[Strike], nodes: int, known: Collection[str] = ()
+    runs: Sequence[Runs], failures: Sequence[BlamedFailure], nodes: int, known: Collection[str] = ()
 ) -> list[Suspect]:
     """The clearest first. A suspect's failures do not count against the nodes beside it."""
     found: list[Suspect] = []
-    explained = {strike.failure_id for strike in strikes if strike.node in known}
-    strikes = [each for each in strikes if each.node in known or each.failure_id not in explained]
-    while names := sorted(candidates(strikes)):
-        tallies = _tallies(runs, strikes)
+    explained = {failure.failure_id for failure in failures if failure.node in known}
+    failures = [each for each in failures if each.node in known or each.failure_id not in explained]
+    while names := sorted(candidates(failures)):
+        tallies = _tallies(runs, failures)
         weeks = _by_person(tallies[ALL_NODES])
         score, worst = max((_evidence(tallies[n], tallies[ALL_NODES], weeks), n) for n in names)
         if score < math.log(max(nodes, 1) / LEVEL):
             break
-        found.append(_described(worst, tallies, strikes))
-        explained = {strike.failure_id for strike in found[-1].strikes}
-        strikes = [strike for strike in strikes if strike.failure_id not in explained]
+        found.append(_described(worst, tallies, failures))
+        explained = {failure.failure_id for failure in found[-1].failures}
+        failures = [failure for failure in failures if failure.failure_id not in explained]
     return found
 
 
-def _tallies(runs: Iterable[Runs], strikes: Iterable[Strike]) -> dict[str, Days]:
+def _tallies(runs: Iterable[Runs], failures: Iterable[BlamedFailure]) -> dict[str, Days]:
     """A failure counts only where the watcher saw that person's other jobs end too."""
     tallies: dict[str, Days] = defaultdict(dict)
     for run in runs:
         tallies[run.node][run.person, run.day] = Tally(run.jobs, run.share)
-    for strike in strikes:
-        for node in (strike.node, ALL_NODES):
-            if tally := tallies[node].get((strike.person, strike.day)):
-                tally.blame += strike.blame
-                tally.batches.add(strike.batch)
+    for failure in failures:
+        for node in (failure.node, ALL_NODES):
+            if tally := tallies[node].get((failure.person, failure.day)):
+                tally.blame += failure.blame
+                tally.batches.add(failure.batch)
     return tallies
 
 
@@ -153,8 +153,8 @@ def _usual_rate(people: Iterable[Tally]) -> float:
     return failures / jobs
 
 
-def _described(node: str, tallies: dict[str, Days], strikes: Sequence[Strike]) -> Suspect:
-    own = [strike for strike in strikes if strike.node == node]
+def _described(node: str, tallies: dict[str, Days], failures: Sequence[BlamedFailure]) -> Suspect:
+    own = [failure for failure in failures if failure.node == node]
     jobs, all_jobs = (sum(t.jobs for t in tallies[name].values()) for name in (node, ALL_NODES))
-    others = len({strike.failure_id for strike in strikes}) - len(own)
+    others = len({failure.failure_id for failure in failures}) - len(own)
     return Suspect(node, own, max(jobs, len(own)), others, max(all_jobs - jobs, others))

@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 from bot.db.columns import now
 from bot.db.tables import Failure
 from bot.db.tables.history import DailyCause, DailyError
-from bot.model.fingerprint.error_lines import telling_line
+from bot.model.fingerprint.error_lines import error_line
 from bot.model.wording import one_line
 from knowledge.model import Cause
 
@@ -75,7 +75,7 @@ def count(session: Session, failure: Failure, step: int) -> None:
 def count_error(session: Session, failure: Failure, step: int) -> None:
     is_unknown = failure.cause == failure.diagnosis.cause == Cause.UNKNOWN
     # The report goes to anyone who may see an ordinary job's text.
-    if is_unknown and not failure.job.is_private and (line := telling_line(failure.diagnosis)):
+    if is_unknown and not failure.job.is_private and (line := error_line(failure.diagnosis)):
         _count_line(session, failure, line, step)
 
 
@@ -98,15 +98,15 @@ def between(session: Session, first: date, last: date) -> Summary:
 
 
 def _count_line(session: Session, failure: Failure, line: str, step: int) -> None:
-    day, kind = failure.created_at.date(), failure.signature
-    error = session.get(DailyError, (day, kind))
+    day, fingerprint = failure.created_at.date(), failure.signature
+    error = session.get(DailyError, (day, fingerprint))
     if step < 0:
         if error:
             error.failures = max(error.failures - 1, 0)
         return
     if error is None:
         _make_room(session, day)
-        session.add(error := DailyError(day=day, signature=kind, failures=0))
+        session.add(error := DailyError(day=day, signature=fingerprint, failures=0))
     error.failures += 1
     error.line = "".join(filter(str.isprintable, one_line(line, 200)))
     error.address, error.at = failure.address.removeprefix("/"), failure.created_at
@@ -129,5 +129,8 @@ def _commonest_errors(session: Session, first: date, last: date) -> tuple[Unknow
         .order_by(failures.desc(), newest.desc(), DailyError.signature)
         .limit(ERRORS_SHOWN)
     ).all()
-    examples = ((session.get_one(DailyError, (day, kind)), number) for kind, number, day in rows)
+    examples = (
+        (session.get_one(DailyError, (day, fingerprint)), number)
+        for fingerprint, number, day in rows
+    )
     return tuple(UnknownError(error.line, int(number), error.address) for error, number in examples)

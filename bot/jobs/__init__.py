@@ -18,7 +18,7 @@ from bot.jobs.checking import AcceptedJobSite
 from bot.jobs.originals import Originals
 from bot.jobs.redacting import redacted
 from bot.jobs.reported import with_reported
-from bot.jobs.saved_evidence import with_kept
+from bot.jobs.saved_evidence import with_saved_evidence
 from bot.metrics import DIAGNOSES
 from bot.model import Job
 from bot.model.events import Command, Event, Report, Shared
@@ -55,16 +55,16 @@ class Jobs:
         """The jobs that a person can mean. If there is none, says why."""
         if not self.platforms:
             raise Refusal("I have no platforms to look on. Add one under `platforms` in my config.")
-        readings = typed_ids.readings(typed, self.platforms)
+        candidates = typed_ids.candidates(typed, self.platforms)
         problems: dict[str, str] = {}
         searched: dict[str, None] = {}
-        for reading in readings:
-            result = self.find(reading, list(self.platforms))
+        for candidate in candidates:
+            result = self.find(candidate, list(self.platforms))
             if result.found:
                 return result
             problems |= result.problems | result.absences
             searched |= dict.fromkeys(result.answers)
-        raise Refusal(_not_found(readings, [n for n in searched if n not in problems], problems))
+        raise Refusal(_not_found(candidates, [n for n in searched if n not in problems], problems))
 
     def find(self, id: str, names: list[str]) -> Replies[Job]:
         """`[platform/][namespace/]id`, on these platforms only."""
@@ -103,7 +103,9 @@ class Jobs:
         evidence = self.live_evidence(job)
         if self.store is None:
             return evidence
-        return with_reported(self.store, job, with_kept(self.store, job, evidence), self.originals)
+        return with_reported(
+            self.store, job, with_saved_evidence(self.store, job, evidence), self.originals
+        )
 
     def live_evidence(self, job: Job) -> Evidence:
         platform = self.platforms[job.platform]
@@ -183,12 +185,12 @@ def _log_in(event: Event) -> str:
     return event.text if isinstance(event, Command | Shared) else ""
 
 
-def _not_found(readings: list[str], searched: list[str], problems: dict[str, str]) -> str:
-    if not readings:
+def _not_found(candidates: list[str], searched: list[str], problems: dict[str, str]) -> str:
+    if not candidates:
         return "I see no job id in that. Give one like `4711` or `platform/namespace/name`."
-    if "[redacted]" in readings[0]:
+    if "[redacted]" in candidates[0]:
         return "That id looks like a secret, or matches a `redact` pattern, so I could not keep it."
-    sentences, ids = [], "` or `".join(readings)
+    sentences, ids = [], "` or `".join(candidates)
     if searched:
         sentences.append(f"I found no job `{ids}` on {', '.join(searched)}.")
     if not problems:

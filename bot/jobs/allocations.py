@@ -7,18 +7,18 @@ from dataclasses import replace
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
-from bot.db.tables.watching import Sighting
+from bot.db.tables.watching import WatchedJob
 from bot.model import Job
 from knowledge.model import State
 
 SEEN = (
-    select(Sighting.job)
+    select(WatchedJob.job)
     .filter_by(platform=bindparam("platform"), uid=bindparam("uid"))
-    .order_by(Sighting.since.desc())
+    .order_by(WatchedJob.since.desc())
 )
 
 
-def with_holdings(session: Session, job: Job) -> Job:
+def with_allocation(session: Session, job: Job) -> Job:
     """What the platform leaves out is taken from the watcher's last sight of the same run."""
     if job.state is State.PENDING or (job.gpus and job.nodes):
         return job

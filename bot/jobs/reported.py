@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from bot.db import Store
-from bot.db.tables.watching import Kept, KeptLog
+from bot.db.tables.watching import SavedEvidence, SavedTail
 from bot.jobs.originals import Originals
 from bot.jobs.saved_evidence import OF_ATTEMPT
 from bot.model import Job
@@ -20,21 +20,21 @@ def log_of(text: str, parts: tuple[Part, ...], originals: Originals) -> Log:
     return replace(Log.of(NAME, originals.of(text)), parts=parts)
 
 
-def keep_reported(store: Store, job: Job, report: Report) -> None:
+def save_reported_log(store: Store, job: Job, report: Report) -> None:
     """Saves it, so that `status` later gives the same answer as the alert."""
-    log = KeptLog(NAME, report.log or "", from_platform=False, node=None, parts=report.parts)
+    log = SavedTail(NAME, report.log or "", from_platform=False, node=None, parts=report.parts)
     with store.transaction() as session:
-        session.merge(Kept(**_key(job), logs=(log,), facts=(), is_final=False))
+        session.merge(SavedEvidence(**_key(job), logs=(log,), facts=(), is_final=False))
 
 
 def with_reported(store: Store, job: Job, evidence: Evidence, originals: Originals) -> Evidence:
     if not job.state.has_ended:
         return evidence
     with store.reading() as session:
-        kept = session.scalar(OF_ATTEMPT, _key(job))
-    if kept is None:
+        saved = session.scalar(OF_ATTEMPT, _key(job))
+    if saved is None:
         return evidence
-    log = log_of(kept.logs[0].text, kept.logs[0].parts, originals)
+    log = log_of(saved.logs[0].text, saved.logs[0].parts, originals)
     return replace(evidence, logs=(log, *evidence.logs), gaps=(NOTE, *evidence.gaps))
 
 

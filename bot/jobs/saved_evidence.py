@@ -9,7 +9,7 @@ from itertools import islice
 from sqlalchemy import bindparam, select
 
 from bot.db import Store
-from bot.db.tables.watching import Kept, KeptLog
+from bot.db.tables.watching import SavedEvidence, SavedTail
 from bot.errors import JobDoctorError
 from bot.model import Job
 from knowledge.model import Evidence, Fact, Log, State
@@ -20,19 +20,21 @@ LOGS, PLATFORM_LOGS, LINES, CHARACTERS = 4, 2, 400, 40_000
 FACTS, FACT_CHARACTERS = 60, 500
 NO_LOG = "No failed pod of this job is left"
 NOTE = "The platform no longer has all of this job's logs, so I used the ends that I had saved."
-OF_ATTEMPT = select(Kept).filter_by(
+OF_ATTEMPT = select(SavedEvidence).filter_by(
     platform=bindparam("platform"), uid=bindparam("uid"), attempt=bindparam("attempt")
 )
 
 
-def keep(store: Store, job: Job, evidence: Evidence, redact: Redactor, is_final: bool) -> None:
+def save_evidence(
+    store: Store, job: Job, evidence: Evidence, redact: Redactor, is_final: bool
+) -> None:
     """Replaces what was saved before, unless that has the job's output and this has not."""
     redact = redact.knowing()
     output = tuple(islice(_ends(_output(evidence), redact), LOGS))
     statuses = [log for log in evidence.logs if log.from_platform]
     ends = (*output, *islice(_ends(statuses, redact), PLATFORM_LOGS))
     redact = redact.for_job(evidence)
-    logs = tuple(replace(_kept_log(end, redact), is_private=evidence.is_private) for end in ends)
+    logs = tuple(replace(_saved_tail(end, redact), is_private=evidence.is_private) for end in ends)
     # That it is being restarted will be untrue by the time this is read.
     lasting = [fact for fact in evidence.facts if fact.value != "CrashLoopBackOff"]
     facts = tuple(_fit_to_store(fact, redact) for fact in lasting[:FACTS])
@@ -44,40 +46,42 @@ def keep(store: Store, job: Job, evidence: Evidence, redact: Redactor, is_final:
             session.delete(earlier)
             session.flush()
         if logs or facts:
-            kept = Kept(platform=job.platform, uid=job.uid, attempt=job.attempt)
-            kept.logs, kept.facts, kept.is_final = logs, facts, is_final
-            session.add(kept)
+            saved = SavedEvidence(platform=job.platform, uid=job.uid, attempt=job.attempt)
+            saved.logs, saved.facts, saved.is_final = logs, facts, is_final
+            session.add(saved)
 
 
-def with_kept(store: Store, job: Job, evidence: Evidence) -> Evidence:
+def with_saved_evidence(store: Store, job: Job, evidence: Evidence) -> Evidence:
     """Only for a failed job: a setback that a job got over says nothing of how it is now."""
     if job.state is not State.FAILED:
         return evidence
     with store.reading() as session:
-        kept = session.scalar(OF_ATTEMPT, _key(job))
-    if kept is None:
+        saved = session.scalar(OF_ATTEMPT, _key(job))
+    if saved is None:
         return evidence
     has_no_pods = any(fact.name == "pods_gone" for fact in evidence.facts)
-    if not (kept.is_final or has_no_pods) and has_output(evidence):
+    if not (saved.is_final or has_no_pods) and has_output(evidence):
         return evidence
     live = {log.name: log for log in evidence.logs}
     lost = [
         log
-        for log in kept.logs
+        for log in saved.logs
         if not log.from_platform and not (log.name in live and _is_readable(live[log.name]))
     ]
     if not lost and (evidence.facts or any(map(_is_readable, evidence.logs))):
         return evidence
-    return _merged(evidence, [*lost, *(log for log in kept.logs if log.from_platform)], kept.facts)
+    return _merged(
+        evidence, [*lost, *(log for log in saved.logs if log.from_platform)], saved.facts
+    )
 
 
 def has_output(evidence: Evidence) -> bool:
     return any(map(_is_readable, _output(evidence)[:LOGS]))
 
 
-def _merged(evidence: Evidence, logs: list[KeptLog], facts: tuple[Fact, ...]) -> Evidence:
+def _merged(evidence: Evidence, logs: list[SavedTail], facts: tuple[Fact, ...]) -> Evidence:
     lost = {log.name for log in logs if not log.from_platform}
-    saved = [
+    tails = [
         Log.of(f"{log.name} (saved end)", log.text, from_platform=log.from_platform, node=log.node)
         for log in logs
     ]
@@ -85,7 +89,7 @@ def _merged(evidence: Evidence, logs: list[KeptLog], facts: tuple[Fact, ...]) ->
     all_facts = dict.fromkeys((*facts, *evidence.facts))
     return replace(
         evidence,
-        logs=tuple(sorted([*saved, *live], key=lambda log: log.from_platform)),
+        logs=tuple(sorted([*tails, *live], key=lambda log: log.from_platform)),
         facts=tuple(fact for fact in all_facts if not (lost and fact.name == "pods_gone")),
         gaps=(NOTE, *(gap for gap in evidence.gaps if not (lost and gap.startswith(NO_LOG)))),
         is_private=evidence.is_private or any(log.is_private for log in logs),
@@ -102,9 +106,11 @@ def _ends(logs: Iterable[Log], redact: JobRedactor) -> Iterator[End]:
             yield end
 
 
-def _kept_log(end: End, redact: Redactor) -> KeptLog:
+def _saved_tail(end: End, redact: Redactor) -> SavedTail:
     log, text = end.log, "\n".join(end.lines(redact))[-CHARACTERS:]
-    return KeptLog(redact(log.name), f"{text}\n", log.from_platform, log.node and redact(log.node))
+    return SavedTail(
+        redact(log.name), f"{text}\n", log.from_platform, log.node and redact(log.node)
+    )
 
 
 def _fit_to_store(fact: Fact, redact: Redactor) -> Fact:

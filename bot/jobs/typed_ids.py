@@ -32,7 +32,7 @@ def words(text: str) -> list[str]:
     return [word for word in map(_unwrapped, unlinked.translate(LOOKALIKES).split()) if word]
 
 
-def readings(text: str, platforms: Mapping[str, Platform]) -> list[str]:
+def candidates(text: str, platforms: Mapping[str, Platform]) -> list[str]:
     """What the text may mean, likeliest first, each as `[platform/][namespace/]id`."""
     typed = [word for word in words(text) if not word.startswith("@")]
     typed = [word for word in typed if word.lower() not in FILLER] or typed[-1:]

@@ -27,7 +27,7 @@ def route(question: Question) -> None:
         routes.to_mention(context, case),
     )
     with context.store.reading() as session:
-        mute = mutes.covering(session, mutes.traits_of(case))
+        mute = mutes.matching(session, mutes.traits_of(case))
     parts: list[Part] = ["An alert for ", Code(cut(case.job.address, 150)), " goes to "]
     if destination.place in alerts.channels:
         parts += [Place(destination.place), " and mentions ", *(mentions(to_mention) or ["nobody"])]

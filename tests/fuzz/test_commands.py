@@ -35,7 +35,7 @@ PLATFORMS = opened(
 @fuzz(400, text=st.text() | mutants([*LINKS, *ARGUMENTS], ["&lt;", "%2F", "["], SLACKS_LONGEST))
 def test_any_text_is_read_as_a_few_ids(text):
     """Reading an id contacts no platform."""
-    assert len(typed_ids.readings(text, PLATFORMS)) <= 4
+    assert len(typed_ids.candidates(text, PLATFORMS)) <= 4
     assert len(pasted.as_typed(text)) <= len(text)
 
 

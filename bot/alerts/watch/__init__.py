@@ -9,7 +9,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Callable
 
-from bot.alerts.watch import faults, listing, looks, steps, subscriptions, vanishing
+from bot.alerts.watch import faults, listing, steps, stuck, subscriptions, vanishing
 from bot.alerts.watch.round import Round, Step
 from bot.context import Context
 from bot.errors import JobDoctorError
@@ -20,29 +20,29 @@ log = logging.getLogger(__name__)
 
 def run_round(context: Context, task: Task, name: str) -> None:
     round = Round.begin(context, task, name)
-    if not round.lookout.owes_looks:
+    if not round.state.owes_looks:
         _list(round)
     # Steps start only once this turn is over, and a failure should not wait for probes.
-    round.lookout.owes_looks = round.has_news
+    round.state.owes_looks = round.has_news
     if round.has_news:
         round.end(0)
-    elif round.lookout.is_down:
+    elif round.state.is_down:
         round.end(round.settings.interval_seconds)
     else:
-        looks.look_closer(round)
+        stuck.check(round)
         round.end(round.settings.interval_seconds, faults.inspect(round))
 
 
 def _list(round: Round) -> None:
-    name, was_down = round.platform.name, round.lookout.is_down
+    name, was_down = round.platform.name, round.state.is_down
     try:
         listing.catch_up(round)
     except JobDoctorError as error:
-        round.lookout.is_down = True
+        round.state.is_down = True
         if not was_down:
             log.warning("Cannot watch %s for now: %s", name, round.context.jobs.redact(str(error)))
     else:
-        round.lookout.is_down = False
+        round.state.is_down = False
         if was_down:
             log.info("Watching %s again", name)
 

@@ -21,23 +21,23 @@ from knowledge.model import Cause
 FAULTS = 10
 MEMORY = timedelta(days=30)
 # An autoscaler cordons a node just before it removes it.
-STRIKES = 2
+BAD_CHECKS_TO_ALERT = 2
 SCALED_DOWN = re.compile(r"dead: .*(\bidle\b|\bexpected termination)", re.IGNORECASE)
 log = logging.getLogger(__name__)
 
 
 def inspect(round: Round) -> list[Bulletin]:
     """Changes the round's lookout, which must be stored together with these."""
-    last = round.lookout.inspected_at
+    last = round.state.inspected_at
     if last and round.began_at - last < round.settings.grace:
         return []
-    round.lookout.inspected_at = round.began_at
+    round.state.inspected_at = round.began_at
     return [*_if_answered(_new_faults, round), *_if_answered(_newly_drained, round)]
 
 
-def _if_answered(look: Callable[[Round], list[Bulletin]], round: Round) -> list[Bulletin]:
+def _if_answered(read: Callable[[Round], list[Bulletin]], round: Round) -> list[Bulletin]:
     try:
-        return round.context.jobs.redacted(look(round))
+        return round.context.jobs.redacted(read(round))
     except JobDoctorError as error:
         log.debug(
             "Cannot inspect %s: %s", round.platform.name, round.context.jobs.redact(str(error))
@@ -46,29 +46,29 @@ def _if_answered(look: Callable[[Round], list[Bulletin]], round: Round) -> list[
 
 
 def _new_faults(round: Round) -> list[Bulletin]:
-    platform, lookout, now = round.platform, round.lookout, round.began_at
+    platform, state, now = round.platform, round.state, round.began_at
     if not isinstance(platform, HasFaults):
         return []
-    since = max(lookout.faults_read_at or lookout.began_at, now - LONGEST_CATCH_UP) - OVERLAP
+    since = max(state.faults_read_at or state.began_at, now - LONGEST_CATCH_UP) - OVERLAP
 
     def read() -> tuple[set[str], list[str], dict[str, Bulletin]]:
         faults = {_digest(fault.key): fault for fault in platform.faults(since)}
         new = [key for key, each in faults.items() if key not in known and not _is_old(round, each)]
         return set(faults), new, {key: _of_fault(round, faults[key]) for key in islice(new, FAULTS)}
 
-    known = {key: at for key, at in lookout.faults.items() if at > (now - MEMORY).timestamp()}
+    known = {key: at for key, at in state.faults.items() if at > (now - MEMORY).timestamp()}
     present, new, bulletins = ask_platform(platform, read)
-    put_off = set(new) - set(bulletins)
-    lookout.faults = known | dict.fromkeys(present - put_off, now.timestamp())
-    if not put_off:
-        lookout.faults_read_at = now
+    postponed = set(new) - set(bulletins)
+    state.faults = known | dict.fromkeys(present - postponed, now.timestamp())
+    if not postponed:
+        state.faults_read_at = now
     return list(bulletins.values())
 
 
 def _is_old(round: Round, fault: Fault) -> bool:
-    if round.lookout.faults_read_at is None:
-        return fault.at is None or fault.at < round.lookout.began_at
-    return fault.at is not None and fault.at < round.lookout.began_at - OVERLAP
+    if round.state.faults_read_at is None:
+        return fault.at is None or fault.at < round.state.began_at
+    return fault.at is not None and fault.at < round.state.began_at - OVERLAP
 
 
 def _of_fault(round: Round, fault: Fault) -> Bulletin:
@@ -83,23 +83,25 @@ def _of_fault(round: Round, fault: Fault) -> Bulletin:
 
 
 def _newly_drained(round: Round) -> list[Bulletin]:
-    platform, before = round.platform, round.lookout.nodes
+    platform, before = round.platform, round.state.nodes
     if not isinstance(platform, HasNodes) or isinstance(round.platform.host, HasNodes):
         return []
 
     def read() -> tuple[dict[str, int], list[Bulletin]]:
-        strikes, bulletins = {}, []
+        bad_checks, bulletins = {}, []
         for node in {node.name: node for node in platform.nodes()}.values():
             key = _digest(node.name)
             if not node.problem:
-                strikes[key] = 0
+                bad_checks[key] = 0
             elif key in before and not SCALED_DOWN.match(node.problem):
-                strikes[key] = min(before[key] + 1, STRIKES)
-                bulletins += [_of_node(round, node)] if before[key] + 1 == STRIKES else []
-        return strikes, bulletins
+                bad_checks[key] = min(before[key] + 1, BAD_CHECKS_TO_ALERT)
+                bulletins += (
+                    [_of_node(round, node)] if before[key] + 1 == BAD_CHECKS_TO_ALERT else []
+                )
+        return bad_checks, bulletins
 
-    strikes, bulletins = ask_platform(round.platform, read)
-    round.lookout.nodes = strikes or before
+    bad_checks, bulletins = ask_platform(round.platform, read)
+    round.state.nodes = bad_checks or before
     return bulletins
 
 

@@ -13,11 +13,10 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session, undefer
 
 from bot.alerts.watch import vanishing, waiting
-from bot.alerts.watch.round import Round, Step
-from bot.alerts.watch.sharing import fair_share
+from bot.alerts.watch.round import Round, Step, fair_share
 from bot.db.columns import new_id, now
 from bot.db.tables import Failure
-from bot.db.tables.watching import Sighting
+from bot.db.tables.watching import WatchedJob
 from bot.errors import JobDoctorError
 from bot.history.nodes import count_ending
 from bot.jobs.allocations import carried_over
@@ -39,11 +38,11 @@ log = logging.getLogger(__name__)
 
 def catch_up(round: Round) -> None:
     """Raises JobDoctorError, with nothing changed, if the platform gives no list."""
-    lookout = round.lookout
-    since = max(lookout.listed_at or lookout.began_at, now() - LONGEST_CATCH_UP) - OVERLAP
+    state = round.state
+    since = max(state.listed_at or state.began_at, now() - LONGEST_CATCH_UP) - OVERLAP
     listed = ask_platform(round.platform, lambda: _by_key(round.platform.changes(since)))
-    known = {sighting.key: sighting for sighting in round.sightings()}
-    horizon = max(since - MEMORY, lookout.began_at - OVERLAP)
+    known = {watched.key: watched for watched in round.watched_jobs()}
+    horizon = max(since - MEMORY, state.began_at - OVERLAP)
     _record(round, [job for key, job in listed.items() if _is_news(job, known.get(key), horizon)])
     uids = {uid for uid, _ in listed}
     lost = [each for key, each in known.items() if key not in listed and not each.state.has_ended]
@@ -53,14 +52,14 @@ def catch_up(round: Round) -> None:
     past = [each for key, each in known.items() if _can_go(each, listed.get(key), horizon)]
     run_again = [each for each in lost if each.uid in uids]
     _forget(round, [*past, *run_again])
-    lookout.listed_at = round.began_at
+    state.listed_at = round.began_at
 
 
 def _by_key(jobs: Sequence[Job]) -> dict[Key, Job]:
     return {(job.uid, job.attempt): job for job in jobs}
 
 
-def _is_news(job: Job, known: Sighting | None, horizon: datetime) -> bool:
+def _is_news(job: Job, known: WatchedJob | None, horizon: datetime) -> bool:
     try:
         if known:
             return _summary(job) != _recorded(known) or known.missing_since is not None
@@ -76,29 +75,29 @@ def _summary(job: Job) -> tuple[State, int, str | None, bool]:
     return job.state, job.setbacks, waiting.obstacle(job), may_hang
 
 
-def _recorded(sighting: Sighting) -> tuple[State, int, str | None, bool]:
-    return sighting.state, sighting.setbacks, sighting.obstacle, sighting.may_hang
+def _recorded(watched: WatchedJob) -> tuple[State, int, str | None, bool]:
+    return watched.state, watched.setbacks, watched.obstacle, watched.may_hang
 
 
 def _record(round: Round, jobs: list[Job]) -> None:
     for batch in _batches(jobs):
         pairs = [(job, fit) for job in batch if (fit := _fit_to_store(round, job))]
         name, uids = round.platform.name, [job.uid for job, _ in pairs]
-        same = select(Sighting).where(Sighting.platform == name, Sighting.uid.in_(uids))
-        same = same.options(undefer(Sighting.job)).order_by(Sighting.since.desc())
+        same = select(WatchedJob).where(WatchedJob.platform == name, WatchedJob.uid.in_(uids))
+        same = same.options(undefer(WatchedJob.job)).order_by(WatchedJob.since.desc())
         failed = select(Failure.uid).where(Failure.platform == name, Failure.uid.in_(uids))
         with round.writing() as session:
-            known = {sighting.key: sighting for sighting in session.scalars(same)}
+            known = {watched.key: watched for watched in session.scalars(same)}
             seen: dict[str, list[Job]] = defaultdict(list)
-            for sighting in known.values():
-                seen[sighting.uid].append(sighting.job)
+            for watched in known.values():
+                seen[watched.uid].append(watched.job)
             troubled = set(session.scalars(failed))
             for job, redacted in pairs:
-                sighting = known.get((job.uid, job.attempt)) or _first_sighting(round, job)
-                sighting.job = redacted
+                watched = known.get((job.uid, job.attempt)) or _start_watching(round, job)
+                watched.job = redacted
                 for before in seen[job.uid]:
-                    sighting.job = carried_over(before, sighting.job)
-                _advance(round, session, sighting, job, job.uid in troubled)
+                    watched.job = carried_over(before, watched.job)
+                _advance(round, session, watched, job, job.uid in troubled)
 
 
 def _fit_to_store(round: Round, job: Job) -> Job | None:
@@ -114,74 +113,78 @@ def _fit_to_store(round: Round, job: Job) -> Job | None:
     return None
 
 
-def _first_sighting(round: Round, job: Job) -> Sighting:
-    sighting = Sighting(id=new_id(), platform=round.platform.name, uid=job.uid, attempt=job.attempt)
-    sighting.state, sighting.setbacks, sighting.has_ended = State.PENDING, 0, False
-    sighting.since, began_at = now(), round.lookout.began_at
-    if round.lookout.listed_at is None:
+def _start_watching(round: Round, job: Job) -> WatchedJob:
+    watched = WatchedJob(
+        id=new_id(), platform=round.platform.name, uid=job.uid, attempt=job.attempt
+    )
+    watched.state, watched.setbacks, watched.has_ended = State.PENDING, 0, False
+    watched.since, began_at = now(), round.state.began_at
+    if round.state.listed_at is None:
         if job.state.has_ended and not (job.ended_at and job.ended_at >= began_at):
-            sighting.state, sighting.setbacks, sighting.has_ended = job.state, job.setbacks, True
+            watched.state, watched.setbacks, watched.has_ended = job.state, job.setbacks, True
         elif job.submitted_at and began_at - job.submitted_at > round.settings.longest_wait:
-            sighting.judged_obstacle, sighting.judged_overdue = waiting.obstacle(job), True
-    return sighting
+            watched.judged_obstacle, watched.judged_overdue = waiting.obstacle(job), True
+    return watched
 
 
 def _advance(
-    round: Round, session: Session, sighting: Sighting, job: Job, had_trouble: bool
+    round: Round, session: Session, watched: WatchedJob, job: Job, had_trouble: bool
 ) -> None:
-    state, setbacks, obstacle, _ = _recorded(sighting)
-    sighting.state, sighting.setbacks, sighting.obstacle, sighting.may_hang = _summary(job)
-    sighting.owner = sighting.job.owner.account if sighting.job.owner else None
-    sighting.family, sighting.missing_since = job.family, None
-    if job.state is not state or (sighting.obstacle and not obstacle):
-        sighting.since, sighting.rhythm = now(), None
-    session.add(sighting)
+    state, setbacks, obstacle, _ = _recorded(watched)
+    watched.state, watched.setbacks, watched.obstacle, watched.may_hang = _summary(job)
+    watched.owner = watched.job.owner.account if watched.job.owner else None
+    watched.family, watched.missing_since = job.family, None
+    if job.state is not state or (watched.obstacle and not obstacle):
+        watched.since, watched.rhythm = now(), None
+    session.add(watched)
     if job.state.has_ended and not state.has_ended:
-        if not sighting.has_ended:
-            count_ending(session, round.context.jobs.redacted(sighting.job))
-        if job.state is not State.SUCCEEDED or job.setbacks or had_trouble or sighting.trouble:
-            round.hand_on(session, Step.ENDED, sighting)
-        sighting.has_ended = True
+        if not watched.has_ended:
+            count_ending(session, round.context.jobs.redacted(watched.job))
+        if job.state is not State.SUCCEEDED or job.setbacks or had_trouble or watched.trouble:
+            round.queue_step(session, Step.ENDED, watched)
+        watched.has_ended = True
     elif job.setbacks > setbacks and not job.state.has_ended:
-        round.hand_on(session, Step.SETBACK, sighting)
+        round.queue_step(session, Step.SETBACK, watched)
 
 
-def _search(round: Round, lost: list[Sighting], started: set[str | None]) -> None:
+def _search(round: Round, lost: list[WatchedJob], started: set[str | None]) -> None:
     """A job can leave the list with no ending: it was deleted, or the list is incomplete."""
-    for sighting in round.one_by_one(fair_share(lost, SEARCHES)):
+    for watched in round.one_by_one(fair_share(lost, SEARCHES)):
         try:
-            job = latest_attempt(round.platform, sighting.job)
+            job = latest_attempt(round.platform, watched.job)
         except JobDoctorError:
             continue
-        is_same = job and job.attempt == sighting.attempt
-        if job and _is_news(job, sighting if is_same else None, round.lookout.began_at):
+        is_same = job and job.attempt == watched.attempt
+        if job and _is_news(job, watched if is_same else None, round.state.began_at):
             _record(round, [job])
         if not is_same:
             with round.writing() as session:
-                session.get_one(Sighting, sighting.id).missing_since = now()
-                if job is None and sighting.state is State.RUNNING:
-                    round.hand_on(session, Step.VANISHED, sighting)
-                elif job is None and sighting.trouble:
+                session.get_one(WatchedJob, watched.id).missing_since = now()
+                if job is None and watched.state is State.RUNNING:
+                    round.queue_step(session, Step.VANISHED, watched)
+                elif job is None and watched.trouble:
                     # The waiting rest of an array is gone once its last task has started.
-                    is_used_up = sighting.obstacle and sighting.family in started - {None}
-                    round.hand_on(session, Step.MOVED_ON if is_used_up else Step.DELETED, sighting)
+                    is_used_up = watched.obstacle and watched.family in started - {None}
+                    round.queue_step(
+                        session, Step.MOVED_ON if is_used_up else Step.DELETED, watched
+                    )
 
 
-def _can_go(sighting: Sighting, listed: Job | None, horizon: datetime) -> bool:
+def _can_go(watched: WatchedJob, listed: Job | None, horizon: datetime) -> bool:
     """Once its ending is too old to be news. With no time of ending, only its row shows that."""
-    if (sighting.missing_since or sighting.since) + OVERLAP >= horizon:
+    if (watched.missing_since or watched.since) + OVERLAP >= horizon:
         return False
     if listed:
-        return sighting.state.has_ended and not _is_news(listed, None, horizon)
-    return sighting.state.has_ended or sighting.missing_since is not None
+        return watched.state.has_ended and not _is_news(listed, None, horizon)
+    return watched.state.has_ended or watched.missing_since is not None
 
 
-def _forget(round: Round, sightings: list[Sighting]) -> None:
+def _forget(round: Round, watched_jobs: list[WatchedJob]) -> None:
     busy = round.busy
-    ids = [each.id for each in sightings if each.id not in busy]
+    ids = [each.id for each in watched_jobs if each.id not in busy]
     for batch in _batches(ids):
         with round.writing() as session:
-            session.execute(delete(Sighting).where(Sighting.id.in_(batch)))
+            session.execute(delete(WatchedJob).where(WatchedJob.id.in_(batch)))
 
 
 def _batches(items: list[T]) -> Iterator[list[T]]:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import time
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from itertools import zip_longest
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -16,7 +18,7 @@ from bot.config.watch import Watch
 from bot.context import Context
 from bot.db.columns import now
 from bot.db.tables import InboxItem
-from bot.db.tables.watching import Lookout, Sighting
+from bot.db.tables.watching import WatchedJob, WatchState
 from bot.model.events import Bulletin, Due
 from bot.platforms.protocol import Platform
 from bot.queue.task import AlreadyHandled, Task
@@ -41,28 +43,28 @@ class Round:
     context: Context
     task: Task
     platform: Platform
-    lookout: Lookout
+    state: WatchState
     """A copy, which is stored when the round ends."""
     steps: list[Due]
     """Those that are handed on and not yet done."""
     began_at: datetime = field(default_factory=now)
     has_news: bool = False
-    _read: list[Sighting] | None = None
+    _read: list[WatchedJob] | None = None
 
     @classmethod
     def begin(cls, context: Context, task: Task, name: str) -> Round:
-        handed_on = select(InboxItem.event).where(InboxItem.caused_by == task.id)
+        queued = select(InboxItem.event).where(InboxItem.caused_by == task.id)
         with context.store.reading() as session:
-            lookout = session.get(Lookout, name)
-            steps = [event for event in session.scalars(handed_on) if isinstance(event, Due)]
-        if lookout is None:
+            state = session.get(WatchState, name)
+            steps = [event for event in session.scalars(queued) if isinstance(event, Due)]
+        if state is None:
             with context.store.transaction() as session:
-                lookout = session.merge(Lookout(platform=name))
-        return cls(context, task, context.jobs.platforms[name], lookout, steps)
+                state = session.merge(WatchState(platform=name))
+        return cls(context, task, context.jobs.platforms[name], state, steps)
 
     def end(self, next_in_seconds: float, bulletins: Iterable[Bulletin] = ()) -> None:
         with self.task.repeating(next_in_seconds) as session:
-            session.merge(self.lookout)
+            session.merge(self.state)
             for bulletin in bulletins:
                 self.task.add_next(session, bulletin)
 
@@ -85,28 +87,37 @@ class Round:
                 raise AlreadyHandled
             yield session
 
-    def hand_on(self, session: Session, step: Step, sighting: Sighting) -> None:
-        self.steps.append(due := Due(step.value, sighting.id))
+    def queue_step(self, session: Session, step: Step, watched: WatchedJob) -> None:
+        self.steps.append(due := Due(step.value, watched.id))
         self.task.add_next(session, due, platform=self.platform.name)
         self.has_news = True
 
-    def sightings(self) -> list[Sighting]:
+    def watched_jobs(self) -> list[WatchedJob]:
         """Without their jobs. They are read again only if this round has written since."""
         if self._read is None:
             with self.context.store.reading() as session:
-                own = select(Sighting).filter_by(platform=self.platform.name)
+                own = select(WatchedJob).filter_by(platform=self.platform.name)
                 self._read = list(session.scalars(own))
         return self._read
 
-    def one_by_one(self, sightings: list[Sighting]) -> Iterator[Sighting]:
+    def one_by_one(self, watched_jobs: list[WatchedJob]) -> Iterator[WatchedJob]:
         """Each in full, marked as looked at, for as long as the next list can wait."""
         deadline = time.monotonic() + SECONDS_FOR_SINGLE_JOBS
-        for sighting in sightings:
+        for watched in watched_jobs:
             if time.monotonic() > deadline:
                 return
             with self.writing() as session:
-                whole = Sighting.whole(session, sighting.id)
+                whole = WatchedJob.whole(session, watched.id)
                 if whole:
                     whole.looked_at = now()
             if whole:
                 yield whole
+
+
+def fair_share(watched_jobs: Iterable[WatchedJob], budget: int) -> list[WatchedJob]:
+    """Owners take turns, and each one's longest neglected job goes first."""
+    queues: dict[tuple[str | None, str | None], list[WatchedJob]] = defaultdict(list)
+    for watched in sorted(watched_jobs, key=lambda each: each.looked_at or each.since):
+        queues[watched.owner, watched.obstacle].append(watched)
+    turns = zip_longest(*queues.values())
+    return [watched for turn in turns for watched in turn if watched][: max(budget, 0)]

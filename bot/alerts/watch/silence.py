@@ -22,10 +22,10 @@ STEPS = (
 )
 
 
-def after(rhythm: Rhythm | None, pulse: LastOutput, now: datetime) -> Rhythm:
-    if rhythm and rhythm.mark == pulse.mark:
+def update(rhythm: Rhythm | None, output: LastOutput, now: datetime) -> Rhythm:
+    if rhythm and rhythm.mark == output.mark:
         return replace(rhythm, probed_at=now)
-    times = [time for time in pulse.times if rhythm is None or time > rhythm.printed_at]
+    times = [time for time in output.times if rhythm is None or time > rhythm.printed_at]
     gaps = [(later - earlier).total_seconds() for earlier, later in pairwise(times)]
     longest, printed_at = max(gaps, default=0), min(times[-1], now) if times else now
     if rhythm:
@@ -33,11 +33,11 @@ def after(rhythm: Rhythm | None, pulse: LastOutput, now: datetime) -> Rhythm:
         printed_at = max(printed_at, rhythm.probed_at)
         bridge = (min([*times[:1], printed_at]) - rhythm.printed_at).total_seconds()
         # It may have printed unseen, unless the platform's record reaches back far enough.
-        is_exact = len(times) < len(pulse.times) and bool(times)
+        is_exact = len(times) < len(output.times) and bool(times)
         known = bridge if is_exact else (rhythm.probed_at - rhythm.printed_at).total_seconds()
         gaps, longest = [*rhythm.gaps, bridge, *gaps], max(rhythm.longest, longest, known)
     kept = tuple(gap for gap in gaps if gap >= BURST_SECONDS)[-GAPS_KEPT:]
-    return Rhythm(pulse.mark, now, printed_at, kept, longest)
+    return Rhythm(output.mark, now, printed_at, kept, longest)
 
 
 def has_hung(

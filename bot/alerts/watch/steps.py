@@ -13,10 +13,10 @@ from bot.alerts import endings
 from bot.alerts.watch import silence, waiting
 from bot.context import Context
 from bot.db.tables import Trouble
-from bot.db.tables.watching import Lookout, Sighting
+from bot.db.tables.watching import WatchedJob, WatchState
 from bot.errors import JobDoctorError, PlatformDown, PlatformError
 from bot.jobs.ask_platforms import ask_platform, latest_attempt
-from bot.jobs.saved_evidence import keep
+from bot.jobs.saved_evidence import save_evidence
 from bot.model import Job
 from bot.queue.task import Task
 from knowledge.model import Cause, Diagnosis, Quote, State
@@ -27,17 +27,17 @@ TRIES_FOR_EVIDENCE = 2
 LOGS_TRIED = 3
 
 
-def about_a_sighting(
-    step: Callable[[Context, Task, Sighting], None],
+def for_watched_job(
+    step: Callable[[Context, Task, WatchedJob], None],
 ) -> Callable[[Context, Task, str], None]:
     def run(context: Context, task: Task, id: str) -> None:
         with context.store.reading() as session:
-            sighting = Sighting.whole(session, id)
-        if not (sighting and sighting.platform in context.jobs.platforms):
+            watched = WatchedJob.whole(session, id)
+        if not (watched and watched.platform in context.jobs.platforms):
             task.finish()
             return
         try:
-            step(context, task, sighting)
+            step(context, task, watched)
         except PlatformError:
             if task.age < WAIT_FOR_AN_OUTAGE:
                 raise
@@ -46,68 +46,68 @@ def about_a_sighting(
     return run
 
 
-@about_a_sighting
-def ended(context: Context, task: Task, sighting: Sighting) -> None:
-    present = _patiently(context, task, _present, sighting.job)
-    if present and not present.state.has_ended and present.attempt == sighting.attempt:
-        _note(context, sighting, state=present.state)
-    if present and not (present.state.has_ended and present.attempt == sighting.attempt):
+@for_watched_job
+def ended(context: Context, task: Task, watched: WatchedJob) -> None:
+    present = _patiently(context, task, _present, watched.job)
+    if present and not present.state.has_ended and present.attempt == watched.attempt:
+        _update(context, watched, state=present.state)
+    if present and not (present.state.has_ended and present.attempt == watched.attempt):
         task.finish()  # The platform is trying again, and the list will show how that ends.
         return
-    job = present or sighting.job
+    job = present or watched.job
     outer = _outermost(context, task, job)
     if job.state is State.FAILED and context.config.platforms[job.platform].kind == "kubernetes":
-        _keep(context, outer, is_final=outer.state is State.FAILED)
+        _save_evidence(context, outer, is_final=outer.state is State.FAILED)
     if outer.state.has_ended:
         endings.ended(context, task, outer)
     else:
         task.finish()  # The outer job may try again, and its own platform is watched too.
 
 
-@about_a_sighting
-def setback(context: Context, task: Task, sighting: Sighting) -> None:
-    _keep(context, _outermost(context, task, sighting.job), is_final=False)
+@for_watched_job
+def setback(context: Context, task: Task, watched: WatchedJob) -> None:
+    _save_evidence(context, _outermost(context, task, watched.job), is_final=False)
     task.finish()
 
 
-@about_a_sighting
-def deleted(context: Context, task: Task, sighting: Sighting) -> None:
+@for_watched_job
+def deleted(context: Context, task: Task, watched: WatchedJob) -> None:
     """A stuck job was removed, so the alert about it can rest."""
-    endings.gone(task, sighting.job)
+    endings.gone(task, watched.job)
 
 
-@about_a_sighting
-def still_waiting(context: Context, task: Task, sighting: Sighting) -> None:
-    found = _why_it_waits(context, task, sighting)
+@for_watched_job
+def still_waiting(context: Context, task: Task, watched: WatchedJob) -> None:
+    found = _why_it_waits(context, task, watched)
     if found and waiting.can_never_start(found[1]):
-        _report(context, task, sighting, *found, Trouble.WAITING)
+        _report(context, task, watched, *found, Trouble.WAITING)
     else:
-        _note(context, sighting, judged_obstacle=sighting.obstacle)
+        _update(context, watched, judged_obstacle=watched.obstacle)
         task.finish()
 
 
-@about_a_sighting
-def overdue(context: Context, task: Task, sighting: Sighting) -> None:
-    if found := _why_it_waits(context, task, sighting):
+@for_watched_job
+def overdue(context: Context, task: Task, watched: WatchedJob) -> None:
+    if found := _why_it_waits(context, task, watched):
         job, diagnosis = found
         if not waiting.can_never_start(diagnosis):
             diagnosis = waiting.as_a_long_wait(diagnosis, context.config.watch.longest_wait)
-        _report(context, task, sighting, job, diagnosis, Trouble.WAITING)
+        _report(context, task, watched, job, diagnosis, Trouble.WAITING)
     else:
-        _note(context, sighting, judged_obstacle=sighting.obstacle, judged_overdue=True)
+        _update(context, watched, judged_obstacle=watched.obstacle, judged_overdue=True)
         task.finish()
 
 
-@about_a_sighting
-def silent(context: Context, task: Task, sighting: Sighting) -> None:
-    job, rhythm = _present(context, task, sighting.job), sighting.rhythm
-    if job and rhythm and (job.state, job.attempt) == (State.RUNNING, sighting.attempt):
+@for_watched_job
+def silent(context: Context, task: Task, watched: WatchedJob) -> None:
+    job, rhythm = _present(context, task, watched.job), watched.rhythm
+    if job and rhythm and (job.state, job.attempt) == (State.RUNNING, watched.attempt):
         platform = context.jobs.platforms[job.platform]
-        found, last = ask_platform(platform, lambda: _last_words(context, job))
+        found, last = ask_platform(platform, lambda: _diagnose_silence(context, job))
         _report(
             context,
             task,
-            sighting,
+            watched,
             job,
             silence.as_a_hang(job, found, rhythm, last),
             Trouble.SILENT,
@@ -116,18 +116,20 @@ def silent(context: Context, task: Task, sighting: Sighting) -> None:
         task.finish()
 
 
-@about_a_sighting
-def moved_on(context: Context, task: Task, sighting: Sighting) -> None:
-    if sighting.trouble is None:
+@for_watched_job
+def moved_on(context: Context, task: Task, watched: WatchedJob) -> None:
+    if watched.trouble is None:
         task.finish()
         return
-    endings.moved_on(task, _outermost(context, task, sighting.job), sighting.trouble)
-    _note(context, sighting, trouble=None)
+    endings.moved_on(task, _outermost(context, task, watched.job), watched.trouble)
+    _update(context, watched, trouble=None)
 
 
-def _why_it_waits(context: Context, task: Task, sighting: Sighting) -> tuple[Job, Diagnosis] | None:
-    job = _present(context, task, sighting.job)
-    if not (job and job.attempt == sighting.attempt and waiting.obstacle(job)):
+def _why_it_waits(
+    context: Context, task: Task, watched: WatchedJob
+) -> tuple[Job, Diagnosis] | None:
+    job = _present(context, task, watched.job)
+    if not (job and job.attempt == watched.attempt and waiting.obstacle(job)):
         return None
     found = ask_platform(context.jobs.platforms[job.platform], lambda: context.jobs.diagnose(job))
     if found.cause is Cause.UNKNOWN and found.gaps and task.tries < TRIES_FOR_EVIDENCE:
@@ -138,30 +140,30 @@ def _why_it_waits(context: Context, task: Task, sighting: Sighting) -> tuple[Job
 def _report(
     context: Context,
     task: Task,
-    sighting: Sighting,
+    watched: WatchedJob,
     job: Job,
     diagnosis: Diagnosis,
     trouble: Trouble,
 ) -> None:
     outer = _outermost(context, task, job)
     # First, since the alert finishes the turn. If that fails, this step is still due.
-    _note(context, sighting, trouble=trouble)
+    _update(context, watched, trouble=trouble)
     if outer.state.has_ended or (trouble is Trouble.SILENT and outer.is_interactive):
         task.finish()
     else:
         endings.stuck(context, task, outer, diagnosis, trouble)
 
 
-def _note(context: Context, sighting: Sighting, **values: object) -> None:
+def _update(context: Context, watched: WatchedJob, **values: object) -> None:
     with context.store.transaction() as session:
-        session.execute(update(Sighting).where(Sighting.id == sighting.id).values(**values))
+        session.execute(update(WatchedJob).where(WatchedJob.id == watched.id).values(**values))
 
 
 def _present(context: Context, task: Task, job: Job) -> Job | None:
     """A platform that is known to be down is not asked, or its steps would fill every worker."""
     with context.store.reading() as session:
-        lookout = session.get(Lookout, job.platform)
-    if lookout and lookout.is_down:
+        state = session.get(WatchState, job.platform)
+    if state and state.is_down:
         raise PlatformDown(f"{job.platform} is down.")
     return latest_attempt(context.jobs.platforms[job.platform], job)
 
@@ -186,12 +188,12 @@ def _patiently(
         return None
 
 
-def _keep(context: Context, job: Job, is_final: bool) -> None:
+def _save_evidence(context: Context, job: Job, is_final: bool) -> None:
     evidence = context.jobs.live_evidence(job)
-    keep(context.store, job, evidence, context.jobs.redact, is_final)
+    save_evidence(context.store, job, evidence, context.jobs.redact, is_final)
 
 
-def _last_words(context: Context, job: Job) -> tuple[Diagnosis, Quote | None]:
+def _diagnose_silence(context: Context, job: Job) -> tuple[Diagnosis, Quote | None]:
     evidence = context.jobs.evidence(job)
     # An error that a silent log ends with is the cause, though the platform says that all is well.
     found = context.jobs.judge(job, replace(evidence, state=None))

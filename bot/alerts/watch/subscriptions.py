@@ -37,47 +37,53 @@ def subscribe(context: Context, task: Task, session: Session, asker: Asker, job:
             f"I already watch {len(theirs)} jobs for you, which is my limit. "
             "Ask again when one of them has ended."
         )
-    wish = Subscription(person=asker.user, platform=job.platform, uid=job.uid, asker=asker, job=job)
-    session.add(wish)
+    subscription = Subscription(
+        person=asker.user, platform=job.platform, uid=job.uid, asker=asker, job=job
+    )
+    session.add(subscription)
     session.flush()
     interval = timedelta(seconds=context.config.watch.interval_seconds)
-    task.add_next(session, Due(Step.SUBSCRIPTION.value, wish.id), interval, job.platform)
+    task.add_next(session, Due(Step.SUBSCRIPTION.value, subscription.id), interval, job.platform)
 
 
 def check(context: Context, task: Task, id: str) -> None:
     with context.store.reading() as session:
-        wish = session.get(Subscription, id)
-    if wish is None:
+        subscription = session.get(Subscription, id)
+    if subscription is None:
         task.finish()
-    elif wish.platform not in context.jobs.platforms:
-        _give_up(task, wish, f"{wish.platform} is no longer in my config")
+    elif subscription.platform not in context.jobs.platforms:
+        _give_up(task, subscription, f"{subscription.platform} is no longer in my config")
     elif task.age > LONGEST:
-        _give_up(task, wish, f"I have not seen it end in {wording.duration(LONGEST)}")
+        _give_up(task, subscription, f"I have not seen it end in {wording.duration(LONGEST)}")
     else:
-        _look(context, task, wish)
+        _poll(context, task, subscription)
 
 
-def _look(context: Context, task: Task, wish: Subscription) -> None:
+def _poll(context: Context, task: Task, subscription: Subscription) -> None:
     interval = context.config.watch.interval_seconds
     try:
-        job = latest_attempt(context.jobs.platforms[wish.platform], wish.job)
+        job = latest_attempt(context.jobs.platforms[subscription.platform], subscription.job)
     except JobDoctorError:
         task.run_again_in(interval)
         return
-    if job is None and wish.misses + 1 >= MISSES:
-        _give_up(task, wish, f"{wish.platform} no longer has it, and I did not see how it ended")
+    if job is None and subscription.misses + 1 >= MISSES:
+        _give_up(
+            task,
+            subscription,
+            f"{subscription.platform} no longer has it, and I did not see how it ended",
+        )
     elif job and job.state.has_ended:
-        _close(task, wish, _ending(context, wish, context.jobs.linked(job)))
+        _close(task, subscription, _ending(context, subscription, context.jobs.linked(job)))
     else:
-        has_started = job and job.state is State.RUNNING and wish.job.state is State.PENDING
+        has_started = job and job.state is State.RUNNING and subscription.job.state is State.PENDING
         shown = job and has_started and context.jobs.redacted(context.jobs.linked(job))
-        news = _start(shown, _may_see(context, wish, shown)) if shown else None
+        news = _start(shown, _may_see(context, subscription, shown)) if shown else None
         with task.repeating(interval) as session:
-            stored = session.get_one(Subscription, wish.id)
-            stored.misses = 0 if job else wish.misses + 1
+            stored = session.get_one(Subscription, subscription.id)
+            stored.misses = 0 if job else subscription.misses + 1
             if shown and news:
                 stored.job = shown
-                _send(session, wish, [news])
+                _send(session, subscription, [news])
 
 
 def _start(job: Job, may_see: bool) -> Content:
@@ -88,33 +94,41 @@ def _start(job: Job, may_see: bool) -> Content:
     return line(f"{explanations.LIGHTS[job.state]} ", *name, f" has started{gpus}{wait}")
 
 
-def _ending(context: Context, wish: Subscription, job: Job) -> list[Content]:
+def _ending(context: Context, subscription: Subscription, job: Job) -> list[Content]:
     case = explain.Case(context.jobs.redacted(job), context.jobs.diagnose(job), owners=[])
     contents = explain.in_private(
-        context.config, context.store, context.workspace, case, _may_see(context, wish, case.job)
+        context.config,
+        context.store,
+        context.workspace,
+        case,
+        _may_see(context, subscription, case.job),
     )
     return contents[:1] if case.diagnosis.cause is Cause.NONE else contents
 
 
-def _may_see(context: Context, wish: Subscription, job: Job) -> bool:
+def _may_see(context: Context, subscription: Subscription, job: Job) -> bool:
     """Judged when the message is sent, since duties and memberships change."""
     try:
-        return people.may_see(context.identify(wish.asker), job, context.config)
+        return people.may_see(context.identify(subscription.asker), job, context.config)
     except Refusal:
         return False
 
 
-def _give_up(task: Task, wish: Subscription, why: str) -> None:
-    _close(task, wish, [notice(f"I have stopped watching `{wish.job.address}`: {why}.")])
+def _give_up(task: Task, subscription: Subscription, why: str) -> None:
+    _close(
+        task,
+        subscription,
+        [notice(f"I have stopped watching `{subscription.job.address}`: {why}.")],
+    )
 
 
-def _close(task: Task, wish: Subscription, contents: list[Content]) -> None:
+def _close(task: Task, subscription: Subscription, contents: list[Content]) -> None:
     with task.finishing() as session:
-        session.delete(session.get_one(Subscription, wish.id))
-        _send(session, wish, contents)
+        session.delete(session.get_one(Subscription, subscription.id))
+        _send(session, subscription, contents)
 
 
-def _send(session: Session, wish: Subscription, contents: list[Content]) -> None:
-    thread = Thread(channel=wish.person, shows_job_text=len(contents) > 1)
+def _send(session: Session, subscription: Subscription, contents: list[Content]) -> None:
+    thread = Thread(channel=subscription.person, shows_job_text=len(contents) > 1)
     for content in contents:
         outbox.post(session, thread, content, Priority.PARENT)

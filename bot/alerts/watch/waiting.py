@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.config.watch import Watch
-from bot.db.tables.watching import Sighting
+from bot.db.tables.watching import WatchedJob
 from bot.model import Job, wording
 from knowledge.model import Cause, Diagnosis, State
 
@@ -30,20 +30,20 @@ def obstacle(job: Job) -> str | None:
 
 
 def to_diagnose(
-    sightings: list[Sighting], settings: Watch, now: datetime
-) -> tuple[list[Sighting], list[Sighting]]:
+    watched_jobs: list[WatchedJob], settings: Watch, now: datetime
+) -> tuple[list[WatchedJob], list[WatchedJob]]:
     """Those that have waited too long, and the others whose obstacle is still to be judged.
 
     One part speaks for all those of an array or a sweep that wait for the same thing.
     """
-    present = [each for each in sightings if not each.missing_since]
+    present = [each for each in watched_jobs if not each.missing_since]
     moving = {each.family for each in present if each.family and each.state is not State.PENDING}
-    speakers: dict[tuple[str, str], Sighting] = {}
+    representatives: dict[tuple[str, str], WatchedJob] = {}
     for each in sorted(present, key=lambda each: (not each.trouble, not each.judged_obstacle)):
         if each.obstacle:
-            speakers.setdefault((each.family or each.id, each.obstacle), each)
+            representatives.setdefault((each.family or each.id, each.obstacle), each)
     overdue, unjudged = [], []
-    for each in (speaker for speaker in speakers.values() if not speaker.trouble):
+    for each in (first for first in representatives.values() if not first.trouble):
         waited = now - each.since
         if waited >= settings.longest_wait and not (each.judged_overdue or each.family in moving):
             overdue.append(each)

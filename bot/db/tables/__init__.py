@@ -13,7 +13,7 @@ from bot.db.tables.actions import (
     SavedLog,
 )
 from bot.db.tables.base import Table
-from bot.db.tables.failures import Alert, Bond, Failure, Mute, Said, Trouble
+from bot.db.tables.failures import Alert, Failure, Mute, OpenGroup, PlatformAlert, Trouble
 from bot.db.tables.inbox import InboxItem
 from bot.db.tables.messages import Button, Message, Priority, Purpose, Thread
 
@@ -22,7 +22,6 @@ __all__ = [
     "Action",
     "Alert",
     "AuditEntry",
-    "Bond",
     "Button",
     "Failure",
     "InboxItem",
@@ -30,12 +29,13 @@ __all__ = [
     "ItemState",
     "Message",
     "Mute",
+    "OpenGroup",
     "Pause",
+    "PlatformAlert",
     "Priority",
     "Purpose",
     "Request",
     "RequestState",
-    "Said",
     "SavedLog",
     "Table",
     "Thread",

@@ -44,7 +44,7 @@ class Alert(Table):
     created_at: Mapped[datetime] = mapped_column(default=now)
 
 
-class Bond(Table):
+class OpenGroup(Table):
     """The alert that a failure with this in common joins, for a while."""
 
     __tablename__ = "bonds"
@@ -102,7 +102,7 @@ class Mute(Table):
     until: Mapped[datetime]
 
 
-class Said(Table):
+class PlatformAlert(Table):
     """A bulletin that was posted, so that it is not posted again."""
 
     __tablename__ = "bulletins"

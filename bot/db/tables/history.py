@@ -51,7 +51,7 @@ class Occurrence(Table):
     at: Mapped[datetime]
 
 
-class Cure(Table):
+class SuccessfulRetry(Table):
     """A retry that worked. Its job has no stored failure if only `status` was asked of it."""
 
     __tablename__ = "cures"

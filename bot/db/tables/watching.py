@@ -16,7 +16,7 @@ from bot.model.events import Asker
 from knowledge.model import Fact, Part, State
 
 
-class Lookout(Table):
+class WatchState(Table):
     """How far the watcher has got on one platform."""
 
     __tablename__ = "lookouts"
@@ -48,7 +48,7 @@ class Rhythm:
     """The longest silence, in seconds, that it is known to have come out of."""
 
 
-class Sighting(Table):
+class WatchedJob(Table):
     """One attempt of a job, as it was when it last changed."""
 
     __tablename__ = "sightings"
@@ -84,12 +84,12 @@ class Sighting(Table):
         return self.uid, self.attempt
 
     @classmethod
-    def whole(cls, session: Session, id: str) -> Sighting | None:
+    def whole(cls, session: Session, id: str) -> WatchedJob | None:
         return session.get(cls, id, options=[undefer("*")])
 
 
 @dataclass(frozen=True)
-class KeptLog:
+class SavedTail:
     name: str
     text: str
     from_platform: bool
@@ -98,7 +98,7 @@ class KeptLog:
     is_private: bool = False
 
 
-class Kept(Table):
+class SavedEvidence(Table):
     """Redacted evidence, saved before the platform lost it."""
 
     __tablename__ = "kept_evidence"
@@ -106,7 +106,7 @@ class Kept(Table):
     platform: Mapped[str] = mapped_column(primary_key=True)
     uid: Mapped[str] = mapped_column(primary_key=True)
     attempt: Mapped[str] = mapped_column(primary_key=True)
-    logs: Mapped[tuple[KeptLog, ...]] = mapped_column(Document(tuple[KeptLog, ...]))
+    logs: Mapped[tuple[SavedTail, ...]] = mapped_column(Document(tuple[SavedTail, ...]))
     facts: Mapped[tuple[Fact, ...]] = mapped_column(Document(tuple[Fact, ...]))
     is_final: Mapped[bool]
     """It is of the failure that ended the job, and not of an earlier setback."""

@@ -6,7 +6,7 @@ import hashlib
 import re
 
 from bot.model import Job
-from bot.model.fingerprint.error_lines import last_words, steady, telling_line
+from bot.model.fingerprint.error_lines import error_line, last_line, without_run_details
 from bot.model.fingerprint.subjects import Subjects
 from bot.model.missing_evidence import lacks_evidence
 from knowledge.model import Cause, Diagnosis
@@ -33,14 +33,25 @@ def signature(diagnosis: Diagnosis, job: Job | None = None) -> str:
     return f"{diagnosis.cause} {digest[:12]}"
 
 
-def says_nothing(diagnosis: Diagnosis) -> bool:
+def shows_no_error(diagnosis: Diagnosis) -> bool:
     """Two such failures can have one signature and nothing in common."""
-    return diagnosis.cause is Cause.UNKNOWN and telling_line(diagnosis) is None
+    return diagnosis.cause is Cause.UNKNOWN and error_line(diagnosis) is None
 
 
 def gist(text: str) -> str:
     """Its words, without the numbers and ids that differ between runs."""
     return " ".join(re.findall(r"[^\W_]+", NUMBER.sub(" ", text.lower())))
+
+
+def batch_of(job: Job) -> str:
+    """The same for all tasks of an array."""
+    identity = (job.platform, job.family) if job.family else (job.platform, job.uid, job.attempt)
+    return hashlib.sha256(repr(identity).encode()).hexdigest()[:20]
+
+
+def is_recognisable(diagnosis: Diagnosis) -> bool:
+    is_calm = diagnosis.cause in (Cause.NONE, Cause.QUEUED, Cause.CANCELLED)
+    return not (is_calm or shows_no_error(diagnosis))
 
 
 def _details(diagnosis: Diagnosis, subjects: Subjects) -> list[str]:
@@ -50,10 +61,10 @@ def _details(diagnosis: Diagnosis, subjects: Subjects) -> list[str]:
     if lacks_evidence(diagnosis):
         return [rule]
     if diagnosis.cause is Cause.UNKNOWN:
-        line = telling_line(diagnosis)
+        line = error_line(diagnosis)
         if line is None:
-            return [rule, *subjects.plain_words(steady(last_words(diagnosis)))]
-        line = steady(line)
+            return [rule, *subjects.plain_words(without_run_details(last_line(diagnosis)))]
+        line = without_run_details(line)
         return sorted({*subjects.words(line), *subjects.named_in(line), *ERROR_CODE.findall(line)})
     if rule.startswith(AMONG_RANKS):
         return [rule]

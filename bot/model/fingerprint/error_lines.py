@@ -47,7 +47,7 @@ OPTIONS_OF_A_CRASH = re.compile(r"(\(core dumped\) .*?) -.*")
 SIGNALLED = re.compile(r"sig|evicted")
 
 
-def telling_line(diagnosis: Diagnosis) -> str | None:
+def error_line(diagnosis: Diagnosis) -> str | None:
     """The exception that ended the job, or else its last error line, without time or rank."""
     if lacks_evidence(diagnosis):
         return None
@@ -63,12 +63,12 @@ def telling_line(diagnosis: Diagnosis) -> str | None:
     return next(errors, None) or next(complaints, None)
 
 
-def steady(line: str) -> str:
+def without_run_details(line: str) -> str:
     """Without the words that differ between runs of one fault."""
     return OPTIONS_OF_A_CRASH.sub(r"\1", DATE.sub("", line))
 
 
-def last_words(diagnosis: Diagnosis) -> str:
+def last_line(diagnosis: Diagnosis) -> str:
     """With no error line, the last line may still be the message of `sys.exit`."""
     own = [] if SIGNALLED.search(diagnosis.rule or "") else _own_lines(diagnosis)
     platforms = [quote.text for quote in diagnosis.evidence if quote.line is None]

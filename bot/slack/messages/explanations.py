@@ -7,7 +7,7 @@ from datetime import datetime
 from urllib.parse import urlsplit
 
 from bot.model import Job, wording
-from bot.model.fingerprint.error_lines import telling_line
+from bot.model.fingerprint.error_lines import error_line
 from bot.model.wording import cut, one_line
 from bot.slack.blocks import (
     Block,
@@ -121,7 +121,7 @@ def _to_show(job: Job | None, diagnosis: Diagnosis) -> list[Quote]:
     """Where no rule knows the cause, the job's own error comes before what launchers say."""
     quotes = list(diagnosis.evidence)
     has_failed = job is None or job.state is State.FAILED
-    if has_failed and diagnosis.cause is Cause.UNKNOWN and (own := telling_line(diagnosis)):
+    if has_failed and diagnosis.cause is Cause.UNKNOWN and (own := error_line(diagnosis)):
         quotes.sort(key=lambda quote: own not in quote.text)
     return quotes[:MAX_QUOTES]
 

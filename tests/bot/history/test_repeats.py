@@ -1,6 +1,6 @@
 import pytest
 
-from bot.model.fingerprint.occasions import is_recognisable
+from bot.model.fingerprint import is_recognisable
 from handlers.demo.slack.reading import nodes
 from knowledge.base import KnowledgeBase
 from knowledge.model import Cause, Evidence, Fact, Log, State

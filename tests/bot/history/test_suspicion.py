@@ -3,7 +3,7 @@ from datetime import date
 
 import pytest
 
-from bot.history.suspicion import ALL_NODES, Runs, Strike, suspects
+from bot.history.suspicion import ALL_NODES, BlamedFailure, Runs, suspects
 from tests.bot.reports.week import BAD, Week
 
 DAY = date(2026, 1, 5)
@@ -25,7 +25,7 @@ def flagged(failures, nodes=20, known=()):
         for node, share in [(ALL_NODES, 1), *((name, 1 / len(names)) for name in names)]:
             shares.setdefault((node, person), []).append(share)
             if batch and node:
-                strikes.append(Strike(node, person, DAY, id, f"{person} {batch}", share))
+                strikes.append(BlamedFailure(node, person, DAY, id, f"{person} {batch}", share))
     runs = [Runs(*key, DAY, len(each), sum(each)) for key, each in shares.items()]
     return [suspect.node for suspect in suspects(runs, strikes, nodes, known)]
 
@@ -50,5 +50,7 @@ def test_an_outage_of_every_node_flags_none():
 def test_with_nothing_to_compare_no_node_is_flagged():
     failures = [(person, ["n0"], f"job {n}") for person in PEOPLE for n in range(9)]
     assert flagged(failures, nodes=1) == []
-    no_watcher = [Strike("n0", person, DAY, id, str(id), 1) for id, person in enumerate(PEOPLE * 9)]
+    no_watcher = [
+        BlamedFailure("n0", person, DAY, id, str(id), 1) for id, person in enumerate(PEOPLE * 9)
+    ]
     assert suspects([], no_watcher, 0) == []

@@ -67,7 +67,7 @@ class Week:
             if cause:
                 diagnosis, failures = Diagnosis(cause, "", ""), failures + 1
                 failure = Failure(id=int(job.id), job=job, cause=cause, diagnosis=diagnosis)
-                strikes += nodes.strikes_of(failure)
+                strikes += nodes.blamed_failures(failure)
             if cause and failures % every == 0:
                 runs = [Runs(*key, jobs[key], shares[key]) for key in jobs]
                 told |= {each.node for each in suspicion.suspects(runs, strikes, self.nodes, told)}

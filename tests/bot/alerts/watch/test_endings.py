@@ -83,7 +83,7 @@ def test_a_job_that_is_lost_is_explained_from_what_was_saved(watch, shop, slack,
 
     for before, left in ((now() - timedelta(days=1), 2), (now() + timedelta(days=1), 0)):
         with closing(Store(bot.database)) as store, store.transaction() as session:
-            retention.forget_watching(session, before)
+            retention.delete_old_watch_data(session, before)
         assert bot.rows("SELECT count(*) FROM kept_evidence") == [(left,)]
 
 

@@ -4,9 +4,9 @@ from datetime import timedelta
 import pytest
 
 from bot.alerts.watch import silence
-from bot.alerts.watch.sharing import fair_share
+from bot.alerts.watch.round import fair_share
 from bot.db.columns import now
-from bot.db.tables.watching import Sighting
+from bot.db.tables.watching import WatchedJob
 from bot.model import Fault, LastOutput, Node, Owner
 from knowledge.model import Evidence, Log, State
 from tests.driver import ALERTS, GPU_OOM, HF_TOKEN, ON_CALL
@@ -125,14 +125,14 @@ def test_a_hang_is_told_from_a_slow_printer(prints, alarm, times_given):
     for minute in range(0, 1000, 3):
         times = [start + each * MINUTE for each in prints if each <= minute]
         pulse = LastOutput(str(len(times)), tuple(times[-times_given:] if times_given else ()))
-        rhythm = silence.after(rhythm, pulse, start + minute * MINUTE)
+        rhythm = silence.update(rhythm, pulse, start + minute * MINUTE)
         if silence.has_hung(rhythm, start, 30 * MINUTE, watched_since=start):
             alarms.append(minute)
     assert alarms[0] in alarm if alarm else not alarms
 
 
 def test_one_persons_many_jobs_do_not_use_up_the_budget():
-    jobs = [Sighting(owner=owner, since=now()) for owner in ["ana"] * 1000 + ["ben"]]
+    jobs = [WatchedJob(owner=owner, since=now()) for owner in ["ana"] * 1000 + ["ben"]]
     assert [job.owner for job in fair_share(jobs, 3)] == ["ana", "ben", "ana"]
 
 

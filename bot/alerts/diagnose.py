@@ -15,20 +15,20 @@ from knowledge.model import Diagnosis, Evidence, Log
 
 
 @dataclass(frozen=True)
-class Reading:
+class Diagnosed:
     evidence: Evidence
     diagnosis: Diagnosis
     is_complete: bool
 
 
-def read(context: Context, job: Job) -> Reading:
+def read(context: Context, job: Job) -> Diagnosed:
     evidence, outages = context.jobs.evidence(job), dict[Log, str]()
     logs = tuple(replace(log, open=partial(_opened, log, outages)) for log in evidence.logs)
     evidence = replace(evidence, logs=logs)
     diagnosis = context.jobs.judge(job, evidence)
     if outages:
-        return Reading(evidence, missing_evidence.without_its_log(diagnosis), is_complete=False)
-    return Reading(evidence, diagnosis, is_complete=True)
+        return Diagnosed(evidence, missing_evidence.without_its_log(diagnosis), is_complete=False)
+    return Diagnosed(evidence, diagnosis, is_complete=True)
 
 
 @contextmanager

@@ -8,13 +8,13 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from bot.alerts import grouping
+from bot.alerts.duplicates import was_replaced
 from bot.alerts.group_keys import ties_of
 from bot.context import Context
 from bot.db.columns import now
 from bot.db.tables import Action, Failure, Item, Trouble
-from bot.db.tables.history import Cure, Mark
+from bot.db.tables.history import Mark, SuccessfulRetry
 from bot.history import repeats, totals
-from bot.history.replacements import was_replaced
 from bot.model.events import Due
 from bot.model.fingerprint import signature
 from bot.queue.task import Task
@@ -32,44 +32,44 @@ def begin(context: Context, task: Task, version: str) -> None:
     with task.repeating(RENEW_SECONDS) as session:
         key = f"{PERIODIC.step} {version}"
         if session.get(Mark, key) is None:
-            _refile_cures(session)
-            _refile_some(task, session, None)
+            _update_retries(session)
+            _update_batch(task, session, None)
         session.merge(Mark(key=key, at=now()))
 
 
-def go_on(context: Context, task: Task, before: str) -> None:
+def next_batch(context: Context, task: Task, before: str) -> None:
     with task.finishing() as session:
-        _refile_some(task, session, int(before))
+        _update_batch(task, session, int(before))
 
 
-def _refile_some(task: Task, session: Session, before: int | None) -> None:
+def _update_batch(task: Task, session: Session, before: int | None) -> None:
     """The newest first, since those are the likeliest to come again."""
     query = select(Failure).order_by(Failure.id.desc()).limit(ROWS)
     failures = session.scalars(query.where(Failure.id < before) if before else query).all()
     for failure in failures:
         if (new := signature(failure.diagnosis, failure.job)) != failure.signature:
-            _refile(session, failure, new)
+            _update(session, failure, new)
     if len(failures) == ROWS:
         task.add_next(session, Due(STEP, str(failures[-1].id)), PAUSE)
 
 
-def _refile(session: Session, failure: Failure, new: str) -> None:
+def _update(session: Session, failure: Failure, new: str) -> None:
     is_counted = not was_replaced(session, failure)
     is_an_ending = is_counted and failure.trouble is Trouble.FAILED
     if is_an_ending:
         totals.count_error(session, failure, -1)
-    repeats.forget(session, failure)
+    repeats.remove(session, failure)
     old_ties, failure.signature = ties_of(failure), new
     if failure.alert:
         grouping.rename(session, failure.alert, zip(old_ties, ties_of(failure), strict=True))
     if is_counted:
-        repeats.note(session, failure)
+        repeats.add(session, failure)
     if is_an_ending:
         totals.count_error(session, failure, 1)
 
 
-def _refile_cures(session: Session) -> None:
-    for cure in session.scalars(select(Cure)).all():
-        item = session.scalar(select(Item).filter_by(slot=Action.RETRY.slot(cure.job)))
+def _update_retries(session: Session) -> None:
+    for retry in session.scalars(select(SuccessfulRetry)).all():
+        item = session.scalar(select(Item).filter_by(slot=Action.RETRY.slot(retry.job)))
         if item and item.diagnosis:
-            cure.signature = signature(item.diagnosis, item.job)
+            retry.signature = signature(item.diagnosis, item.job)

@@ -1,0 +1,91 @@
+"""A round's capped share of closer looks at jobs that may be stuck."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+
+from bot.alerts.watch import silence, waiting
+from bot.alerts.watch.round import Round, Step, fair_share
+from bot.db.columns import now
+from bot.db.tables import Trouble
+from bot.db.tables.watching import Rhythm, WatchedJob
+from bot.errors import JobDoctorError
+from bot.jobs.ask_platforms import ask_platform
+from bot.platforms.protocol import HasLastOutput
+from knowledge.model import State
+
+PROBES, DIAGNOSES = 50, 6
+PROBES_PER_SILENCE = 10
+
+
+def check(round: Round) -> None:
+    watched_jobs, busy = round.watched_jobs(), round.busy
+    idle = [each for each in watched_jobs if each.id not in busy]
+    _queue_steps(round, Step.MOVED_ON, [each for each in idle if _has_moved_on(each)])
+    if isinstance(round.platform, HasLastOutput):
+        _probe(round, round.platform, idle)
+    overdue, unjudged = waiting.to_diagnose(watched_jobs, round.settings, now())
+    due = (each for each in (*overdue, *unjudged) if each.id not in busy)
+    chosen, late = fair_share(due, _diagnoses_left(round)), set(overdue)
+    _queue_steps(round, Step.OVERDUE, [each for each in chosen if each in late])
+    _queue_steps(round, Step.WAITING, [each for each in chosen if each not in late])
+
+
+def _has_moved_on(watched: WatchedJob) -> bool:
+    if watched.trouble is Trouble.VANISHED:
+        return not (watched.missing_since or watched.state.has_ended)
+    return watched.trouble is Trouble.WAITING and watched.state is State.RUNNING
+
+
+def _diagnoses_left(round: Round) -> int:
+    return DIAGNOSES - sum(
+        due.step in (Step.WAITING, Step.OVERDUE, Step.SILENT) for due in round.steps
+    )
+
+
+def _queue_steps(round: Round, step: Step, watched_jobs: list[WatchedJob]) -> None:
+    if watched_jobs:
+        with round.writing() as session:
+            for watched in watched_jobs:
+                session.get_one(WatchedJob, watched.id).looked_at = now()
+                round.queue_step(session, step, watched)
+
+
+def _probe(round: Round, platform: HasLastOutput, watched_jobs: list[WatchedJob]) -> None:
+    stale = now() - round.settings.least_silence / PROBES_PER_SILENCE
+    due = (
+        each
+        for each in watched_jobs
+        if each.may_hang and not each.missing_since and (each.looked_at or stale) <= stale
+    )
+    for watched in round.one_by_one(fair_share(due, PROBES)):
+        try:
+            rhythm = ask_platform(round.platform, partial(_read_rhythm, platform, watched))
+        except JobDoctorError:
+            continue
+        if rhythm:
+            with round.writing() as session:
+                session.get_one(WatchedJob, watched.id).rhythm = rhythm
+                if step := _next_step(round, watched, rhythm):
+                    round.queue_step(session, step, watched)
+
+
+def _read_rhythm(platform: HasLastOutput, watched: WatchedJob) -> Rhythm | None:
+    output = platform.last_output(watched.job)
+    if output:
+        return silence.update(watched.rhythm, output, now())
+    # It may be suspended, and that time is no silence.
+    return watched.rhythm and replace(watched.rhythm, printed_at=now(), probed_at=now())
+
+
+def _next_step(round: Round, watched: WatchedJob, rhythm: Rhythm) -> Step | None:
+    if watched.rhythm is None:
+        return None
+    if watched.rhythm.mark != rhythm.mark:
+        return Step.MOVED_ON if watched.trouble is Trouble.SILENT else None
+    started_at = watched.job.started_at or watched.since
+    is_hung = silence.has_hung(
+        rhythm, started_at, round.settings.least_silence, round.state.began_at
+    )
+    return Step.SILENT if is_hung and not watched.trouble and _diagnoses_left(round) > 0 else None
