@@ -1,8 +1,15 @@
+from types import SimpleNamespace
+
 import pytest
 
 from tests.fakes.determined import FakeDetermined
 from tests.fakes.nemo import FakeNemo
 from tests.fakes.scenario import opened
+
+
+@pytest.fixture(autouse=True)
+def no_pause_between_tries(monkeypatch):
+    monkeypatch.setattr("tenacity.nap.time", SimpleNamespace(sleep=lambda seconds: None))
 
 
 @pytest.fixture
