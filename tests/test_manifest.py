@@ -1,39 +1,48 @@
 """The local Slack grants only the manifest's scopes, so the other tests show that they suffice."""
 
-import re
-from pathlib import Path
-
+from handlers.commands import COMMANDS
+from handlers.demo.slack.workspace import Workspace
 from tests.conftest import MANIFEST
+from tests.driver import ANA, BEN, GPU_OOM, JOBS, ON_CALL
 
-ROOT = Path(__file__).parents[1]
-NEEDED_BY = {
-    "commands": "app.command(",
-    "app_mentions:read": '"app_mention"',
-    "chat:write": '"chat_postMessage"',
-    "channels:read": '"conversations_info"',
-    "groups:read": '"conversations_info"',
-    "channels:history": '"conversations_history"',
-    "groups:history": '"conversations_history"',
-    "files:read": '"files_info"',
-    "files:write": '"files_upload_v2"',
-    "usergroups:read": '"usergroups_users_list"',
-    "users:read": '"users_info"',
-    "users:read.email": '"users_lookupByEmail"',
-}
+FEATURES = MANIFEST["features"]
 
 
-def source():
-    files = [*ROOT.glob("bot/slack/*.py"), *ROOT.glob("handlers/slack/*.py")]
-    return "".join(file.read_text() for file in files)
+def test_the_bot_uses_every_scope_that_it_asks_for(start, slack, shop, monkeypatch):
+    used, allows = set(), Workspace.allows
+
+    def record(workspace, scope):
+        used.add(scope)
+        return allows(workspace, scope)
+
+    monkeypatch.setattr(Workspace, "allows", record)
+    shop.add("7", log=GPU_OOM)
+    slack.add_channel("GTEAM", "team", private=True)
+    slack.add_user_group("SDUTY", [ON_CALL])
+    bot = start(on_call={"user_group": "SDUTY"}, people=None, email_domain="example.com")
+
+    for channel in (JOBS, "GTEAM"):
+        slack.drop_reply("chat.postMessage")  # makes the bot look for its post in the history
+        explanation = bot.ask("status 7", channel=channel).reply
+    bot.click("Retry", on=explanation, user=BEN)
+    bot.ask("logs 7 all")
+    bot.mention("", files=[("train.log", GPU_OOM)])
+
+    assert used == set(MANIFEST["oauth_config"]["scopes"]["bot"])
 
 
-def test_every_scope_is_needed_by_a_call_that_the_bot_makes():
-    assert sorted(MANIFEST["oauth_config"]["scopes"]["bot"]) == sorted(NEEDED_BY)
-    assert [scope for scope, call in NEEDED_BY.items() if call not in source()] == []
+def test_every_event_and_shortcut_is_answered(start_bot, slack):
+    bot = start_bot()
+    log = f"```{GPU_OOM}```"
+    assert MANIFEST["settings"]["event_subscriptions"]["bot_events"] == ["app_mention"]
+    assert "GPU out of memory" in bot.mention(log).shown
+
+    [shortcut] = FEATURES["shortcuts"]
+    message = slack.say(log, user=ANA, channel=JOBS)
+    answer = bot.step(lambda: slack.shortcut(shortcut["callback_id"], on=message, user=ANA))
+    assert "GPU out of memory" in answer.shown
 
 
-def test_every_event_and_shortcut_has_a_listener():
-    events = MANIFEST["settings"]["event_subscriptions"]["bot_events"]
-    shortcuts = [shortcut["callback_id"] for shortcut in MANIFEST["features"]["shortcuts"]]
-    assert re.findall(r'app\.event\("(\w+)"', source()) == events
-    assert re.findall(r'app\.message_shortcut\("(\w+)"', source()) == shortcuts
+def test_the_usage_hint_names_only_commands_that_exist():
+    [command] = FEATURES["slash_commands"]
+    assert {hint.split()[0] for hint in command["usage_hint"].split("|")} <= set(COMMANDS)
