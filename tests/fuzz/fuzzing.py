@@ -1,4 +1,7 @@
-"""Seeded fuzzing. FUZZ_TIMES=50 makes a long run, and FUZZ_SEED=7 gives other inputs."""
+"""Seeded fuzzing. `make test` tries a tenth of each test's examples, and `make lab` tries all.
+
+FUZZ_TIMES=50 makes a long run, and FUZZ_SEED=7 gives other inputs.
+"""
 
 import functools
 import os
@@ -12,7 +15,7 @@ from hypothesis import strategies as st
 
 ROOT = Path(__file__).parents[2]
 CAPTURES = ROOT / "tests/captures"
-TIMES = float(os.environ.get("FUZZ_TIMES", 1))
+TIMES = float(os.environ.get("FUZZ_TIMES", 0.1))
 CPU_SECONDS = 5
 ODD = [
     *"\0\r\n\t\x1b\x7f\x85\xa0\u2028\u202e\ufeff\ufffd\u00b2\u0663\u0130\U0001f4a5",
@@ -32,6 +35,11 @@ class _Hang(BaseException):
     """No `except Exception` in the product can swallow it."""
 
 
+def scaled(examples):
+    """Returns how many of a test's examples this run tries."""
+    return max(int(examples * TIMES), 1)
+
+
 def fuzz(examples, **strategies):
     def decorate(test):
         @functools.wraps(test)
@@ -40,7 +48,7 @@ def fuzz(examples, **strategies):
                 test(*args, **kwargs)
 
         options = settings(
-            max_examples=max(int(examples * TIMES), 1),
+            max_examples=scaled(examples),
             derandomize=True,
             database=None,
             deadline=None,

@@ -11,10 +11,11 @@ from knowledge.model import Evidence, Fact, Log, State
 from knowledge.parsing import scanning
 from knowledge.rulebook.examples import faults
 from knowledge.tail import tail
+from tests.fuzz.fuzzing import scaled
 from tests.knowledge.logs import EXIT, OOM, STORIES, VICTIM_FIRST, base, diagnose, steps, traceback
 
 stories = st.sampled_from(sorted(STORIES)).map(STORIES.get)
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=scaled(200))
 TOKEN = "hf_" + "a1" * 17
 
 

@@ -1,8 +1,24 @@
+import os
+import re
 import shutil
+import socket
+import subprocess
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
+import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from slack_sdk import WebClient
+
+from handlers.demo.cast import CHANNEL, PEOPLE
+from handlers.demo.chat import Chat
+from handlers.demo.loopback import LoopbackServer
+from handlers.demo.platform import DemoPlatform
+from handlers.demo.scheduler import Scheduler
+from handlers.demo.slack import LocalSlack
+from handlers.demo.webhook import Webhook
+from tests.handlers.demo.steps import DEMO
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 QUIET = [
@@ -41,3 +57,46 @@ def page(chromium):
     context.close()
     assert hosts == {"127.0.0.1"}
     assert errors == []
+
+
+@pytest.fixture
+def trap():
+    """A port that the environment names as Slack and as the proxy. Nothing may call it."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+        listener.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            listener.accept()
+
+
+@pytest.fixture
+def demo(tmp_path, trap):
+    names = ("SLACK_API_URL", "HTTP_PROXY", "http_proxy", "HTTPS_PROXY", "ALL_PROXY")
+    environment = os.environ | dict.fromkeys(names, trap) | {"NO_PROXY": "", "no_proxy": ""}
+    environment |= {"SLACK_CLIENT_ID": "1", "SLACK_CLIENT_SECRET": "2", "TMPDIR": str(tmp_path)}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(DEMO, cwd=tmp_path, env=environment, **pipes) as process:
+        try:
+            url = re.search(r"http://127\.0\.0\.1:\d+", process.stdout.readline())
+            assert url, process.stderr.read()
+            yield SimpleNamespace(url=url[0], process=process)
+        finally:
+            if process.poll() is None:
+                process.terminate()
+                process.communicate(timeout=60)
+
+
+@pytest.fixture
+def chat(tmp_path):
+    with LocalSlack() as slack:
+        slack.add_channel(CHANNEL, "ml-jobs")
+        for person in PEOPLE:
+            slack.add_user(person.id, person.name)
+        server = LoopbackServer()
+        webhook = Webhook(f"{server.url}/no-bot", "token")
+        server.start(Chat(slack, DemoPlatform(Scheduler(tmp_path)), webhook).app())
+        bot = WebClient(slack.bot_token, base_url=slack.api_url)
+        bot.proxy = None
+        with httpx.Client(base_url=server.url, trust_env=False) as http:
+            yield SimpleNamespace(url=server.url, http=http, bot=bot, slack=slack)
+        server.stop()

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from knowledge.checks import is_checkable
 from knowledge.model import Log
+from tests.fuzz.fuzzing import scaled
 from tests.knowledge.checks.samples import EXPERIMENT, PARAMS, SAMPLE, found, report, request
 
 UNLIMITED = ("cerebras-unlimited-memory", 4)
@@ -94,7 +95,7 @@ VALUES = st.recursive(
 )
 
 
-@settings(deadline=None, max_examples=60)
+@settings(deadline=None, max_examples=scaled(60))
 @given(VALUES, st.sampled_from(["determined", "cerebras", "nemo"]))
 def test_any_types_give_a_report_or_a_reason(value, platform):
     checked = report(yaml.safe_dump(value), platform=platform)

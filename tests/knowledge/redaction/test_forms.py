@@ -18,6 +18,7 @@ from knowledge.model import Evidence, Log, State
 from knowledge.redaction import Redactor
 from knowledge.rulebook.examples import evidence_of
 from knowledge.tail import tail
+from tests.fuzz.fuzzing import scaled
 from tests.knowledge.logs import base
 
 HERE = Path(__file__).parent
@@ -108,7 +109,7 @@ def test_a_secret_that_is_planted_in_a_real_log_is_shown_nowhere():
     logs = [text_of(log) for evidence in examples() for log in evidence.logs]
     logs += [path.read_text("utf-8") for path in captures] * 10
     assert captures
-    for seed in range(600):
+    for seed in range(scaled(600)):
         dice = random.Random(seed)
         lines = dice.choice(logs).splitlines()[-40:]
         planted, stretches = filled(generated_form(dice), dice)

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from knowledge.redaction import Redactor
+from tests.fuzz.fuzzing import scaled
 
 redact = Redactor()
 MARK = "[redacted]"
@@ -203,7 +204,7 @@ def test_a_bad_team_pattern_is_refused(pattern, reason):
 PIECES = [*TOKENS, *PLACES, *HARMLESS, OPAQUE, MARK, edge("BEGIN"), edge("END"), *"\n\r \"'\\=:"]
 
 
-@settings(derandomize=True, deadline=None, max_examples=500, database=None)
+@settings(derandomize=True, deadline=None, max_examples=scaled(500), database=None)
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=8).map("".join))
 def test_redacting_twice_changes_nothing_and_lines_are_kept(text):
     for redactor in (redact, Redactor(["red", r"\d{3}\s"])):
