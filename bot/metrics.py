@@ -1,4 +1,4 @@
-"""What Prometheus can scrape. No label holds job text or a person."""
+"""The metrics for Prometheus. No label holds job text or a person."""
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 

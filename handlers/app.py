@@ -1,4 +1,4 @@
-"""Wires the parts together."""
+"""Builds the parts of a running bot, and connects them."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ class Bot:
     sender: Sender
 
     async def awaits_recovery(self, address: str) -> bool:
-        """Whether this job's success would be news. It asks no platform and writes nothing."""
+        """Says whether this job has an open alert. It asks no platform and writes nothing."""
 
         def look() -> bool:
             with self.store.reading() as session:

@@ -1,4 +1,4 @@
-"""The answer to a scrape."""
+"""Answers GET /metrics."""
 
 from __future__ import annotations
 

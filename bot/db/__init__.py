@@ -1,4 +1,4 @@
-"""The database: opened, migrated, and used in short transactions that make no network calls."""
+"""Opens and migrates the database. Transactions are short, and make no network calls."""
 
 from __future__ import annotations
 
@@ -16,8 +16,8 @@ from sqlalchemy import exc, make_url
 from sqlalchemy.orm import Session
 
 from bot.db.backend import LOCK_WAIT_SECONDS, Backend
-from bot.db.line import Line
 from bot.db.sqlite import Sqlite
+from bot.db.write_lock import WriteLock
 from bot.errors import ConfigError, DatabaseDown
 
 
@@ -25,10 +25,10 @@ class Store:
     def __init__(self, url: str, may_migrate: bool = True) -> None:
         self.backend = _backend(url)
         self.engine, self.locks = self.backend.writer, self.backend.locks
-        self._line = Line(LOCK_WAIT_SECONDS)
+        self._write_lock = WriteLock(LOCK_WAIT_SECONDS)
         self._is_closed = False
         self.last_failed_write = (-math.inf, "")
-        """When, by `time.monotonic`, and why."""
+        """This is the time of the last failed write, by `time.monotonic`, and its reason."""
         try:
             self._open(may_migrate)
         except BaseException:
@@ -37,13 +37,13 @@ class Store:
 
     @classmethod
     def existing(cls, url: str) -> Store:
-        """For a reader, to whom a new, empty database would look like an empty history."""
+        """Opens it for a reader, to whom a new, empty database would look like an empty history."""
         return cls(url, may_migrate=False)
 
     @classmethod
     @contextmanager
     def serving(cls, url: str) -> Iterator[Store]:
-        """For a running bot."""
+        """Opens it for a running bot."""
         with _backend(url).serving(), closing(cls(url)) as store:
             yield store
 
@@ -51,11 +51,11 @@ class Store:
     def transaction(self, is_urgent: bool = False) -> Iterator[Session]:
         """Holds the one write lock, so it can read, decide and write with no race.
 
-        An urgent one goes ahead of the workers.
+        An urgent transaction goes ahead of those that are waiting.
         """
         try:
             with (
-                self._line.turn(is_urgent),
+                self._write_lock.held(is_urgent),
                 self._noticing_outages(),
                 Session(self.engine, expire_on_commit=False) as session,
                 session.begin(),
@@ -68,7 +68,7 @@ class Store:
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
-        """One consistent view. It takes no lock, waits for no writer, and cannot write."""
+        """Gives one consistent view. It takes no lock, waits for no writer, and cannot write."""
         # It ends in a commit, since a rollback makes psycopg forget its prepared statements.
         with (
             self._noticing_outages(),
@@ -137,7 +137,7 @@ def _backend(url: str) -> Backend:
 
 
 def _is_outage(error: exc.DBAPIError) -> bool:
-    """As opposed to a fault of this one statement, which waiting will not mend."""
+    """An outage passes with time, unlike a fault in this one statement."""
     if str(getattr(error.orig, "sqlstate", "")).startswith("54"):  # a value over a built-in limit
         return False
     if getattr(error.orig, "sqlite_errorname", "") == "SQLITE_ERROR":

@@ -18,17 +18,17 @@ LOCK_WAIT_SECONDS = 30
 
 class Backend(ABC):
     is_shared: ClassVar[bool]
-    """Whether several replicas can use it."""
+    """This is true if several replicas can use the database."""
     advice: ClassVar[str]
     name: str
-    """Holds no password."""
+    """The name is for messages, and holds no password."""
     writer: Engine
     reader: Engine
     locks: Locks
 
     @abstractmethod
     def check_exists(self) -> None:
-        """Raises if connecting would create it."""
+        """Raises ConfigError if connecting would create the database."""
 
     @abstractmethod
     def lock(self, connection: Connection, is_migration: bool = False) -> None:
@@ -36,7 +36,7 @@ class Backend(ABC):
 
     @abstractmethod
     def serving(self) -> AbstractContextManager[None]:
-        """Held by a running bot. Raises if there is no room for another."""
+        """A running bot holds this. It raises ConfigError if no further bot may run."""
 
     @abstractmethod
     def announce(self) -> None:

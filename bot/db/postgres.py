@@ -89,7 +89,7 @@ class Postgres(Backend):
 
 
 def _replace_if_closed(connection: psycopg.Connection, *_: Any) -> None:
-    """A ping with no round trip: a server says nothing on an idle connection, except to end it."""
+    """This needs no round trip: a server says nothing on an idle connection, except to end it."""
     if connection.closed or _has_news(connection):
         raise DisconnectionError
 

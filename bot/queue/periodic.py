@@ -7,12 +7,13 @@ from datetime import timedelta
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
+from bot.db import Store
 from bot.db.columns import now
-from bot.db.locks import Locks
 from bot.db.tables import InboxItem
 from bot.model.events import Due
 
 PREFIX = "chore "
+ABANDONED_AFTER = timedelta(minutes=1)
 IS_PERIODIC = InboxItem.id.startswith(PREFIX)
 
 
@@ -26,12 +27,13 @@ def make_due(session: Session, own: dict[str, Due]) -> None:
     session.execute(waiting.values(tries=InboxItem.tries + 1, due_at=now()))
 
 
-def sync(session: Session, own: dict[str, Due], locks: Locks, patience: timedelta) -> None:
+def sync(store: Store, session: Session, own: dict[str, Due]) -> None:
     """Adds the rows that this replica's config needs, and deletes those that no replica runs."""
     rows = session.execute(select(InboxItem.id, InboxItem.due_at).where(IS_PERIODIC)).all()
     for id, due_at in rows:
-        if id not in own and due_at < now() - patience and locks.take(id):
-            locks.release(id)
+        may_be_anothers = store.backend.is_shared and due_at > now() - ABANDONED_AFTER
+        if id not in own and not may_be_anothers and store.locks.take(id):
+            store.locks.release(id)
             session.execute(delete(InboxItem).filter_by(id=id))
     # Tries are numbered from the clock, so that none is mistaken for a try at an earlier row.
     first, stored = int(now().timestamp() * 1000), {row.id for row in rows}

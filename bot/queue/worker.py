@@ -41,11 +41,11 @@ ALERTS_FOR_ONE_PLATFORM = 8  # a platform that hangs leaves threads for the othe
 ROWS_AT_ONCE = 32
 POLL_SECONDS = 1.0  # this finds other replicas' tasks; our own wake the worker at once
 TIDY_SECONDS = 3.0
+AFTER_A_FAULT_SECONDS = 4.0
 DATABASE_SILENT_SECONDS = 7.0
 STALLED_SECONDS = 45.0
 STOP_SECONDS = 10.0
 RECEIPTS_LAST = timedelta(hours=1)
-ABANDONED_AFTER = timedelta(minutes=1)
 PLATFORM = func.coalesce(InboxItem.platform, "")
 log = logging.getLogger(__name__)
 
@@ -149,10 +149,9 @@ class Worker:
 
     def _tidy(self) -> None:
         """This regular write is also how the bot knows that the database works."""
-        patience = ABANDONED_AFTER if self._store.backend.is_shared else timedelta()
         with self._store.transaction(is_urgent=True) as session:
             session.execute(delete(Receipt).where(Receipt.at < now() - RECEIPTS_LAST))
-            periodic.sync(session, self._periodic, self._store.locks, patience)
+            periodic.sync(self._store, session, self._periodic)
         self._tidied_at = time.monotonic()
 
     def _start_due_tasks(self) -> float:
@@ -209,7 +208,7 @@ class Worker:
             self._stopping.wait(POLL_SECONDS)
         except Exception:
             log.exception("Task %s failed, and stays in the queue", id)
-            self._stopping.wait(TIDY_SECONDS)
+            self._stopping.wait(AFTER_A_FAULT_SECONDS)
         finally:
             self._store.locks.release(id)
             with self._changed:

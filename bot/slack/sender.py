@@ -34,7 +34,7 @@ BETWEEN_COUNTS = timedelta(seconds=1.5)
 BETWEEN_POSTS = timedelta(seconds=1.2)
 CAREFUL_FOR = timedelta(seconds=30)
 MAY_STILL_LAND = timedelta(seconds=TIMEOUT_SECONDS)
-"""A post that nobody waits for any more. Looking for it sooner could miss it."""
+"""A post that timed out can still appear for this long, so an earlier search could miss it."""
 LANDS_SOON = timedelta(seconds=3)
 CUT_OFF = ("RemoteDisconnected", "ConnectionResetError", "IncompleteRead", "HTTP 502")
 STOP_SECONDS = 5
@@ -169,7 +169,7 @@ class Sender:
             thread.channel, thread.fallback = thread.fallback, None
 
     def _note_the_try(self, message: Message) -> bool:
-        """False if another sender has been at it since it was read."""
+        """Records that a post may be under way. Returns False if another sender was first."""
         if _kind(message) != "post":
             return True
         since = message.maybe_posted_at
@@ -179,14 +179,14 @@ class Sender:
             return session.connection().execute(note).rowcount == 1
 
     def _note_as_not_posted(self, message: Message) -> None:
-        """Slack turned this try down outright. Doubt from another try remains."""
+        """Slack refused this try outright, so only an earlier try can have posted it."""
         self._take_lock()
         if self._has_lock:
             with self._store.transaction() as session:
                 session.get_one(Message, message.id).maybe_posted_at = message.maybe_posted_at
 
     def _record(self, sent: Message, posted: tuple[str, str] | None, revision: int) -> None:
-        """Outlasts an outage, since Slack cannot be asked about a private message or a file."""
+        """Waits out an outage, since Slack cannot be asked about a private message or a file."""
         while True:
             try:
                 return self._record_once(sent, posted, revision)
@@ -244,7 +244,7 @@ def _time_to_land(message: Message, error: str) -> timedelta:
 
 
 def _can_wait_to_be_let_in(message: Message, error: str) -> bool:
-    """An admin can mend anything but the message itself."""
+    """An alert waits if an admin can fix the refusal, which is so unless it is malformed."""
     is_alert = message.priority == Priority.PARENT
     is_malformed = error.startswith(("invalid_", "msg_", "no_text"))
     return is_alert and not is_malformed and now() < message.created_at + ALERTS_WAIT

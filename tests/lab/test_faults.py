@@ -9,6 +9,7 @@ import re
 import threading
 from collections import Counter
 from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from itertools import product
 
@@ -29,6 +30,7 @@ KeyError: '{}'
 """
 PATIENCE = 600
 BLACKOUT_SECONDS = 10
+LONGEST_CALL = timedelta(seconds=30)
 SLACK_METHODS = [
     *("chat.postMessage", "chat.update", "users.info"),
     *("conversations.history", "conversations.replies", "conversations.info"),
@@ -121,12 +123,13 @@ class Run:
         self.slack.drop_connection()
 
     def finish(self):
-        """Skips the three minutes for which the bot would look for a dead replica's call."""
+        """Shortens the three minutes for which the bot would look for a dead replica's call."""
 
         def has_ended():
             self.bot.rows(
                 "UPDATE items SET claimed_at = '2020-01-01 00:00:00.000000' "
-                "WHERE state = 'CLAIMED' AND caller NOT IN (SELECT id FROM replicas)"
+                "WHERE state = 'CLAIMED' AND claimed_at < ?",
+                f"{datetime.now(UTC) - LONGEST_CALL:%Y-%m-%d %H:%M:%S.%f}",
             )
             return self.is_idle()
 

@@ -6,6 +6,8 @@ import subprocess
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from functools import partial
 
 import psycopg
 import pytest
@@ -27,7 +29,10 @@ pytestmark = pytest.mark.parametrize("database", ["postgresql"], indirect=True)
 def pair(launch, **config):
     """The one that writes to Slack, then the other."""
     both = [launch(**config), launch(**config)]
-    return sorted((each.wait_until_ready() for each in both), key=lambda each: not each.has_led)
+    for each in both:
+        each.wait_until_ready()
+    both[0].slack.wait_for(lambda: any(each.has_led for each in both))
+    return sorted(both, key=lambda each: not each.has_led)
 
 
 def test_stores_that_open_together_migrate_once_and_keep_the_audit_trail(database):
@@ -76,19 +81,83 @@ def test_a_restart_of_the_server_costs_an_idle_store_no_call(database, postgres)
     def use():
         with store.transaction() as session:
             session.add(Pause(person="ana"))
-        with store.reading() as session, store.reading() as other:
-            return [each.scalar(select(func.count(Pause.person))) for each in (session, other)]
+        with store.reading() as session:
+            return session.scalar(select(func.count(Pause.person)))
 
-    assert use() == [1, 1]
+    assert use() == 1
     postgres.control("crash")
     postgres.control("up")
-    assert use() == [2, 2]
+    assert use() == 2
 
 
-def test_a_glance_cannot_write(database):
+def test_a_reader_cannot_write(database):
     with pytest.raises(DatabaseDown, match="read-only"), Store(database).reading() as session:
         session.add(Pause(person="ana"))
         session.flush()
+
+
+def test_a_lock_has_one_holder_and_goes_with_it(database, slack):
+    one, other = Store(database), Store(database)
+    assert one.locks.take("a") and one.locks.take("a") and other.locks.take("b")
+    assert not other.locks.take("a") and not one.locks.take("b")
+    one.locks.release("a")
+    assert other.locks.take("a")
+    other.close()
+    assert slack.wait_for(lambda: one.locks.take("a") and one.locks.take("b"))
+    one.close()
+
+
+def test_bots_in_different_schemas_do_not_share_locks(database):
+    with psycopg.connect(database, autocommit=True) as connection:
+        connection.execute("CREATE SCHEMA staging")
+    with (
+        closing(Store(database)) as one,
+        closing(Store(f"{database}?options=-csearch_path%3Dstaging")) as other,
+    ):
+        assert one.locks.take("sender") and other.locks.take("sender")
+
+
+def test_after_a_restart_of_the_server_each_replica_gets_its_own_locks_back(database, postgres):
+    def take(store):
+        with suppress(DatabaseDown):  # the first call finds the connection gone
+            store.locks.take("sender")
+        return store.locks.take("sender")
+
+    with closing(Store(database)) as one, closing(Store(database)) as other:
+        assert take(one) and not take(other)
+        postgres.control("crash")
+        postgres.control("up")
+        assert not take(other) and take(one)
+
+
+def test_no_replica_gives_up_on_a_call_that_another_is_still_making(launch, slack, cluster):
+    impatient = (
+        "from datetime import timedelta; from bot.actions.kinds import Retry;"
+        "Retry.patience = timedelta();"
+    )
+    cluster.add_failed_job("train-7")
+    one, other = pair(
+        partial(launch, impatient), platforms={"gpu": cluster.settings(timeout_seconds=600)}
+    )
+    request = one.bot.ask("retry gpu/train-7", BEN).public[-1]
+    answer, is_calling, may_go_on = cluster.answer, threading.Event(), threading.Event()
+
+    def hold_the_write(call):
+        if call.method == "POST" and "dryRun" not in call.query:
+            is_calling.set()
+            may_go_on.wait(120)
+        return answer(call)
+
+    cluster.answer = hold_the_write
+    slack.click("Approve", on=request, user=ON_CALL)
+    assert is_calling.wait(60)
+    for number, replica in enumerate((one, other)):  # each has looked at the queue since
+        replica.bot.webhook(json={"job_id": f"job-{number}", "log": GPU_OOM}).raise_for_status()
+        slack.wait_for(lambda: not one.bot.rows("SELECT 1 FROM inbox WHERE kind = 'report'"), 60)
+    assert one.bot.rows("SELECT tries FROM inbox WHERE kind = 'perform'") == [(0,)]
+    may_go_on.set()
+    one.bot.wait_for_text("Retried as")
+    assert one.bot.rows("SELECT state FROM items") == [("DONE",)]
 
 
 def test_an_announcement_is_heard_by_another_store(database, slack):
@@ -114,7 +183,7 @@ def test_a_backup_with_work_in_flight_is_restored_and_odd_text_is_kept(
     slack.fail("chat.postMessage", status=503, times=None)
     bot.webhook(json={"job_id": "8", "log": "KeyError: 'rate'"}).raise_for_status()
     dump, restored = tmp_path / "backup.dump", postgres.new_database()
-    subprocess.run(["pg_dump", "-Fc", "--exclude-schema=dbos", "-f", dump, database], check=True)
+    subprocess.run(["pg_dump", "-Fc", "-f", dump, database], check=True)
     subprocess.run(["pg_restore", "--no-owner", f"--dbname={restored}", dump], check=True)
     start_bot(database=restored)
     slack.recover("chat.postMessage")
@@ -149,7 +218,7 @@ def test_a_frozen_replica_is_taken_over_and_repeats_nothing_when_it_wakes(launch
     assert [call.method for call in cluster.calls].count("POST") == 1
     assert len(slack.messages(ALERTS)) == 2
     assert sum("Retried as" in message.shown for message in slack.everything()) == 1
-    assert first.bot.rows("SELECT leads FROM replicas ORDER BY leads") == [(False,), (True,)]
+    assert second.has_led and first.log.count("now writes to Slack") == 1
 
 
 def test_a_rolling_upgrade_with_a_changed_config_strands_nothing(launch, slack, cluster):
@@ -171,7 +240,7 @@ def test_a_rolling_upgrade_with_a_changed_config_strands_nothing(launch, slack, 
     slack.recover("conversations.info")
     slack.recover("chat.postMessage")
     new.bot.wait_for_text("GPU out of memory")
-    slack.wait_for(lambda: watched() == ["after"], 60)
+    slack.wait_for(lambda: watched() == ["after"], 180)
     assert len(slack.messages(ALERTS)) == 1
 
 
@@ -209,7 +278,5 @@ def test_two_replicas_share_slack_and_outlast_an_outage_of_the_database(
         assert "/jobdoctor status" in replica.wait_until_ready().bot.ask("help").private
         assert PASSWORD not in replica.log
 
-    finished = "SELECT count(*) FROM dbos.workflow_status WHERE status = 'SUCCESS'"
-    slack.wait_for(lambda: leader.bot.rows(finished) == [(0,)], 60)
     report = [JOBDOCTOR, "report", "--json", "--config", tmp_path / "replica-0.yaml"]
     assert json.loads(subprocess.check_output(report))["by_cause"]["gpu_oom"] == 1

@@ -1,4 +1,4 @@
-"""Run by Alembic, on the connection that the store opened."""
+"""Alembic runs this on the connection that the store opened."""
 
 from alembic import context
 

@@ -1,4 +1,4 @@
-"""Work that was accepted."""
+"""The queue of tasks."""
 
 from __future__ import annotations
 
@@ -15,15 +15,15 @@ EVERY_PLATFORM = "*"
 
 
 class InboxItem(Table):
-    """An event that is still to be handled. Its row goes in the transaction that handles it."""
+    """A task. The transaction that stores its results also deletes it."""
 
     __tablename__ = "inbox"
 
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
     kind: Mapped[str] = mapped_column(index=True)
-    """The event's kind or step, so that it can be queued and counted without being read."""
+    """This repeats the event's kind or step, so that the worker need not read the event."""
     platform: Mapped[str | None]
-    """Whose share of the workers it takes. Work that asks no platform has a share of its own."""
+    """The task counts against this platform's limit. Tasks with no platform share a limit."""
     caused_by: Mapped[str | None] = mapped_column(index=True)
     tries: Mapped[int] = mapped_column(BigInteger, default=0)
     received_at: Mapped[datetime] = mapped_column(default=now)
@@ -39,7 +39,7 @@ class InboxItem(Table):
 
 
 class Receipt(Table):
-    """A delivery that was accepted. Slack may repeat it, and to another replica."""
+    """Records a delivery that was accepted, since Slack may repeat it, even to another replica."""
 
     __tablename__ = "receipts"
 

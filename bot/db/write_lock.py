@@ -1,4 +1,4 @@
-"""The line for the write lock, within one process."""
+"""The order in which one process's threads get to write."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from bot.errors import DatabaseDown
 
 
-class Line:
-    """First come, first served, with the urgent ahead. Python's lock and SQLite's can starve."""
+class WriteLock:
+    """Threads get it in order, the urgent first. Python's lock and SQLite's can starve a thread."""
 
     def __init__(self, patience: float) -> None:
         self._patience = patience
@@ -21,7 +21,7 @@ class Line:
         self._others: deque[threading.Event] = deque()
 
     @contextmanager
-    def turn(self, is_urgent: bool) -> Iterator[None]:
+    def held(self, is_urgent: bool) -> Iterator[None]:
         self._wait(self._urgent if is_urgent else self._others)
         try:
             yield
