@@ -1,1 +1,1 @@
-"""Every way in. A handler parses, authenticates and calls one function of `bot`."""
+"""The entry points: Slack, webhooks and the command line. They parse input and call `bot`."""

@@ -1,4 +1,4 @@
-"""The bot's own log: a JSON object a line, or plain lines at a terminal. Both are redacted."""
+"""Writes the bot's own log, redacted: one JSON object per line, or plain lines at a terminal."""
 
 from __future__ import annotations
 
@@ -27,8 +27,6 @@ class Formatter(logging.Formatter):
         texts = {"message": _message(record)}
         if record.exc_info and record.exc_info[0]:
             texts["exception"] = self.formatException(record.exc_info)
-        elif record.exc_text:  # from the second process
-            texts["exception"] = record.exc_text
         redact = self._redact.knowing(*texts.values())
         entry = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
@@ -69,7 +67,7 @@ def secrets_in(value: object) -> Iterator[str]:
 
 
 def start_logging(redact: Redactor, secrets: Collection[str]) -> None:
-    """`secrets` are the bot's own, which need not look like any."""
+    """`secrets` are the bot's own tokens, which are hidden even if no pattern matches them."""
     handler = logging.StreamHandler()
     handler.setFormatter(Formatter(redact, secrets, as_json=not sys.stderr.isatty()))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)

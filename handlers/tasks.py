@@ -54,7 +54,7 @@ def _forget(context: Context, task: Task, _id: str) -> None:
 FUNCTIONS: dict[Pool, dict[str, Function]] = {
     Pool.PEOPLE: {
         "command": commands.run,
-        "shared": commands.read,
+        "shared": commands.diagnose_message,
         "click": buttons.press,
         "correction": teaching.hear,
     },

@@ -1,4 +1,4 @@
-"""`jobdoctor audit`: the trail of requests, decisions and outcomes."""
+"""`jobdoctor audit` prints the audit trail of requests, decisions and outcomes."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from typing import Annotated, Any
 
 import typer
 
-from handlers.cli.setup import BAD_USAGE, COULD_NOT, ConfigOption, config_from, stop
+from handlers.cli.setup import BAD_USAGE, ConfigOption, config_from, printable, stop, store_from
 
 COLUMNS = ("at", "event", "action", "person", "job", "request", "detail")
 Record = dict[str, Any]
@@ -20,32 +20,26 @@ Record = dict[str, Any]
 
 def audit(
     config: ConfigOption,
-    since: Annotated[str | None, typer.Option(help="A time in UTC, or an age such as 7d.")] = None,
-    until: Annotated[str | None, typer.Option(help="The same; not included.")] = None,
-    job: Annotated[str | None, typer.Option(help="A job's id.")] = None,
-    person: Annotated[str | None, typer.Option(help="A Slack member id.")] = None,
-    action: Annotated[str | None, typer.Option(help="Such as retry, cleanup or lesson.")] = None,
-    event: Annotated[str | None, typer.Option(help="Such as approved or refused.")] = None,
-    request: Annotated[str | None, typer.Option(help="A request's id.")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="One JSON object a line.")] = False,
-    as_csv: Annotated[bool, typer.Option("--csv", help="For a spreadsheet.")] = False,
+    since: Annotated[str | None, typer.Option(help="From this UTC time, or an age: 7d.")] = None,
+    until: Annotated[str | None, typer.Option(help="Only before this time or age.")] = None,
+    job: Annotated[str | None, typer.Option(help="Only the job with this id.")] = None,
+    person: Annotated[str | None, typer.Option(help="Only this Slack member id.")] = None,
+    action: Annotated[str | None, typer.Option(help="Only this action, such as retry.")] = None,
+    event: Annotated[str | None, typer.Option(help="Only this event, such as approved.")] = None,
+    request: Annotated[str | None, typer.Option(help="Only the request with this id.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, one entry a line.")] = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV, for a spreadsheet.")] = False,
 ) -> None:
     """Print who asked for what, who decided, and what happened."""
-    from bot.db import Store
     from bot.db.audit import Filter, entries
-    from bot.errors import ConfigError
     from knowledge.redaction import Redactor
 
     if as_json and as_csv:
         stop("Give --json or --csv, not both.", BAD_USAGE)
     wanted = Filter(_time(since), _time(until), job, person, action, event, request)
-    try:
-        settings = config_from(config)
-        store = Store.existing(settings.database)
-    except ConfigError as error:
-        stop(error, COULD_NOT)
+    settings = config_from(config)
     write = _write_json if as_json else _write_csv if as_csv else _write_lines
-    write(entries(store, wanted, Redactor(settings.redact)))
+    write(entries(store_from(settings), wanted, Redactor(settings.redact)))
 
 
 def _time(text: str | None) -> datetime | None:
@@ -85,5 +79,4 @@ def _write_lines(records: Iterable[Record]) -> None:
         remark = detail.get("outcome") or detail.get("reason") or detail.get("ending")
         own = "(their own request)" if detail.get("self_approved") else None
         words = (record["at"], record["action"], record["job"], record["event"], record["person"])
-        text = "  ".join(filter(None, (*words, own, remark)))
-        print("".join(filter(str.isprintable, text)))
+        print(printable("  ".join(filter(None, (*words, own, remark)))))

@@ -1,4 +1,4 @@
-"""`jobdoctor check`: looks over configs and datasets before a job is submitted."""
+"""`jobdoctor check` finds mistakes in configs and datasets before a job is submitted."""
 
 from __future__ import annotations
 
@@ -24,13 +24,14 @@ def check(
         str | None,
         typer.Option(
             metavar="KIND",
-            help="determined, cerebras or nemo; or slurm, pbs or kubernetes under Determined.",
+            help="What the files are for: determined, cerebras or nemo. "
+            "For Determined, you can name its scheduler instead: slurm, pbs or kubernetes.",
         ),
     ] = None,
     batch_size: Annotated[
-        int | None, typer.Option(min=1, help="The batch that the validation set must fill.")
+        int | None, typer.Option(min=1, help="The batch size that the validation set must reach.")
     ] = None,
-    json_lines: Annotated[bool, typer.Option("--json", help="One line of JSON a file.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, one line a file.")] = False,
     config: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="The bot's config, to check against its platforms."),
@@ -46,7 +47,7 @@ def check(
     for report in reports:
         if report.kind is None:
             typer.echo(report.gaps[0], err=True)
-        elif json_lines:
+        elif as_json:
             typer.echo(json.dumps(_as_json(report)))
         else:
             _show(report)

@@ -1,4 +1,4 @@
-"""`jobdoctor demo`."""
+"""`jobdoctor demo` serves the demo and opens it in a browser."""
 
 from __future__ import annotations
 
@@ -35,10 +35,10 @@ def demo(
         )
         stop(f"Cannot use port {port}: {reason}. Choose another, or leave --port out.", COULD_NOT)
 
-    from handlers.demo.stage import staged
+    from handlers.demo.stage import running_demo
 
     environment = dict(os.environ)
-    with staged(page):
+    with running_demo(page):
         typer.echo(f"The Job Doctor demo is at {page.url}")
         typer.echo("Nothing leaves this computer. Press Ctrl-C to stop.")
         if not (no_browser or signals):
@@ -48,7 +48,7 @@ def demo(
 
 
 def _catch_signals() -> list[int]:
-    """A signal is only noted, so that it cannot cut start-up or clean-up short."""
+    """Only records signals, so that none can interrupt start-up or clean-up."""
     caught: list[int] = []
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
@@ -57,7 +57,7 @@ def _catch_signals() -> list[int]:
 
 
 def _open_browser(url: str, environment: dict[str, str]) -> None:
-    # In a process of its own, since a text browser blocks, and with the user's proxy settings.
+    # A text browser blocks, so it gets its own process, which keeps the user's proxy settings.
     subprocess.Popen(
         [sys.executable, "-I", "-m", "webbrowser", "-t", url],
         env=environment,

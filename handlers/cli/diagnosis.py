@@ -1,4 +1,4 @@
-"""A diagnosis, for a terminal and for scripts."""
+"""Formats a diagnosis for a terminal, or as JSON for scripts."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`jobdoctor doctor`."""
+"""`jobdoctor doctor` prints the results of the checks in `handlers.doctor`."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from collections import Counter
 
 import typer
 
-from handlers.cli.setup import COULD_NOT, ConfigOption, config_from
+from handlers.cli.setup import COULD_NOT, ConfigOption, config_from, printable
 
 COLOURS = {"ok": "green", "warning": "yellow", "FAILED": "red"}
 
@@ -27,7 +27,7 @@ def doctor(config: ConfigOption) -> None:
         typer.secho(subject, bold=True)
         for result in results:
             verdicts[result.verdict] += 1
-            text = "".join(filter(str.isprintable, " ".join(redact(result.text).split())))
+            text = printable(" ".join(redact(result.text).split()))
             typer.echo(f"  {typer.style(f'{result.verdict:8}', COLOURS[result.verdict])} {text}")
     failures, warnings = verdicts[Verdict.FAILED], verdicts[Verdict.WARNING]
     typer.echo(f"\n{count(failures, 'failure')}, {count(warnings, 'warning')}.")

@@ -1,4 +1,4 @@
-"""`jobdoctor explain`: diagnoses log files."""
+"""`jobdoctor explain` diagnoses log files."""
 
 from __future__ import annotations
 
@@ -18,16 +18,16 @@ from knowledge.model import PLATFORM_KINDS, Diagnosis, Evidence, Log
 if TYPE_CHECKING:
     from knowledge.base import KnowledgeBase
 
-_WORTH_A_PROGRESS_BAR = 64 * 1024 * 1024
+_PROGRESS_BAR_BYTES = 64 * 1024 * 1024
 
 
 def explain(
     files: Annotated[list[str], typer.Argument(help="Logs; - is standard input.")],
-    json_lines: Annotated[bool, typer.Option("--json", help="One line of JSON a file.")] = False,
+    json_lines: Annotated[bool, typer.Option("--json", help="Print a JSON line per file.")] = False,
     platform: Annotated[
         str | None, typer.Option(help=f"Where the job ran: {', '.join(PLATFORM_KINDS)}.")
     ] = None,
-    why: Annotated[bool, typer.Option("--why", help="Show how the candidates ranked.")] = False,
+    why: Annotated[bool, typer.Option("--why", help="Show how possible causes ranked.")] = False,
     config: RulesOption = None,
 ) -> None:
     """Say why a job failed, from its log."""
@@ -56,7 +56,7 @@ def explain(
 
 
 def _diagnose(base: KnowledgeBase, name: str, platform: str | None) -> Diagnosis:
-    """The knowledge base makes an unreadable log a gap; here it is the only log, so an error."""
+    """Raises OSError for an unreadable log, which the knowledge base would only note as a gap."""
     errors: list[OSError] = []
 
     @contextmanager
@@ -79,7 +79,7 @@ def _diagnose(base: KnowledgeBase, name: str, platform: str | None) -> Diagnosis
 def _open(name: str) -> Iterator[IO[bytes]]:
     if name == "-":
         yield sys.stdin.buffer
-    elif sys.stderr.isatty() and Path(name).stat().st_size > _WORTH_A_PROGRESS_BAR:
+    elif sys.stderr.isatty() and Path(name).stat().st_size > _PROGRESS_BAR_BYTES:
         from rich import progress
         from rich.console import Console
 

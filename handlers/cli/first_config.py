@@ -1,4 +1,4 @@
-"""The commented config that `jobdoctor init` writes."""
+"""Renders the commented config that `jobdoctor init` writes."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ class Answers:
         return re.findall(r"\$\{(\w+)\}", " ".join(dict.fromkeys(tokens)))
 
 
-def written(answers: Answers) -> str:
+def render(answers: Answers) -> str:
     platforms = "\n".join(_platform(*each) for each in answers.platforms.items())
     alerts = f"""alerts:
   channel: {answers.channel or "C0123456789"}
@@ -51,17 +51,17 @@ platforms:
 {platforms}
 
 # Where failed and stuck jobs are announced. Without it, the bot only answers when asked.
-{_unless_unset(answers.channel, alerts)}
+{_comment_out_unless(answers.channel, alerts)}
 
 # Who approves retries, cancels and cleanups. Without it, the bot never changes a job.
-{_unless_unset(answers.on_call, on_call)}
+{_comment_out_unless(answers.on_call, on_call)}
 
 # Who sees text from a job's log: every full member (workspace), or only the job's owner,
 # the on-call and the alert channels (owner). Guests never do.
 logs_visible_to: {answers.logs_visible_to}
 
 # Whose job is whose: the account ana belongs to the member whose e-mail is ana@ this domain.
-{_unless_unset(answers.email_domain, domain)}
+{_comment_out_unless(answers.email_domain, domain)}
 # Accounts that differ from their owner's e-mail, by Slack member id.
 # people:
 #   U0987654321: [aruiz]
@@ -88,5 +88,5 @@ def _value(value: str | list[str]) -> str:
     return in_a_list.strip()[1:-1]
 
 
-def _unless_unset(answer: object, lines: str) -> str:
+def _comment_out_unless(answer: object, lines: str) -> str:
     return lines if answer else re.sub(r"(?m)^", "# ", lines)

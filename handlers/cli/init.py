@@ -1,4 +1,4 @@
-"""`jobdoctor init`."""
+"""`jobdoctor init` asks a few questions and writes a first config."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ def init(
 ) -> None:
     """Write a config, and print the link that creates the Slack app. Contacts nothing."""
     from handlers.cli import questions
-    from handlers.cli.first_config import written
+    from handlers.cli.first_config import render
 
     if os.path.isdir(config) or not os.access(config.parent, os.W_OK):  # noqa: PTH112
         stop(f"Cannot write {config}. Give --config a file in a folder of yours.", COULD_NOT)
@@ -35,7 +35,7 @@ def init(
         stop(f"\n{reason} Nothing was written.", COULD_NOT)
     try:
         with config.open("w" if replaces else "x", encoding="utf-8") as file:
-            file.write(written(answers))
+            file.write(render(answers))
     except OSError as error:
         stop(f"Cannot write {config}: {error.strerror}. Name another with --config.", COULD_NOT)
     typer.echo(_next_steps(shlex.quote(str(config)), answers))

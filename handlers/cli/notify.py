@@ -1,4 +1,4 @@
-"""`jobdoctor notify`: reports a job, or sends its log, to a running bot."""
+"""`jobdoctor notify` reports a job, or sends its log, to a running bot."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 TOKEN = "JOBDOCTOR_WEBHOOK_TOKEN"
 PAUSES = (1, 2, 4, 8)
-WORTH_ANOTHER_TRY = (408, 429, 502, 503, 504)
+RETRY_STATUSES = (408, 429, 502, 503, 504)
 
 
 def notify(
@@ -32,7 +32,7 @@ def notify(
         str | None, typer.Option(metavar="FILE", help="The job's log; - is standard input.")
     ] = None,
     platform: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Its name in the bot's config.")
+        str | None, typer.Option(metavar="NAME", help="The platform's name in the bot's config.")
     ] = None,
     owner: Annotated[str | None, typer.Option(metavar="ACCOUNT", help="Whose log this is.")] = None,
     url: Annotated[
@@ -121,7 +121,7 @@ def _send(address: httpx.URL, token: str, body: bytes) -> None:
             if reply.status_code == 202:
                 return
             problem = f"{bot} answered {reply.status_code}. {_reason(reply)}"
-            if reply.status_code not in WORTH_ANOTHER_TRY:
+            if reply.status_code not in RETRY_STATUSES:
                 stop(problem, BAD_USAGE if reply.status_code in (400, 401) else COULD_NOT)
         if pause is None:
             stop(f"{problem} I gave up after {len(PAUSES) + 1} tries.", COULD_NOT)

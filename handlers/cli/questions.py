@@ -1,4 +1,4 @@
-"""What `jobdoctor init` asks. Each answer is judged by the rules of the config itself."""
+"""The questions of `jobdoctor init`. The config's own models validate each answer."""
 
 from __future__ import annotations
 
@@ -59,12 +59,12 @@ def yes_or_no(question: str) -> bool:
 
 def _platform(kind: str) -> Settings:
     def ask(key: str, question: str, read: Callable[[str], Any] = str, default: str = "") -> None:
-        def judged(text: str) -> Any:
+        def validated(text: str) -> Any:
             if value := read(text):
                 settings_for(kind).model_validate({**settings, key: value})
             return value
 
-        if answer := _ask(f"{kind}: {question}", judged, default):
+        if answer := _ask(f"{kind}: {question}", validated, default):
             settings[key] = answer
 
     settings: dict[str, str | list[str]] = {"kind": kind}
@@ -135,7 +135,7 @@ def _optional(shape: Any) -> Callable[[str], str]:
 
 
 def _full_path(text: str) -> str:
-    """The config's paths are relative to its own folder, and the answer is to this one."""
+    """Makes the path absolute, because the config reads a relative one from its own folder."""
     return text and str(Path(os.path.expanduser(text)).absolute())  # noqa: PTH111
 
 

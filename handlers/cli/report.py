@@ -1,4 +1,4 @@
-"""`jobdoctor report`: failures and lost GPU-hours by cause."""
+"""`jobdoctor report` prints failures and lost GPU-hours by cause."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from handlers.cli.setup import BAD_USAGE, COULD_NOT, ConfigOption, config_from, stop
+from handlers.cli.setup import BAD_USAGE, ConfigOption, config_from, printable, stop, store_from
 
 if TYPE_CHECKING:
     from bot.history.totals import Summary
@@ -16,11 +16,10 @@ if TYPE_CHECKING:
 def report(
     config: ConfigOption,
     period: Annotated[str, typer.Argument(help="Days or weeks, such as 30d or 2w.")] = "7d",
-    as_json: Annotated[bool, typer.Option("--json", help="One JSON object.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Print failures and lost GPU-hours by cause."""
-    from bot.db import Store
-    from bot.errors import ConfigError, Refusal
+    from bot.errors import Refusal
     from bot.history import totals
     from bot.jobs.redacting import redacted
     from bot.model import durations
@@ -28,11 +27,10 @@ def report(
 
     settings = config_from(config)
     try:
-        days, store = durations.days_in(period), Store.existing(settings.database)
+        days = durations.days_in(period)
     except Refusal as error:
         stop(error, BAD_USAGE)
-    except ConfigError as error:
-        stop(error, COULD_NOT)
+    store = store_from(settings)
     if days > (kept := settings.retention_days):
         typer.echo(f"Only the last {kept} days are kept (`retention_days`).", err=True)
     with store.reading() as session:
@@ -61,6 +59,5 @@ def _text(summary: Summary) -> str:
     if summary.unknown_errors:
         lines += ["", "The commonest errors that no rule knows"]
     for error in summary.unknown_errors:
-        text = f"{error.failures:>6,}  {error.line}  ({error.job})"
-        lines.append("".join(filter(str.isprintable, text)))
+        lines.append(printable(f"{error.failures:>6,}  {error.line}  ({error.job})"))
     return "\n".join(lines)

@@ -1,4 +1,4 @@
-"""`jobdoctor rules`: lists, shows and tests the rules."""
+"""`jobdoctor rules` lists, shows and tests the rules."""
 
 from __future__ import annotations
 
@@ -19,10 +19,10 @@ app = typer.Typer(help="List, show and test the rules.", no_args_is_help=True)
 
 @app.command("list")
 def list_rules(
-    json_lines: Annotated[bool, typer.Option("--json", help="One line of JSON a rule.")] = False,
+    json_lines: Annotated[bool, typer.Option("--json", help="Print a JSON line per rule.")] = False,
     config: RulesOption = None,
 ) -> None:
-    """Print one rule a line."""
+    """List the rules, one per line."""
     rules = knowledge_from(config).rules
     width = max((len(rule.id) for rule in rules), default=0)
     for rule in rules:
@@ -50,11 +50,11 @@ def show(rule_id: Annotated[str, typer.Argument(metavar="ID")], config: RulesOpt
 def test(
     files: Annotated[
         list[Path] | None,
-        typer.Argument(help="Only these rule files' examples.", exists=True, dir_okay=False),
+        typer.Argument(help="Test only the rules in these files.", exists=True, dir_okay=False),
     ] = None,
     config: RulesOption = None,
 ) -> None:
-    """Run the examples and near misses against the whole rule base."""
+    """Check that each rule matches its examples, and none of its near misses."""
     from knowledge.rulebook.examples import faults
 
     base = knowledge_from(config)

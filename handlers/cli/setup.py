@@ -1,4 +1,4 @@
-"""What commands share: reading the config, and ending with a message instead of a traceback."""
+"""Reads the config for a command, and ends a command with a message instead of a traceback."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from knowledge.model import PLATFORM_KINDS
 
 if TYPE_CHECKING:
     from bot.config import Config
+    from bot.db import Store
     from knowledge.base import KnowledgeBase
 
 COULD_NOT = 1
@@ -28,6 +29,11 @@ def stop(message: object, exit_code: int) -> NoReturn:
     raise typer.Exit(exit_code)
 
 
+def printable(text: str) -> str:
+    """Removes control characters, with which a job's text could take over the terminal."""
+    return "".join(filter(str.isprintable, text))
+
+
 def check_kind(platform: str | None) -> None:
     if platform is not None and platform not in PLATFORM_KINDS:
         raise typer.BadParameter(f"use one of {', '.join(PLATFORM_KINDS)}", param_hint="--platform")
@@ -42,6 +48,16 @@ def config_from(path: Path) -> Config:
         return load_config(path, settings_for)
     except ConfigError as error:
         stop(error, BAD_USAGE)
+
+
+def store_from(config: Config) -> Store:
+    from bot.db import Store
+    from bot.errors import ConfigError
+
+    try:
+        return Store.existing(config.database)
+    except ConfigError as error:
+        stop(error, COULD_NOT)
 
 
 def knowledge_from(config: Path | None) -> KnowledgeBase:

@@ -1,4 +1,4 @@
-"""`jobdoctor status`: what the bot would say of a job, without Slack."""
+"""`jobdoctor status` prints what the bot would say about a job, without Slack."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from handlers.cli.setup import BAD_USAGE, COULD_NOT, ConfigOption, config_from, stop
+from handlers.cli.setup import BAD_USAGE, COULD_NOT, ConfigOption, config_from, printable, stop
 
 if TYPE_CHECKING:
     from bot.model import Job
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def status(
-    id: Annotated[str, typer.Argument(help="The job, as platform/namespace/id or any end of it.")],
+    id: Annotated[str, typer.Argument(help="The job: id, namespace/id or platform/namespace/id.")],
     config: ConfigOption,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
 ) -> None:
@@ -34,7 +34,7 @@ def status(
     try:
         store = Store.existing(settings.database)
     except ConfigError:
-        store = None  # it works on any machine, though without what people have taught
+        store = None  # the command works without a database, but then has no taught rules
     try:
         jobs = Jobs(settings, open_platforms(settings), store)
     except RuleError as error:
@@ -74,5 +74,5 @@ def _show(job: Job, diagnosis: Diagnosis) -> None:
     about = [f"{name} {wording.standing(job, datetime.now(UTC))}", job.progress, job.waiting_for]
     for text in (" · ".join(filter(None, about)), wording.stages(job)):
         if text:
-            typer.echo("".join(filter(str.isprintable, text)))
+            typer.echo(printable(text))
     show(diagnosis, job.address, Console(), job.state)

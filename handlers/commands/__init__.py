@@ -1,4 +1,8 @@
-"""What people can ask, by slash command, mention or button."""
+"""The Slack commands, which people run by slash command, by mention or with a button.
+
+To add one, write a function that takes a `Question` and add its line to `COMMANDS`. The function
+ends by answering through the question, or by raising `Refusal` with a message for the person.
+"""
 
 from __future__ import annotations
 
@@ -26,7 +30,7 @@ from handlers.commands import (
 )
 from handlers.commands.question import Question
 
-PRIVATE = {"--private", "-private", "-p", "privately"}
+PRIVATE_FLAGS = {"--private", "-private", "-p", "privately"}
 
 
 @dataclass(frozen=True)
@@ -47,15 +51,13 @@ def _help(question: Question) -> None:
         f"message's menu. I look on: {platforms}."
     )
     blocks = [listing("I explain failed and stuck jobs.", items), paragraph(*prose(more))]
-    question.tell(Content("Try /jobdoctor status and a job's id", blocks))
+    question.reply_ephemeral(Content("Try /jobdoctor status and a job's id", blocks))
 
 
 COMMANDS = {
     "status": Entry(status.status, "status [id]", "explains a job; without an id, your latest"),
-    "logs": Entry(
-        logs.logs, "logs [id] [lines|all]", "shows the end of its log, or more as a file"
-    ),
-    "jobs": Entry(overviews.jobs, "jobs [failed|pending|running]", "lists yours, or everyone's"),
+    "logs": Entry(logs.logs, "logs [id] [lines|all]", "shows a log's end, or more as a file"),
+    "jobs": Entry(overviews.jobs, "jobs [failed|pending|running]", "lists your jobs or everyone's"),
     "queue": Entry(overviews.queue, "queue", "shows who is waiting, and why"),
     "cluster": Entry(overviews.cluster, "cluster", "shows free GPUs, and nodes that are down"),
     "limits": Entry(overviews.limits, "limits", "shows your quotas against what you use"),
@@ -65,8 +67,8 @@ COMMANDS = {
     "cleanup": Entry(acting.cleanup, "cleanup [platform]", "lists stale jobs, to delete them"),
     "restart": Entry(acting.restart, "restart <platform>", "asks to restart Ray's head or NeMo"),
     "pause": Entry(acting.pause, "pause", "stops all actions; for the on-call"),
-    "resume": Entry(acting.resume, "resume", "allows them again"),
-    "watch": Entry(watch.watch, "watch <id>", "sends you a message when it starts and ends"),
+    "resume": Entry(acting.resume, "resume", "allows actions again after a pause"),
+    "watch": Entry(watch.watch, "watch <id>", "sends you a message when a job starts and ends"),
     "mute": Entry(muting.mute, "mute [2h]", "silences alerts for a while, or lists the mutes"),
     "unmute": Entry(muting.unmute, "unmute <number|all>", "lifts a mute"),
     "route": Entry(route.route, "route <id>", "shows where a job's alert would go"),
@@ -78,24 +80,25 @@ COMMANDS = {
 
 def run(context: Context, task: Task, command: Command) -> None:
     words = typed_ids.words(command.text.replace("```", " ``` "))
-    wants_privacy = any(word.lower() in PRIVATE for word in words)
-    name, *rest = [word for word in words if word.lower() not in PRIVATE] or ["help"]
-    question = Question(context, task, command.asker, rest, wants_privacy, command.files)
+    wants_privacy = any(word.lower() in PRIVATE_FLAGS for word in words)
+    name, *rest = [word for word in words if word.lower() not in PRIVATE_FLAGS] or ["help"]
+    question = Question(
+        context, task, command.asker, rest, wants_privacy, command.files, command.text
+    )
     entry = COMMANDS.get(name.lower().lstrip("-"))
-    if (command.files and entry in (None, COMMANDS["help"])) or (
-        entry is None and "\n" in command.text.strip()
-    ):
-        check.check_or_explain(question, command.text)
+    is_pasted_log = entry is None and "\n" in command.text.strip()
+    if is_pasted_log or (command.files and entry in (None, COMMANDS["help"])):
+        check.check_or_explain(question)
     elif entry is None:
         raise Refusal(_unknown(name, has_more=bool(rest)))
-    elif entry is COMMANDS["check"]:
-        check.check(question, command.text)
     else:
         entry.answer(question)
 
 
-def read(context: Context, task: Task, shared: Shared) -> None:
-    check.check_or_explain(Question(context, task, shared.asker, files=shared.files), shared.text)
+def diagnose_message(context: Context, task: Task, shared: Shared) -> None:
+    """Answers the "Diagnose this" shortcut in a message's menu."""
+    question = Question(context, task, shared.asker, files=shared.files, text=shared.text)
+    check.check_or_explain(question)
 
 
 def _unknown(name: str, has_more: bool) -> str:

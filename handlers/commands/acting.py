@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from datetime import UTC, datetime
+from functools import partial
 
 from sqlalchemy.orm import Session
 
-from bot import explain
 from bot.actions import decisions, requests, transitions
 from bot.actions.kinds import Cancel, Cleanup, Restart
 from bot.actions.requests import Proposal
 from bot.db.columns import now
-from bot.db.tables import Action, Thread
+from bot.db.tables import Action
 from bot.errors import Refusal
 from bot.jobs.ask_platforms import ask_platforms, platform_errors
 from bot.model import Job, Target, wording
@@ -22,7 +22,7 @@ from bot.slack import outbox
 from bot.slack.blocks import Content, Mention, line, notice
 from bot.slack.messages import lists, previews
 from bot.slack.people import Person
-from handlers.commands.choosing import the_job
+from handlers.commands.choosing import choose_job
 from handlers.commands.question import Question
 
 NEEDS_A_CHANNEL = (
@@ -36,22 +36,11 @@ def retry(question: Question) -> None:
     context, task = question.context, question.task
     with _attempt(question, Action.RETRY) as attempt:
         if job := _named_job(question, attempt):
-            case = explain.case_of(
-                context.config, context.jobs, context.workspace, job, context.jobs.diagnose(job)
-            )
+            case = question.diagnose(job)
             proposal = requests.plan_retry(context, job, case.diagnosis, wants_fix=False)
-            shows = question.channel_may_see(case.job)
-
-            def place(session: Session) -> Thread:
-                return question.post(
-                    session,
-                    explain.opening(
-                        context.config, context.jobs, context.workspace, session, case, shows
-                    ),
-                    shows,
-                )
-
-            requests.ask(context, task, question.asker.user, Action.RETRY, [proposal], place)
+            shows_job_text = question.channel_may_see(case.job)
+            post = partial(question.post_case, case=case, shows_job_text=shows_job_text)
+            requests.ask(context, task, question.asker.user, Action.RETRY, [proposal], post)
 
 
 def cancel(question: Question) -> None:
@@ -61,7 +50,7 @@ def cancel(question: Question) -> None:
                 target = Cancel(question.context, job.platform).plan(job)
             shows = question.channel_may_see(job)
             parent = previews.cancel_heading(question.context.jobs.redacted(job), now(), shows)
-            _ask(question, Action.CANCEL, [target], [parent], shows)
+            _request(question, Action.CANCEL, [target], parent, shows)
 
 
 def restart(question: Question) -> None:
@@ -69,10 +58,10 @@ def restart(question: Question) -> None:
         names = _platforms(question, Action.RESTART, Restarting)
         if len(names) > 1 or not question.words:
             raise Refusal(f"Name what to restart: {', '.join(f'`restart {n}`' for n in names)}.")
-        _insist_on_open_channel(question)
+        _require_open_channel(question)
         with platform_errors(names[0]):
             target = Restart(question.context, names[0]).plan()
-        _ask(question, Action.RESTART, [target], [line(f"♻️ A request to restart {names[0]}")])
+        _request(question, Action.RESTART, [target], line(f"♻️ A request to restart {names[0]}"))
 
 
 def cleanup(question: Question) -> None:
@@ -81,50 +70,49 @@ def cleanup(question: Question) -> None:
         _only_list_stale_jobs(question)
         return
     with _attempt(question, Action.CLEANUP):
-        _insist_on_open_channel(question)
+        _require_open_channel(question)
         targets, notes = _stale_jobs(question)
         with context.store.reading() as session:
             free = [t for t in targets if not requests.holder(session, Action.CLEANUP, t.job)]
         if len(free) < len(targets):
             notes.append(f"{len(targets) - len(free):,} more are already in another request.")
-        most = context.config.actions.max_targets
-        if len(free) > most:
-            notes.append(f"These are the first {most} of {len(free):,}. Run it again for the rest.")
+        cap = context.config.actions.max_targets
+        if len(free) > cap:
+            notes.append(f"These are the first {cap} of {len(free):,}. Run it again for the rest.")
         if not free:
-            question.tell(notice(" ".join(["I found nothing to clean up.", *notes])))
+            question.reply_ephemeral(notice(" ".join(["I found nothing to clean up.", *notes])))
             return
-        jobs = wording.count(len(free[:most]), "stale job")
+        jobs = wording.count(len(free[:cap]), "stale job")
         parent = notice(" ".join([f"🧹 A request to clean up {jobs}.", *notes]))
-        _ask(question, Action.CLEANUP, free[:most], [parent])
+        _request(question, Action.CLEANUP, free[:cap], parent)
 
 
 def pause(question: Question) -> None:
-    _switch(question, True, "⏸️ ", " paused all actions. Nothing starts until /jobdoctor resume.")
+    _set_pause(question, True, "⏸️ ", " paused all actions. Nothing starts until /jobdoctor resume.")
 
 
 def resume(question: Question) -> None:
-    _switch(question, False, "▶️ ", " allowed actions again.")
+    _set_pause(question, False, "▶️ ", " allowed actions again.")
 
 
-def _switch(question: Question, paused: bool, sign: str, words: str) -> None:
-    content = line(sign, Mention(question.asker.user), words)
-    say: Callable[[Session], object] = (
-        (lambda session: outbox.tell(session, question.asker, content))
-        if question.is_private
-        else (lambda session: question.post(session, [content]))
-    )
-    decisions.set_paused(question.context, question.task, question.asker, paused, say)
+def _set_pause(question: Question, paused: bool, emoji: str, words: str) -> None:
+    content, is_private = line(emoji, Mention(question.asker.user), words), question.is_private
+
+    def announce(session: Session) -> None:
+        if is_private:
+            outbox.tell(session, question.asker, content)
+        else:
+            question.post(session, [content])
+
+    decisions.set_paused(question.context, question.task, question.asker, paused, announce)
 
 
-@contextmanager
-def _attempt(question: Question, action: Action) -> Iterator[transitions.Attempt]:
-    with transitions.refusals_audited(
-        question.context, question.task, question.asker, transitions.Attempt(action)
-    ) as attempt:
-        yield attempt
+def _attempt(question: Question, action: Action) -> AbstractContextManager[transitions.Attempt]:
+    attempt = transitions.Attempt(action)
+    return transitions.refusals_audited(question.context, question.task, question.asker, attempt)
 
 
-def _admit(question: Question) -> Person:
+def _requester(question: Question) -> Person:
     person = requests.member(question.context, question.asker)
     if question.is_private:
         raise Refusal(NEEDS_A_CHANNEL)
@@ -132,25 +120,25 @@ def _admit(question: Question) -> Person:
 
 
 def _named_job(question: Question, attempt: transitions.Attempt) -> Job | None:
-    attempt.person = _admit(question)
+    attempt.person = _requester(question)
     if not question.words:
         raise Refusal(f"Say which job: `/jobdoctor {attempt.action} <id>`.")
-    chosen = the_job(question, " ".join(question.words), f"{attempt.action} {{}}")
+    chosen = choose_job(question, question.words, f"{attempt.action} {{}}")
     attempt.job = chosen[0] if chosen else None
     return attempt.job
 
 
-def _insist_on_open_channel(question: Question) -> None:
-    _admit(question)
+def _require_open_channel(question: Question) -> None:
+    _requester(question)
     if not question.channel_may_see(None):
         raise Refusal(NEEDS_JOB_TEXT)
 
 
-def _ask(
+def _request(
     question: Question,
     action: Action,
     targets: Sequence[Target],
-    opening: Sequence[Content],
+    heading: Content,
     shows_job_text: bool = True,
 ) -> None:
     requests.ask(
@@ -159,7 +147,7 @@ def _ask(
         question.asker.user,
         action,
         [Proposal(target) for target in targets],
-        lambda session: question.post(session, opening, shows_job_text),
+        lambda session: question.post(session, [heading], shows_job_text),
     )
 
 
@@ -178,7 +166,10 @@ def _platforms(question: Question, action: Action, ability: type) -> list[str]:
 
 
 def _stale_jobs(question: Question) -> tuple[list[Target], list[str]]:
-    """Those that hold something first, then the oldest; and notes on platforms that did not say."""
+    """Returns the stale jobs, and notes on platforms that did not answer.
+
+    Jobs that hold a resource come first, and then the oldest.
+    """
     context = question.context
     names = _platforms(question, Action.CLEANUP, Cleaning)
     platforms = [context.jobs.platforms[name] for name in names]
@@ -193,7 +184,7 @@ def _stale_jobs(question: Question) -> tuple[list[Target], list[str]]:
 
 
 def _only_list_stale_jobs(question: Question) -> None:
-    question.insist_on_member()
+    question.require_member()
     targets, notes = _stale_jobs(question)
     visible = [target for target in targets if question.asker_may_see(target.job)]
     is_read_only = question.context.config.on_call is None

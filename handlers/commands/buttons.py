@@ -1,4 +1,4 @@
-"""Hands a click to the code for that kind of button."""
+"""Routes a click to the function for that kind of button."""
 
 from __future__ import annotations
 
@@ -25,28 +25,25 @@ def press(context: Context, task: Task, click: Click) -> None:
         if button is None:
             raise Refusal(FORGOTTEN)
         thread_id = session.get_one(Message, button.message_id).thread_id
+    asker, subject = click.asker, button.subject
     match button.purpose:
         case Purpose.RUN:
-            commands.run(context, task, Command(click.asker, button.subject))
+            commands.run(context, task, Command(asker, subject))
         case Purpose.SAVED_LOG:
-            logs.saved(Question(context, task, click.asker, wants_privacy=True), button.subject)
+            logs.saved(Question(context, task, asker, wants_privacy=True), subject)
         case Purpose.GROUP:
-            groups.page(Question(context, task, click.asker, wants_privacy=True), button.subject)
+            groups.page(Question(context, task, asker, wants_privacy=True), subject)
         case Purpose.MEMBER:
-            groups.explain_member(Question(context, task, click.asker), button.subject)
+            groups.explain_member(Question(context, task, asker), subject)
         case Purpose.RETRY | Purpose.FIX:
             assert thread_id is not None
-            requests.retry_by_button(context, task, click.asker, button, thread_id)
+            requests.retry_by_button(context, task, asker, button, thread_id)
         case Purpose.APPROVE | Purpose.GO_ON:
             without_logs = button.purpose is Purpose.GO_ON
-            decisions.approve(
-                context, task, click.asker, button.subject, button.revision, without_logs
-            )
+            decisions.approve(context, task, asker, subject, button.revision, without_logs)
         case Purpose.DENY | Purpose.DENY_WITH_REASON:
-            decisions.deny(context, task, click.asker, button.subject, click.text)
+            decisions.deny(context, task, asker, subject, click.text)
         case Purpose.TICK | Purpose.UNTICK:
-            decisions.tick(
-                context, task, click.asker, button.subject, button.purpose is Purpose.TICK
-            )
+            decisions.tick(context, task, asker, subject, button.purpose is Purpose.TICK)
         case Purpose.CORRECT | Purpose.LESSON:
             teaching.press(context, task, click, button)

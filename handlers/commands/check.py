@@ -1,4 +1,4 @@
-"""Configs and datasets that people share, before they submit a job."""
+"""`check`: finds mistakes in the configs and datasets that people share."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from handlers.commands.question import Question
 from knowledge import checks
 from knowledge.model import PLATFORM_KINDS, Log
 
-HOW = (
+USAGE = (
     "Attach a file to a message that says `@jobdoctor check`, or paste it there in a code block; "
     "a slash command cannot carry a file. I check Determined experiment configs, Cerebras params, "
     "NeMo job requests and dataset records, and JSONL datasets. With a validation set, add "
@@ -24,25 +24,24 @@ _CODE_BLOCK = re.compile("```(.*?)```", re.DOTALL)
 _LANGUAGE = re.compile(r"\A(?:ya?ml|jsonl?)?[ \t]*\n")
 
 
-def check(question: Question, text: str = "") -> None:
-    """`text` is the whole command, in which a code block still has its layout."""
-    blocks = list(map(_as_file, _CODE_BLOCK.findall(text)))
+def check(question: Question) -> None:
+    blocks = list(map(_as_file, _CODE_BLOCK.findall(question.text)))
     if not (blocks or question.files):
-        raise Refusal(HOW)
-    question.insist_on_member()
+        raise Refusal(USAGE)
+    question.require_member()
     names = ["the message"] if len(blocks) == 1 else [f"block {n + 1}" for n in range(len(blocks))]
     files = [*pasted.attached(question), *map(Log.of, names, blocks)]
-    _answer(question, files, text, given=len(question.files) + len(blocks))
+    _answer(question, files, question.text, given=len(question.files) + len(blocks))
 
 
-def check_or_explain(question: Question, text: str) -> None:
-    """Files that came with no command are checked, unless there is a log among them."""
-    question.insist_on_member()
+def check_or_explain(question: Question) -> None:
+    """Handles a message with no command: checks its files, unless it holds a log to explain."""
+    question.require_member()
     files = pasted.attached(question)
-    if files and "```" not in text and all(map(checks.is_checkable, files)):
+    if files and "```" not in question.text and all(map(checks.is_checkable, files)):
         _answer(question, files, "", given=len(question.files))
     else:
-        pasted.explain(question, files, text)
+        pasted.explain(question, files)
 
 
 def _answer(question: Question, files: Sequence[Log], text: str, given: int) -> None:

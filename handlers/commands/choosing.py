@@ -1,6 +1,8 @@
-"""Settles which job a question is about."""
+"""Finds the job that a command is about."""
 
 from __future__ import annotations
+
+from collections.abc import Sequence
 
 from bot.db.columns import now
 from bot.errors import Refusal
@@ -12,14 +14,18 @@ from bot.slack.messages import lists
 from handlers.commands.question import Question
 from knowledge.model import State
 
+Chosen = tuple[Job, list[str]]
+"""A job, and notes on the platforms that did not answer."""
 
-def the_job(question: Question, typed: str, command: str) -> tuple[Job, list[str]] | None:
-    """The job, with notes on platforms that did not answer. None once a choice was offered.
 
-    `command` is what each choice runs, with {} for the job.
+def choose_job(question: Question, words: Sequence[str], command: str) -> Chosen | None:
+    """If several jobs match, finishes the task with a button for each, and returns None.
+
+    `command` is what each button runs, with {} for the job.
     """
     if question.person.is_external:
         raise Refusal(question.why_hidden())
+    typed = " ".join(words)
     result = question.context.jobs.search(typed) if typed else _latest(question)
     if len(result.found) == 1:
         notes = [f"I could not look on {name}. {why}" for name, why in result.problems.items()]
@@ -27,7 +33,7 @@ def the_job(question: Question, typed: str, command: str) -> tuple[Job, list[str
     jobs = question.context.jobs.redacted(result.found)
     rows = [lists.JobRow(job, question.asker_may_see(job)) for job in jobs]
     suffix = " --private" if question.wants_privacy else ""
-    question.tell(lists.choice(rows, command + suffix, now()))
+    question.reply_ephemeral(lists.choice(rows, command + suffix, now()))
     return None
 
 

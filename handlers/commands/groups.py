@@ -1,4 +1,4 @@
-"""The buttons that reach each job of a grouped alert."""
+"""The buttons of a grouped alert, which list its jobs and explain one of them."""
 
 from __future__ import annotations
 
@@ -15,24 +15,24 @@ FORGOTTEN = "I no longer have that alert. Ask for the job's status instead."
 
 
 def page(question: Question, subject: str) -> None:
-    question.insist_on_member()
-    context, task = question.context, question.task
-    (id, start) = map(int, subject.split())
+    question.require_member()
+    config = question.context.config
+    alert_id, start = map(int, subject.split())
     accounts = {
         account
-        for platform in ("", *context.config.platforms)
-        for account in people.accounts_of(question.person, platform, context.config)
+        for platform in ("", *config.platforms)
+        for account in people.accounts_of(question.person, platform, config)
     }
-    with task.finishing() as session:
-        if (alert := session.get(Alert, id)) is None:
+    with question.task.finishing() as session:
+        if (alert := session.get(Alert, alert_id)) is None:
             raise Refusal(FORGOTTEN)
         failures = parents.members(session, alert, start, groups.ROWS, Failure.owner.in_(accounts))
         outbox.tell(session, question.asker, groups.page(alert, failures, start))
 
 
 def explain_member(question: Question, subject: str) -> None:
-    """From what was stored, since the platform may have forgotten the job by now."""
-    question.insist_on_member()
+    """Explains the stored failure, because the platform may have forgotten the job by now."""
+    question.require_member()
     context, task = question.context, question.task
     with context.store.reading() as session:
         failure = session.get(Failure, int(subject))

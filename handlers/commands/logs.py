@@ -10,7 +10,7 @@ from itertools import accumulate
 
 from sqlalchemy import func, select
 
-from bot.db.tables import Item, Purpose, SavedLog, Thread
+from bot.db.tables import Item, Purpose, SavedLog
 from bot.errors import Refusal
 from bot.jobs.tails import FILE_LINES, tails_of
 from bot.jobs.typed_ids import FILLER, names_a_platform
@@ -19,22 +19,22 @@ from bot.slack import outbox
 from bot.slack.blocks import Content, Offer, notice
 from bot.slack.messages import logs as messages
 from bot.slack.messages.logs import LINES
-from handlers.commands.choosing import the_job
+from handlers.commands.choosing import choose_job
 from handlers.commands.question import Question
 
 
 def logs(question: Question) -> None:
-    words, lines = _amount(question)
-    chosen = the_job(question, " ".join(words), f"logs {{}} {lines}")
+    words, lines = _job_and_lines(question)
+    chosen = choose_job(question, words, f"logs {{}} {lines}")
     if chosen is None:
         return
-    job, jobs = chosen[0], question.context.jobs
+    (job, notes), jobs = chosen, question.context.jobs
     evidence = jobs.evidence(job)
     job = with_privacy(job, evidence)
     if not question.asker_may_see(job):
         raise Refusal(question.why_hidden(job))
     tails, shown = tails_of(evidence, jobs.redact, lines, lines > LINES), jobs.redacted(job)
-    tails.gaps.extend(jobs.redacted(chosen[1]))
+    tails.gaps.extend(jobs.redacted(notes))
     if not tails.logs:
         raise Refusal(" ".join([f"I have no log of `{shown.address}`.", *tails.gaps]))
     if lines > LINES:
@@ -46,7 +46,7 @@ def logs(question: Question) -> None:
 
 
 def saved(question: Question, subject: str) -> None:
-    """The logs that were kept before an action destroyed them, a file's worth at a time.
+    """Sends the logs that were saved before an action destroyed them, one file at a time.
 
     The subject is the request's id, and for a later file the id of the last log that was sent.
     """
@@ -54,10 +54,10 @@ def saved(question: Question, subject: str) -> None:
     is_wanted = (Item.request_id == request_id, SavedLog.id > int(last or 0))
     query = select(SavedLog.id, SavedLog.job, func.length(SavedLog.text).label("size"))
     with question.context.store.reading() as session:
-        kept = session.execute(query.join(Item).where(*is_wanted).order_by(SavedLog.id)).all()
-    visible = [log for log in kept if question.asker_may_see(log.job)]
+        stored = session.execute(query.join(Item).where(*is_wanted).order_by(SavedLog.id)).all()
+    visible = [log for log in stored if question.asker_may_see(log.job)]
     if not visible:
-        raise Refusal(question.why_hidden(kept[0].job if kept else None))
+        raise Refusal(question.why_hidden(stored[0].job if stored else None))
     fitting = bisect_right(list(accumulate(log.size for log in visible)), SavedLog.BYTES_IN_ALL)
     sent = visible[: fitting or 1]
     with question.context.store.reading() as session:
@@ -73,8 +73,8 @@ def saved(question: Question, subject: str) -> None:
     _send_file(question, [log.job for log in sent], caption, text)
 
 
-def _amount(question: Question) -> tuple[Sequence[str], int]:
-    """The words that name the job, and how many lines are wanted."""
+def _job_and_lines(question: Question) -> tuple[Sequence[str], int]:
+    """Returns the words that name the job, and how many lines are wanted."""
     *words, last = [word for word in question.words if word not in ("-n", "--tail")] or [""]
     if last.lower() in ("all", "more", "full"):
         return words, FILE_LINES
@@ -92,10 +92,7 @@ def _send_file(question: Question, jobs: Sequence[Job], caption: Content, text: 
     is_private = question.is_private or not all(map(question.channel_may_see, jobs))
     with question.task.finishing() as session:
         if is_private:
-            # A file cannot be shown to one person in a channel.
-            thread = Thread(channel=question.asker.user, shows_job_text=True)
-            outbox.post(session, thread, caption, asker=question.asker)
-            outbox.tell(session, question.asker, notice("I am sending you the log directly."))
+            thread = question.post_directly(session, caption, "log")
         else:
             thread = question.post(session, [caption])
         outbox.attach(session, thread, filename, text, question.asker)

@@ -1,4 +1,4 @@
-"""`mute` and `unmute`."""
+"""`mute` and `unmute`: silence alerts for a while, and allow them again."""
 
 from __future__ import annotations
 
@@ -23,51 +23,46 @@ from knowledge.model import Cause
 NO_ALERTS = "I post no alerts, because my config has no `alerts` channel."
 EXAMPLE = "Try `mute 2h`, or `mute 1d platform=hpc cause=preempted`."
 LONGEST = timedelta(days=30)
-MOST = 100
+MAX_MUTES = 100
 
 
 def mute(question: Question) -> None:
-    context, task = question.context, question.task
     words = [word for word in question.words if word.lower() != "for"]
-    is_in_charge = _is_in_charge(question)
+    user, may_mute_others = question.asker.user, _may_mute_others(question)
     if words in ([], ["list"]):
-        with task.finishing() as session:
+        with question.task.finishing() as session:
             outbox.tell(session, question.asker, messages.in_force(mutes.in_force(session), now()))
         return
-    span, terms = parse(words, context.config)
-    if not is_in_charge or Mute.MEMBER in terms:
-        terms[Mute.MEMBER] = question.asker.user
-    with task.finishing() as session:
-        if sum(each.person == question.asker.user for each in mutes.in_force(session)) >= MOST:
-            raise Refusal(f"You have {MOST} mutes already. Lift some first; `mute` lists them.")
-        new = Mute(terms=terms, person=question.asker.user, until=now() + span)
+    span, terms = parse(words, question.context.config)
+    if not may_mute_others or Mute.MEMBER in terms:
+        terms[Mute.MEMBER] = user
+    with question.task.finishing() as session:
+        if sum(each.person == user for each in mutes.in_force(session)) >= MAX_MUTES:
+            raise Refusal(f"You have {MAX_MUTES} mutes. Lift some first; `mute` lists them.")
+        new = Mute(terms=terms, person=user, until=now() + span)
         session.add(new)
         session.flush()
-        _tell(question, session, [new], messages.muted(new, span))
+        _announce(question, session, [new], messages.muted(new, span))
 
 
 def unmute(question: Question) -> None:
-    context, task = question.context, question.task
-    user, is_in_charge = question.asker.user, _is_in_charge(question)
+    user, may_mute_others = question.asker.user, _may_mute_others(question)
     which = " ".join(question.words).lower()
-    with task.finishing() as session:
+    with question.task.finishing() as session:
         active = mutes.in_force(session)
         named = [each for each in active if which in ("all", str(each.id))]
         if not which:
             named = [each for each in active if each.person == user]
         if not named:
             raise Refusal("There is no such mute, or it has run out. `mute` lists those in force.")
-        lifted = [each for each in named if is_in_charge or each.person == user]
+        lifted = [each for each in named if may_mute_others or each.person == user]
+        if not lifted and question.context.config.on_call:
+            raise Refusal("Only the on-call, or whoever set a mute, can lift it.")
         if not lifted:
-            who = (
-                "the on-call, or whoever set a mute,"
-                if context.config.on_call
-                else "whoever set a mute"
-            )
-            raise Refusal(f"Only {who} can lift it.")
+            raise Refusal("Only whoever set a mute can lift it.")
         for each in lifted:
             each.until = now()
-        _tell(question, session, lifted, messages.lifted(lifted, user))
+        _announce(question, session, lifted, messages.lifted(lifted, user))
 
 
 def parse(words: Sequence[str], config: Config) -> tuple[timedelta, dict[str, str]]:
@@ -101,20 +96,20 @@ def _term(word: str, config: Config) -> tuple[str, str]:
     return name, value[:200]
 
 
-def _is_in_charge(question: Question) -> bool:
-    """Everyone else mutes only their own jobs."""
-    question.insist_on_member()
+def _may_mute_others(question: Question) -> bool:
+    """Returns whether the asker is on call. Raises Refusal if they cannot use mutes at all."""
+    question.require_member()
     if question.context.config.alerts is None:
         raise Refusal(NO_ALERTS)
     return bool(question.context.identify(question.asker).is_on_call)
 
 
-def _tell(question: Question, session: Session, about: Sequence[Mute], content: Content) -> None:
-    """Those who rely on the alerts get to know that they are off."""
+def _announce(question: Question, session: Session, about: list[Mute], content: Content) -> None:
+    """Posts in the alert channel too, if a mute covers other people's jobs."""
     alerts = question.context.config.alerts
-    is_for_all = alerts is not None and any(Mute.MEMBER not in each.terms for each in about)
-    if alerts and is_for_all:
+    if alerts and any(Mute.MEMBER not in each.terms for each in about):
         thread = Thread(channel=alerts.channel, shows_job_text=False)
         outbox.post(session, thread, content, Priority.PERSON, question.asker)
-    if not (alerts and is_for_all and question.asker.channel == alerts.channel):
-        outbox.tell(session, question.asker, content)
+        if question.asker.channel == alerts.channel:
+            return
+    outbox.tell(session, question.asker, content)

@@ -24,7 +24,7 @@ STATES = {state.value: state for state in State} | {
 
 
 def jobs(question: Question) -> None:
-    platforms, words = _narrowed(question, [*STATES, "mine", "all"])
+    platforms, words = _filters(question, [*STATES, "mine", "all"])
     states = list(dict.fromkeys(STATES[word] for word in words if word in STATES))
     which = " or ".join(states) or "recent"
     if "mine" in words or not words:
@@ -36,19 +36,19 @@ def jobs(question: Question) -> None:
 
 
 def queue(question: Question) -> None:
-    platforms, _ = _narrowed(question)
+    platforms, _ = _filters(question)
     result = ask_platforms(platforms, lambda p: p.jobs([State.PENDING]))
     _list_jobs(question, "Waiting jobs, oldest first", newest_first(result.found)[::-1], result)
 
 
 def cluster(question: Question) -> None:
-    platforms = _able(_narrowed(question)[0], HasNodes, "nodes")
+    platforms = _supporting(_filters(question)[0], HasNodes, "nodes")
     result = ask_platforms(platforms, lambda p: p.nodes() if isinstance(p, HasNodes) else [])
     question.answer([lists.cluster(_redacted(question, result), _notes(question, result))])
 
 
 def limits(question: Question) -> None:
-    platforms = _able(_narrowed(question)[0], HasLimits, "limits")
+    platforms = _supporting(_filters(question)[0], HasLimits, "limits")
     config, person = question.context.config, question.person
 
     def ask(platform: Platform) -> list[Limit]:
@@ -63,9 +63,9 @@ def limits(question: Question) -> None:
     question.answer([lists.limits(_redacted(question, result), _notes(question, result))])
 
 
-def _narrowed(question: Question, known: Collection[str] = ()) -> tuple[list[Platform], list[str]]:
-    """The platforms that the question names, or all of them, and its other words."""
-    question.insist_on_member()
+def _filters(question: Question, known: Collection[str] = ()) -> tuple[list[Platform], list[str]]:
+    """Returns the platforms that the question names, or else all of them, and its other words."""
+    question.require_member()
     platforms = {name.lower(): p for name, p in question.context.jobs.platforms.items()}
     words = [word.lower().lstrip("-") for word in question.words]
     for word in words:
@@ -76,7 +76,7 @@ def _narrowed(question: Question, known: Collection[str] = ()) -> tuple[list[Pla
     return named or list(platforms.values()), [word for word in words if word not in platforms]
 
 
-def _able(platforms: Sequence[Platform], ability: type, what: str) -> list[Platform]:
+def _supporting(platforms: Sequence[Platform], ability: type, what: str) -> list[Platform]:
     able = [platform for platform in platforms if isinstance(platform, ability)]
     if not able:
         names = ", ".join(platform.name for platform in platforms) or "any platform"

@@ -1,4 +1,4 @@
-"""Logs that people paste or attach."""
+"""Explains logs that people paste or attach."""
 
 from __future__ import annotations
 
@@ -19,9 +19,9 @@ def attached(question: Question) -> list[Log]:
     return [Log.of(*question.context.workspace.file(id)) for id in question.files[:MAX_FILES]]
 
 
-def explain(question: Question, files: Sequence[Log], text: str) -> None:
+def explain(question: Question, files: Sequence[Log]) -> None:
     jobs, logs = question.context.jobs, list(files)
-    if pasted := _as_pasted(jobs.originals.of(text), has_files=bool(logs)):
+    if pasted := _pasted_log(jobs.originals.of(question.text), has_files=bool(logs)):
         logs.append(Log.of("the message", pasted))
     if not logs:
         raise Refusal("I see no log in that message. Paste one into it, or attach a file.")
@@ -32,14 +32,14 @@ def explain(question: Question, files: Sequence[Log], text: str) -> None:
     question.answer([explanations.explanation(None, diagnosis)])
 
 
-def _as_pasted(text: str, has_files: bool) -> str:
-    """Code blocks hold the log. Words round them, or beside a file, are the person's own."""
+def _pasted_log(text: str, has_files: bool) -> str:
+    """Returns the code blocks, or the whole text if there are neither code blocks nor files."""
     blocks = re.findall("```(.*?)```", text, re.DOTALL)
     return as_typed("\n".join(blocks) if blocks or has_files else text).strip()
 
 
 def as_typed(text: str) -> str:
-    """Without the links and escapes that Slack adds."""
+    """Removes the links and escapes that Slack adds."""
     text = SLACK_LINK.sub(lambda link: link[2] or link[1], text)
     # Redacting a link's last word takes its closing bracket too.
     text = re.sub("<(?=https?://)", "", text)

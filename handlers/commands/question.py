@@ -1,4 +1,4 @@
-"""A person's question, and where its answer goes: the channel, or their eyes only."""
+"""A person's command, and the ways to answer it: in the channel, or to that person alone."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from functools import cached_property
 
 from sqlalchemy.orm import Session
 
+from bot import explain
 from bot.context import Context
 from bot.db.tables import Thread
 from bot.errors import Refusal
@@ -24,7 +25,7 @@ NOT_YOURS = (
     "A job's own text is shown only to its owner and the on-call, and in the alert channel. "
     + IF_YOURS
 )
-KEPT_PRIVATE = (
+PRIVATE_JOB = (
     "The platform keeps this job or its log private, so I show its text only to its owner and the "
     f"on-call. {IF_YOURS}"
 )
@@ -37,16 +38,18 @@ class Question:
     task: Task
     asker: Asker
     words: Sequence[str] = ()
-    """What followed the command's name."""
+    """The words after the command's name, without `--private`."""
     wants_privacy: bool = False
     files: Sequence[str] = ()
+    text: str = ""
+    """The whole message, in which a code block still has its layout."""
 
     @cached_property
     def person(self) -> Person:
         return self.context.workspace.person(self.asker)
 
     @cached_property
-    def _person_with_duty(self) -> Person:
+    def _person_with_on_call_status(self) -> Person:
         return self.context.identify(self.asker)
 
     @cached_property
@@ -55,7 +58,7 @@ class Question:
 
     @property
     def is_direct(self) -> bool:
-        """In a direct message the bot may not be a party, and cannot look that up."""
+        """Goes by the id, because the bot cannot look up a direct message that it is not in."""
         return self.asker.channel.startswith("D")
 
     @property
@@ -63,23 +66,32 @@ class Question:
         return self.wants_privacy or self.is_direct or not self.channel.takes_posts
 
     def asker_may_see(self, job: Job | None) -> bool:
-        """The on-call is looked up only when it matters, since that can take a call."""
+        """Looks up the on-call only when that matters, because it can take an API call."""
         config = self.context.config
         return people.may_see(self.person, job, config) or (
-            self.person.is_member and people.may_see(self._person_with_duty, job, config)
+            self.person.is_member and people.may_see(self._person_with_on_call_status, job, config)
         )
 
     def channel_may_see(self, job: Job | None) -> bool:
         return self.person.is_member and people.may_see(self.channel, job, self.context.config)
 
-    def insist_on_member(self) -> None:
+    def require_member(self) -> None:
         if not self.person.is_member:
             raise Refusal(NOT_A_MEMBER)
 
     def why_hidden(self, job: Job | None = None) -> str:
         if not self.person.is_member:
             return NOT_A_MEMBER
-        return KEPT_PRIVATE if job and job.is_private else NOT_YOURS
+        return PRIVATE_JOB if job and job.is_private else NOT_YOURS
+
+    def diagnose(self, job: Job, *notes: str) -> explain.Case:
+        config, jobs, workspace = self.context.config, self.context.jobs, self.context.workspace
+        return explain.case_of(config, jobs, workspace, job, jobs.diagnose(job, *notes))
+
+    def post_case(self, session: Session, case: explain.Case, shows_job_text: bool) -> Thread:
+        config, jobs, workspace = self.context.config, self.context.jobs, self.context.workspace
+        contents = explain.opening(config, jobs, workspace, session, case, shows_job_text)
+        return self.post(session, contents, shows_job_text)
 
     def post(
         self, session: Session, contents: Iterable[Content], shows_job_text: bool = True
@@ -91,19 +103,28 @@ class Question:
             outbox.post(session, thread, content, asker=self.asker)
         return thread
 
-    def tell(self, content: Content) -> None:
+    def post_directly(self, session: Session, caption: Content, what: str) -> Thread:
+        """Starts a direct message for a file, since a channel cannot show one privately."""
+        thread = Thread(channel=self.asker.user, shows_job_text=True)
+        outbox.post(session, thread, caption, asker=self.asker)
+        outbox.tell(session, self.asker, notice(f"I am sending you the {what} directly."))
+        return thread
+
+    def reply_ephemeral(self, content: Content) -> None:
+        """Finishes the task with a reply that is never meant for the channel."""
         with self.task.finishing() as session:
             outbox.tell(session, self.asker, content)
 
     def answer_privately(self, contents: Iterable[Content]) -> None:
-        is_unasked = not (self.wants_privacy or self.is_direct or self.channel.takes_posts)
-        note = [notice(f"{INVITE} Until then, only you see my answers.")] if is_unasked else []
+        """Finishes the task, and asks for an invitation if the bot cannot post in the channel."""
+        needs_invite = not (self.wants_privacy or self.is_direct or self.channel.takes_posts)
+        note = [notice(f"{INVITE} Until then, only you see my answers.")] if needs_invite else []
         with self.task.finishing() as session:
             for content in [*note, *contents]:
                 outbox.tell(session, self.asker, content)
 
     def answer(self, contents: Sequence[Content], jobs: Sequence[Job | None] = (None,)) -> None:
-        """For text that the asker may see. It goes to the channel only if all there may too."""
+        """Answers in the channel if all there may see `jobs`. The caller must check the asker."""
         if self.is_private or not all(map(self.channel_may_see, jobs)):
             self.answer_privately(contents)
         else:

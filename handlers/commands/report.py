@@ -9,8 +9,8 @@ from handlers.commands.question import Question
 
 
 def report(question: Question) -> None:
-    question.insist_on_member()
-    context, task = question.context, question.task
+    question.require_member()
+    context = question.context
     days = durations.days_in(" ".join(question.words))
     kept = context.config.retention_days
     with context.store.reading() as session:
@@ -23,7 +23,7 @@ def report(question: Question) -> None:
         return
     picture = chart.draw(summary) if summary.failures else None
     shows_job_text = question.channel_may_see(None)
-    with task.finishing() as session:
+    with question.task.finishing() as session:
         public = [overview.overview(summary, with_bars=False), *(errors if shows_job_text else [])]
         thread = question.post(session, public, shows_job_text)
         if picture:

@@ -6,26 +6,23 @@ from bot.alerts import endings, mutes, routes
 from bot.errors import Refusal
 from bot.model.wording import cut
 from bot.slack.blocks import Code, Mention, Part, Place, line, mentions
-from handlers.commands.choosing import the_job
+from handlers.commands.choosing import choose_job
 from handlers.commands.muting import NO_ALERTS
 from handlers.commands.question import Question
 
 
 def route(question: Question) -> None:
-    question.insist_on_member()
-    context = question.context
-    alerts = question.context.config.alerts
+    question.require_member()
+    context, alerts = question.context, question.context.config.alerts
     if alerts is None:
         raise Refusal(NO_ALERTS)
-    if (chosen := the_job(question, " ".join(question.words), "route {}")) is None:
+    if (chosen := choose_job(question, question.words, "route {}")) is None:
         return
     job = chosen[0]
     evidence = context.jobs.evidence(job)
     case = routes.case_of(context, job, context.jobs.judge(job, evidence))
-    destination, to_mention = (
-        routes.destination(context, alerts, case),
-        routes.to_mention(context, case),
-    )
+    destination = routes.destination(context, alerts, case)
+    to_mention = routes.to_mention(context, case)
     with context.store.reading() as session:
         mute = mutes.matching(session, mutes.traits_of(case))
     parts: list[Part] = ["An alert for ", Code(cut(case.job.address, 150)), " goes to "]
@@ -40,4 +37,4 @@ def route(question: Question) -> None:
         parts.append(" The way it ended raises no alert, though.")
     if mute:
         parts.append(f" For now, mute {mute.id} silences it.")
-    question.tell(line(*parts))
+    question.reply_ephemeral(line(*parts))

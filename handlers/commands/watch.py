@@ -6,17 +6,16 @@ from bot.alerts.watch.subscriptions import subscribe
 from bot.errors import Refusal
 from bot.slack import outbox
 from bot.slack.blocks import notice
-from handlers.commands.choosing import the_job
+from handlers.commands.choosing import choose_job
 from handlers.commands.question import Question
 from knowledge.model import State
 
 
 def watch(question: Question) -> None:
-    chosen = the_job(question, " ".join(question.words), "watch {}")
+    chosen = choose_job(question, question.words, "watch {}")
     if chosen is None:
         return
-    context, task = question.context, question.task
-    (job, _) = chosen
+    context, task, job = question.context, question.task, chosen[0]
     if not context.jobs.can_store(job):
         raise Refusal("That job's id matches a `redact` pattern, so I cannot keep track of it.")
     if job.state.has_ended:

@@ -1,4 +1,4 @@
-"""Who is in the demo's workspace."""
+"""The channel and the people of the demo's workspace."""
 
 from dataclasses import dataclass
 

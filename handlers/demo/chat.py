@@ -1,4 +1,4 @@
-"""The chat page's server: its files, and a person's view of the local Slack."""
+"""Serves the demo's chat page, and each person's view of the local Slack."""
 
 import asyncio
 import html
@@ -44,14 +44,14 @@ _HEADERS = {
 }
 
 
-def _in_the_cast(user: str) -> str:
+def _known_user(user: str) -> str:
     if all(person.id != user for person in PEOPLE):
         raise ValueError("is nobody in the demo")
     return user
 
 
 class Viewer(BaseModel):
-    user: Annotated[str, AfterValidator(_in_the_cast)]
+    user: Annotated[str, AfterValidator(_known_user)]
 
 
 class Attachment(BaseModel):
@@ -66,11 +66,11 @@ class Typed(Viewer):
     thread: str | None = None
 
 
-class Pointed(Viewer):
+class AboutMessage(Viewer):
     ts: str
 
 
-class Click(Pointed):
+class Click(AboutMessage):
     label: str
     block: int = Field(ge=0)
 
@@ -101,7 +101,7 @@ class Chat:
         app.router.add_get("/api/state", self._state)
         app.router.add_post("/api/say", _action(Typed, self._say))
         app.router.add_post("/api/click", _action(Click, self._click))
-        app.router.add_post("/api/diagnose", _action(Pointed, self._diagnose))
+        app.router.add_post("/api/diagnose", _action(AboutMessage, self._diagnose))
         app.router.add_post("/api/submit", _action(InDialog, self._submit))
         app.router.add_post("/api/dismiss", _action(InDialog, self._dismiss))
         app.router.add_post("/api/paste", _action(Paste, self._paste))
@@ -195,11 +195,11 @@ class Chat:
     def _dismiss(self, sent: InDialog) -> None:
         self._slack.dismiss(self._dialog(sent))
 
-    def _diagnose(self, pointed: Pointed) -> None:
-        message = self._message(pointed.ts, pointed.user)
+    def _diagnose(self, sent: AboutMessage) -> None:
+        message = self._message(sent.ts, sent.user)
         if message.only_for:
             raise JobDoctorError("Slack has no shortcuts on private messages.")
-        self._slack.shortcut("diagnose", on=message, user=pointed.user)
+        self._slack.shortcut("diagnose", on=message, user=sent.user)
 
     def _paste(self, paste: Paste) -> None:
         self._webhook.report_log(paste.name, paste.log)

@@ -14,7 +14,7 @@ class _Handler(socketserver.StreamRequestHandler):
 
 
 class DataServer:
-    """Holds its port from the start, but refuses connections until `come_up`."""
+    """Holds its port from the start, but refuses connections until `start`."""
 
     def __init__(self) -> None:
         self._server = socketserver.TCPServer(("127.0.0.1", 0), _Handler, bind_and_activate=False)
@@ -22,7 +22,7 @@ class DataServer:
         self._thread = threading.Thread(target=self._server.serve_forever, args=[0.1], daemon=True)
         self.port = self._server.server_address[1]
 
-    def come_up(self) -> None:
+    def start(self) -> None:
         if not self._thread.is_alive():
             self._server.server_activate()
             self._thread.start()

@@ -31,7 +31,7 @@ class Spec:
     arguments: tuple[str, ...] = ()
     memory_mib: int | None = None
     after: str | None = None
-    """The id of a job that must end first."""
+    """The job with this id must end first."""
     is_protected: bool = False
 
 
@@ -56,14 +56,14 @@ class Run:
         return State.FAILED if self.exit_code else State.SUCCEEDED
 
     def output(self) -> str:
-        """With paths relative to the job's folder, which Python's tracebacks spell out."""
+        """Returns the log without the job's folder, which Python's tracebacks put in each path."""
         try:
             return self.log.read_text(errors="replace").replace(f"{self.log.parent}{os.sep}", "")
         except FileNotFoundError:
             return ""
 
     def scratch(self) -> dict[str, int]:
-        """The size of each file in its scratch folder."""
+        """Returns the size of each file in the job's scratch folder."""
         try:
             return {f.name: f.stat().st_size for f in (self.log.parent / "scratch").iterdir()}
         except FileNotFoundError:
@@ -168,7 +168,7 @@ def _start(run: Run) -> subprocess.Popen[bytes]:
             stdin=subprocess.DEVNULL,
             stdout=log,
             stderr=subprocess.STDOUT,
-            # Its own group, so that Ctrl-C reaches only the demo, and one signal ends every rank.
+            # In its own process group, Ctrl-C misses the job, and one signal ends every rank.
             start_new_session=True,
         )
 

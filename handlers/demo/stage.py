@@ -28,7 +28,7 @@ _IGNORED_PREFIXES = ("SLACK_", "JOBDOCTOR_")
 
 
 @contextmanager
-def staged(page: LoopbackServer) -> Iterator[None]:
+def running_demo(page: LoopbackServer) -> Iterator[None]:
     """Serves the demo on `page` until the block ends, and leaves nothing behind."""
     with ExitStack() as stack:
         stack.enter_context(_without_real_settings())
@@ -66,7 +66,7 @@ def _after_a_job(data: DataServer, webhook: Webhook, run: Run) -> None:
     # The other failures stay unreported, so that there is something to ask about.
     if run.spec.script != "finetune.py":
         return
-    data.come_up()
+    data.start()
     if run.state is State.FAILED:
         try:
             webhook.report_job(run.id)
@@ -101,7 +101,7 @@ def _config(folder: Path) -> Config:
 
 @contextmanager
 def _without_real_settings() -> Iterator[None]:
-    """Slack's SDK reads the environment itself."""
+    """Hides real tokens and proxies, because Slack's SDK reads the environment itself."""
     hidden = {
         name: os.environ.pop(name)
         for name in list(os.environ)

@@ -14,7 +14,7 @@ from knowledge.rulebook.loading import load_rules
 
 
 def examine(config: Config, environment: Mapping[str, str]) -> Iterator[tuple[str, list[Result]]]:
-    """Each subject with its results. They run side by side, so that timeouts do not add up."""
+    """Yields each subject with its results. Checks run in parallel, so timeouts do not add up."""
     subjects: dict[str, Callable[[], Results]] = {
         "Slack": partial(slack.check, config, environment),
         "On-call": partial(on_call.check, config, environment),
@@ -25,7 +25,7 @@ def examine(config: Config, environment: Mapping[str, str]) -> Iterator[tuple[st
     for name, platform in open_platforms(config).items():
         subjects[f"Platform {name}"] = partial(platforms.check, config, platform)
     if not config.platforms:
-        subjects["Platforms"] = platforms.none
+        subjects["Platforms"] = platforms.none_configured
     with ThreadPoolExecutor(len(subjects)) as pool:
         results = pool.map(lambda check: list(guarded(check)), subjects.values())
         yield from zip(subjects, results, strict=True)

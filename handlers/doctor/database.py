@@ -1,4 +1,4 @@
-"""Looks at the database without creating, migrating or locking it, since a bot may be using it."""
+"""Checks the database without creating, migrating or locking it, since a bot may be using it."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ def check(address: str) -> Results:
 
 
 def _sqlite(path: Path) -> Results:
-    if not os.path.isdir(path.parent):  # noqa: PTH112 (Path raises where it may not look)
+    if not os.path.isdir(path.parent):  # noqa: PTH112 (Path.is_dir raises without permission)
         yield failed(f"There is no folder {path.parent}. Create it, or change `database`.")
         return
     for place in (path.parent, path):
@@ -46,7 +46,7 @@ def _sqlite(path: Path) -> Results:
 
 
 def _sqlite_version(path: Path) -> str | None:
-    # With no bot at work there is no write-ahead log, and even a reader would leave one behind.
+    # With no bot running there is no write-ahead log, and even a reader would leave one behind.
     mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
     with closing(sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)) as database:
         tables = database.execute("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'")

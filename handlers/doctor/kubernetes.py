@@ -1,4 +1,4 @@
-"""Asks the API server which of the rights that the bot needs it has."""
+"""Asks the Kubernetes API server whether the bot has each permission that it needs."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ def check(config: Config, cluster: Kubernetes) -> Results:
     }
     denied = _denied(cluster.api, {LIST_NODES}.union(*wanted.values()))
     for purpose, rights in wanted.items():
-        yield from _judged(purpose, rights, rights & denied)
+        yield from _results(purpose, rights, rights & denied)
     if LIST_NODES in denied:
         yield warning(
             "The bot may not list nodes, so it cannot tell a busy cluster from a job that fits "
@@ -42,7 +42,7 @@ def _denied(api: Api, rights: Collection[Right]) -> set[Right]:
         return {right for right, answer in answers if not answer}
 
 
-def _judged(purpose: str, rights: set[Right], missing: set[Right]) -> Results:
+def _results(purpose: str, rights: set[Right], missing: set[Right]) -> Results:
     what = "Reading jobs" if purpose == READ else purpose.capitalize()
     otherwise = "" if purpose == READ else f", or put {purpose} under `disabled_actions`"
     for namespace in sorted({right.namespace for right in missing}):

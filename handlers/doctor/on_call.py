@@ -1,4 +1,4 @@
-"""Whether each source of the on-call leads to someone who can approve."""
+"""Checks that each source of the on-call names someone who can approve."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from bot.slack.on_call import pagerduty_emails
 from bot.slack.workspace import Workspace
 from handlers.doctor.results import Results, failed, guarded, ok, warning
 
-NOT_CHECKED = warning("Not checked, because it needs Slack. Mend that first.")
+NOT_CHECKED = warning("Not checked, because it needs Slack. Fix that first.")
 
 
 def check(config: Config, environment: Mapping[str, str]) -> Results:
@@ -92,7 +92,7 @@ def _pagerduty(workspace: Workspace, settings: PagerDuty) -> Results:
     except (httpx.HTTPError, ValueError, LookupError, TypeError) as error:
         yield failed(
             f"No usable answer came from PagerDuty ({type(error).__name__}). "
-            "Check this machine's way out to it, and `on_call.pagerduty.url`."
+            "Check that this machine can reach it, and `on_call.pagerduty.url`."
         )
         return
     if not emails:

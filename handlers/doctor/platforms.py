@@ -1,8 +1,8 @@
-"""Whether a platform answers, and whether the logs of its newest jobs can be read."""
+"""Checks that a platform answers, and that the logs of its newest jobs can be read."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pkgutil import resolve_name
 
 from bot.config import Config
@@ -14,14 +14,14 @@ from handlers.doctor.results import Results, failed, guarded, ok, warning
 from knowledge.model import State
 
 JOBS_TRIED = 3
-OF_KIND = {
+CHECKS_BY_KIND = {
     "kubernetes": "handlers.doctor.kubernetes:check",
     "slurm": "handlers.doctor.schedulers:slurm",
     "pbs": "handlers.doctor.schedulers:pbs",
 }
 
 
-def none() -> Results:
+def none_configured() -> Results:
     yield warning("There are none, so only pasted logs are explained. Add one under `platforms`.")
 
 
@@ -32,11 +32,10 @@ def check(config: Config, platform: Platform) -> Results:
         yield ok(f"It answers, with {count(len(jobs), 'current or recent job')}.")
     except NotAllowed as refusal:
         yield failed(str(refusal))
-        if platform.settings.kind != "kubernetes":  # which can say what else is missing
+        if platform.settings.kind != "kubernetes":  # Kubernetes can say what else is missing
             return
-    if name := OF_KIND.get(platform.settings.kind):
-        own: Callable[..., Results] = resolve_name(name)
-        yield from guarded(own, config, platform)
+    if name := CHECKS_BY_KIND.get(platform.settings.kind):
+        yield from guarded(resolve_name(name), config, platform)
     if platform.settings.kind == "cerebras":
         yield ok("Logs were not tried, because that would start an export on the cluster.")
     elif jobs is not None:
@@ -56,7 +55,7 @@ def _logs(platform: Platform, jobs: Sequence[Job]) -> Results:
 
 
 def _of_different_owners(jobs: Sequence[Job]) -> list[Job]:
-    """Rights to logs differ by owner and by namespace."""
+    """Returns one job for each owner and namespace, since permission to read logs can differ."""
     first: dict[object, Job] = {}
     for job in jobs:
         first.setdefault((job.owner and job.owner.account, job.namespace), job)

@@ -1,4 +1,4 @@
-"""What a check found. A warning or a failure says what is wrong, and then its fix."""
+"""The results of checks. A warning or a failure says what is wrong, and then how to fix it."""
 
 from __future__ import annotations
 
@@ -39,17 +39,17 @@ def failed(text: str) -> Result:
 
 
 def guarded(check: Callable[..., Results], *arguments: object) -> Results:
-    """Whatever ends one check becomes its result, so that the others still run."""
+    """Turns any exception from a check into a failed result, so that the others still run."""
     try:
         yield from check(*arguments)
     except (JobDoctorError, RuleError) as error:
         yield failed(str(error))
     except SlackDown as error:
         yield failed(
-            f"Slack does not answer ({error}). Check this machine's way out to Slack, "
+            f"Slack does not answer ({error}). Check this machine's network access, "
             "HTTPS_PROXY and SLACK_API_URL, and try again."
         )
     except SlackRefused as error:
         yield failed(f"Slack answered `{error}`. Compare the app's settings with its manifest.")
     except Exception as error:
-        yield failed(f"A check broke off with {error!r}. Please report this as a bug.")
+        yield failed(f"A check crashed with {error!r}. Please report this as a bug.")

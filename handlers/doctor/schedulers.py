@@ -1,4 +1,4 @@
-"""The settings of Slurm and PBS that decide what the bot can see and do."""
+"""Checks the settings of Slurm and PBS that decide what the bot can see and do."""
 
 from __future__ import annotations
 
@@ -19,8 +19,8 @@ def slurm(config: Config, platform: Platform[LogSettings]) -> Results:
     commands = Commands(platform.name, platform.settings)
     actions = [name for name in get_args(ActionName) if name != "restart"]
     acts = any(config.allows(action, platform.name) for action in actions)
-    yield from guarded(_memory, commands)
-    yield from guarded(_rank, commands, acts)
+    yield from guarded(_job_retention, commands)
+    yield from guarded(_privileges, commands, acts)
     yield from guarded(_log_roots, commands.runner, platform.settings.log_roots)
 
 
@@ -34,7 +34,7 @@ def _has_accounting(slurm: Commands) -> bool:
     return slurm.config().get("AccountingStorageType", "").endswith("slurmdbd")
 
 
-def _memory(slurm: Commands) -> Results:
+def _job_retention(slurm: Commands) -> Results:
     age = int(slurm.config()["MinJobAge"])
     if 0 < age < ENOUGH_JOB_AGE:
         loss = "cannot be retried" if _has_accounting(slurm) else "cannot be explained"
@@ -51,7 +51,7 @@ def _memory(slurm: Commands) -> Results:
         )
 
 
-def _rank(slurm: Commands, acts: bool) -> Results:
+def _privileges(slurm: Commands, acts: bool) -> Results:
     settings = slurm.config()
     hides_jobs = "jobs" in settings.get("PrivateData", "").split(",")
     if not (acts or hides_jobs):

@@ -1,4 +1,4 @@
-"""The tokens, the app's scopes and the alert channels."""
+"""Checks Slack's tokens, the app's scopes and the alert channels."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ def check(config: Config, environment: Mapping[str, str]) -> Results:
         if identity:
             yield _identity(identity)
             yield from guarded(_scopes, api)
-        yield from guarded(_way_in, api, secrets)
+        yield from guarded(_incoming_events, api, secrets)
         if config.alerts is None:
             yield warning("No failure is announced. Set `alerts.channel` to have them posted.")
         elif identity:
@@ -60,7 +60,7 @@ def _scopes(api: SlackApi) -> Results:
         yield ok("The app has every scope of the manifest.")
 
 
-def _way_in(api: SlackApi, secrets: Secrets) -> Results:
+def _incoming_events(api: SlackApi, secrets: Secrets) -> Results:
     secrets.check_way_in()
     if secrets.app_token is None:
         yield ok("SLACK_SIGNING_SECRET is set. Only a request from Slack can prove it right.")

@@ -1,4 +1,4 @@
-"""Slack's commands, clicks and events. A listener only stores what came, and acknowledges it."""
+"""Listens for Slack's commands, clicks and events. A listener only stores and acknowledges."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 def slack_app(bot: Bot) -> AsyncApp:
     async def authorize() -> AuthorizeResult:
-        # Bolt's own way calls Slack first, which would hold up the acknowledgement.
+        # Bolt's default calls Slack first, which would delay the acknowledgement.
         return AuthorizeResult(enterprise_id=None, team_id=None, bot_token=bot.secrets.bot_token)
 
     app = AsyncApp(
@@ -34,15 +34,15 @@ def slack_app(bot: Bot) -> AsyncApp:
         request_verification_enabled=False,  # the route does it; Socket Mode needs none
         process_before_response=True,
     )
-    excuses: set[asyncio.Task[None]] = set()
+    apologies: set[asyncio.Task[None]] = set()
 
     async def store(event: FromPerson) -> None:
-        """For what Slack neither sends again nor shows an answer to."""
+        """Stores a click, or says that it failed: Slack neither resends one nor shows our reply."""
         try:
             await bot.intake.accept(event)
         except NotAccepted as refusal:
-            excuses.add(task := asyncio.create_task(_excuse(bot, event, str(refusal))))
-            task.add_done_callback(excuses.discard)
+            apologies.add(task := asyncio.create_task(_apologise(bot, event, str(refusal))))
+            task.add_done_callback(apologies.discard)
             raise
 
     @app.error
@@ -53,7 +53,7 @@ def slack_app(bot: Bot) -> AsyncApp:
         return BoltResponse(status=500)
 
     async def try_to_store(event: Event) -> str | None:
-        """What to tell the person, if it could not be stored."""
+        """Returns a message for the person if the event could not be stored."""
         try:
             await bot.intake.accept(event)
         except NotAccepted as refusal:
@@ -73,7 +73,7 @@ def slack_app(bot: Bot) -> AsyncApp:
 
     @app.view(dialogs.DENIAL)
     async def reason(ack: AsyncAck, body: dict[str, Any]) -> None:
-        await store(dialogs.answered(body))
+        await store(dialogs.submitted(body))
         await ack()
 
     @app.action(re.compile("^jobdoctor-"))
@@ -95,8 +95,8 @@ def slack_app(bot: Bot) -> AsyncApp:
     return app
 
 
-async def _excuse(bot: Bot, event: FromPerson, text: str) -> None:
-    """The one message that cannot go through the outbox."""
+async def _apologise(bot: Bot, event: FromPerson, text: str) -> None:
+    """Posts without the outbox, which needs the database that has just refused the event."""
     slack = AsyncWebClient(bot.secrets.bot_token, bot.secrets.slack_api_url, retry_handlers=[])
     with suppress(SlackClientError, ClientError, TimeoutError):
         await slack.chat_postEphemeral(

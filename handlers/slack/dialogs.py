@@ -1,4 +1,7 @@
-"""Dialogs. Each opens at once, since Slack gives three seconds, and is authorised on submission."""
+"""The dialog that asks for the reason when someone denies a request.
+
+It opens for anyone, because Slack allows only three seconds. Rights are checked on submission.
+"""
 
 from __future__ import annotations
 
@@ -28,7 +31,7 @@ def denial(body: Payload) -> Payload:
     }
 
 
-def answered(body: Payload) -> Click:
+def submitted(body: Payload) -> Click:
     view, user = body["view"], body["user"]
     button, channel, thread_ts = json.loads(view["private_metadata"])
     text = view["state"]["values"]["reason"]["text"]["value"]

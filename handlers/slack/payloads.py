@@ -27,7 +27,7 @@ def click(body: Payload) -> Click:
 
 def shared(body: Payload) -> Shared:
     message = body["message"]
-    asker = _under(message, _asker(body, body["channel"]["id"], None))
+    asker = _in_thread_of(message, _asker(body, body["channel"]["id"], None))
     # Other bots put a log in blocks or attachments, and only a summary in `text`.
     blocks = message.get("blocks") if "bot_id" in message else None
     texts = [message.get("text", ""), *_texts([blocks, message.get("attachments")])]
@@ -36,7 +36,7 @@ def shared(body: Payload) -> Shared:
 
 def mention(body: Payload) -> Command:
     event = body["event"]
-    asker = _under(event, Asker(event["user"], event.get("user_team"), event["channel"]))
+    asker = _in_thread_of(event, Asker(event["user"], event.get("user_team"), event["channel"]))
     me = next((each["user_id"] for each in body.get("authorizations", [])), r"\w+")
     # Words before the mention are a greeting, unless they are a pasted log.
     before, *after = re.split(rf"<@{me}(?:\|[^<>]*)?>", event.get("text", ""), maxsplit=1)
@@ -44,7 +44,7 @@ def mention(body: Payload) -> Command:
     return Command(asker, text, _files(event))
 
 
-def _under(message: Payload, asker: Asker) -> Asker:
+def _in_thread_of(message: Payload, asker: Asker) -> Asker:
     thread_ts = message.get("thread_ts")
     return replace(asker, thread_ts=thread_ts or message["ts"], starts_thread=not thread_ts)
 

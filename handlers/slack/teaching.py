@@ -29,17 +29,17 @@ NOT_FOR_A_RULE = "A rule needs another cause than this. Choose one, or pick no l
 log = logging.getLogger(__name__)
 
 Store = Callable[[Event], Awaitable[str | None]]
-"""Stores an event, or says why it could not."""
+"""Stores an event, or returns the reason why it could not."""
 
 
 def listen(app: AsyncApp, store: Store) -> None:
     @app.action(re.compile("^jobdoctor-correct-"))
     async def open_dialog(ack: AsyncAck, body: Payload, client: AsyncWebClient) -> None:
-        click, dialog = payloads.click(body), await _opened(client, body["trigger_id"])
+        click, dialog = payloads.click(body), await _open(client, body["trigger_id"])
         problem = await store(replace(click, asker=replace(click.asker, dialog=dialog)))
         await ack()
         if problem and dialog:
-            await client.views_update(view_id=dialog, view=_saying(problem))
+            await client.views_update(view_id=dialog, view=_notice(problem))
 
     @app.view(forms.CORRECTION)
     async def correction(ack: AsyncAck, body: Payload) -> None:
@@ -67,17 +67,17 @@ def listen(app: AsyncApp, store: Store) -> None:
             await _answer(ack, advice=await store(draft))
 
 
-async def _opened(client: AsyncWebClient, trigger: str) -> str | None:
+async def _open(client: AsyncWebClient, trigger: str) -> str | None:
     try:
         async with asyncio.timeout(OPENING_SECONDS):
-            reply = await client.views_open(trigger_id=trigger, view=_saying("One moment…"))
+            reply = await client.views_open(trigger_id=trigger, view=_notice("One moment…"))
     except (SlackClientError, ClientError, TimeoutError) as error:
         log.warning("Could not open a dialog: %s", type(error).__name__)
         return None
     return str(reply["view"]["id"])
 
 
-def _saying(text: str) -> Payload:
+def _notice(text: str) -> Payload:
     return dialogs.view(notice(text).blocks)
 
 

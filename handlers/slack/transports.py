@@ -1,4 +1,4 @@
-"""The two ways in which Slack reaches the bot."""
+"""Slack reaches the bot by signed HTTP requests or by Socket Mode."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Webhooks: authenticated, parsed and stored, in that order, before the 202."""
+"""The webhook routes. Each authenticates, parses and stores a request before it answers 202."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from bot.queue.accept import CANNOT_STORE
 from handlers.app import Bot
 from handlers.bodies import json_object, read_body
 from handlers.webhooks import alertmanager, determined, job, slurm
-from handlers.webhooks.source import Heard, Source, platform_called
+from handlers.webhooks.source import Parsed, Source, platform_called
 
 SOURCES = {
     "job": Source(job.parse, 8, "Send only the end of the log."),
@@ -53,14 +53,14 @@ class _Webhook:
             in_path = request.path_params.get("platform")
             await self._store(await asyncio.to_thread(self._parse, body, in_path, allowed))
         except HTTPException as refusal:
-            # Determined and Alertmanager show their owners little or nothing of a reply.
+            # Determined and Alertmanager show their operators little or nothing of our reply.
             log.warning("Refused a webhook to /webhooks/%s: %s", self.name, refusal.detail)
             raise
         return JSONResponse({"accepted": True}, 202)
 
     async def _authenticated_body(self, request: Request) -> tuple[bytes, set[str | None]]:
-        """With the platforms that its sender may report on, where None is every one."""
-        allowed = self._opened_by_token(request)
+        """Returns the body, and the platforms that the sender may report on (None means all)."""
+        allowed = self._allowed_by_token(request)
         is_signed = self.name == "determined" and determined.SIGNATURE in request.headers
         if not (allowed or is_signed):
             advice = "Send `Authorization: Bearer <token>`, with a token that opens this route."
@@ -73,7 +73,7 @@ class _Webhook:
         determined.verify(request.headers, body, keys[name].get_secret_value() if name else None)
         return body, {name}
 
-    def _opened_by_token(self, request: Request) -> set[str | None]:
+    def _allowed_by_token(self, request: Request) -> set[str | None]:
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
         given = token.strip().encode() if scheme.lower() == "bearer" else b""
         return {
@@ -82,14 +82,14 @@ class _Webhook:
             if hmac.compare_digest(given, sender.token.get_secret_value().encode())
         }
 
-    def _parse(self, body: bytes, in_path: str | None, allowed: set[str | None]) -> list[Heard]:
-        own = next(iter(allowed)) if len(allowed) == 1 else None
+    def _parse(self, body: bytes, in_path: str | None, allowed: set[str | None]) -> list[Parsed]:
+        implied = next(iter(allowed)) if len(allowed) == 1 else None
         if in_path is not None:
-            own = self._platform_in_path(in_path)
-            _check_reach({own}, allowed)
-        heard = self.source.parse(json_object(body), self.bot.config.platforms, own)
-        _check_reach({each.event.platform for each in heard}, allowed)
-        return heard
+            implied = self._platform_in_path(in_path)
+            _check_allowed({implied}, allowed)
+        parsed = self.source.parse(json_object(body), self.bot.config.platforms, implied)
+        _check_allowed({each.event.platform for each in parsed}, allowed)
+        return parsed
 
     def _platform_in_path(self, word: str) -> str:
         kind, platforms = self.source.kind, self.bot.config.platforms
@@ -99,24 +99,24 @@ class _Webhook:
         advice = suggestion(word[:100], names) if names else "Add one under `platforms`."
         raise HTTPException(400, f"No platform of kind {kind} has that name. {advice}")
 
-    async def _store(self, heard: list[Heard]) -> None:
+    async def _store(self, parsed: list[Parsed]) -> None:
         try:
-            news = [each for each in dict.fromkeys(heard) if await self._is_news(each)]
-            if news:
-                await self.bot.intake.accept(*(each.event for each in news))
+            new = [each for each in dict.fromkeys(parsed) if await self._is_new(each)]
+            if new:
+                await self.bot.intake.accept(*(each.event for each in new))
         except NotAccepted as refusal:
             raise HTTPException(503, str(refusal)) from None
         except DatabaseDown:
             raise HTTPException(503, CANNOT_STORE) from None
-        self.recent.update({hash(each): True for each in news if each.occasion is not None})
+        self.recent.update({hash(each): True for each in new if each.repeat_key is not None})
 
-    async def _is_news(self, heard: Heard) -> bool:
-        if heard.success_of:
-            return await self.bot.awaits_recovery(heard.success_of)
-        return hash(heard) not in self.recent
+    async def _is_new(self, item: Parsed) -> bool:
+        if item.success_of:
+            return await self.bot.awaits_recovery(item.success_of)
+        return hash(item) not in self.recent
 
 
-def _check_reach(platforms: set[str | None], allowed: set[str | None]) -> None:
+def _check_allowed(platforms: set[str | None], allowed: set[str | None]) -> None:
     if None not in allowed and not platforms <= allowed:
         names = " or ".join(sorted(filter(None, allowed)))
         raise HTTPException(401, f"This token may only report on {names}.")

@@ -1,4 +1,4 @@
-"""POST /webhooks/alertmanager: a group of alerts, of which those that name a job count."""
+"""POST /webhooks/alertmanager takes a group of alerts, and reports those that name a job."""
 
 from __future__ import annotations
 
@@ -9,14 +9,14 @@ from datetime import UTC, datetime
 from starlette.exceptions import HTTPException
 
 from bot.model.events import Bulletin, Report
-from handlers.webhooks.source import Fields, Heard, Platforms, platform_called, section, text
+from handlers.webhooks.source import Fields, Parsed, Platforms, platform_called, section, text
 
 MAX_ALERTS = 2000
 SEND_FEWER = "Set `max_alerts: 1000` on the receiver, and add `job_name` to `group_by`."
 log = logging.getLogger(__name__)
 
 
-def parse(fields: Fields, platforms: Platforms, own: str | None) -> list[Heard]:
+def parse(fields: Fields, platforms: Platforms, implied: str | None) -> list[Parsed]:
     alerts = fields.get("alerts")
     if not isinstance(alerts, list) or not all(isinstance(alert, dict) for alert in alerts):
         raise HTTPException(400, "`alerts` must be a list of objects, as Alertmanager sends it.")
@@ -24,28 +24,28 @@ def parse(fields: Fields, platforms: Platforms, own: str | None) -> list[Heard]:
         raise HTTPException(413, f"The body holds over {MAX_ALERTS} alerts. {SEND_FEWER}")
     # "Resolved" most often means that the job was deleted, which says nothing of how it went.
     firing = [alert for alert in alerts if alert.get("status", fields.get("status")) != "resolved"]
-    heard = [each for alert in firing if (each := _heard(alert, platforms, own))]
-    if ignored := len(firing) - len(heard):
+    parsed = [each for alert in firing if (each := _parse_alert(alert, platforms, implied))]
+    if ignored := len(firing) - len(parsed):
         log.info("Ignored %d of %d alerts, which name no job that I look at", ignored, len(firing))
     left_out = fields.get("truncatedAlerts")
-    if heard and isinstance(left_out, int) and 0 < left_out < 2**63:
-        heard.append(Heard(_truncation(left_out, heard[0].event.platform)))
-    return heard
+    if parsed and isinstance(left_out, int) and 0 < left_out < 2**63:
+        parsed.append(Parsed(_truncation(left_out, parsed[0].event.platform)))
+    return parsed
 
 
-def _heard(alert: Fields, platforms: Platforms, own: str | None) -> Heard | None:
-    """A refusal would hold back the rest of the group for as long as this alert fires."""
+def _parse_alert(alert: Fields, platforms: Platforms, implied: str | None) -> Parsed | None:
+    """Skips a malformed alert: a 400 would block its whole group for as long as it fires."""
     try:
-        report = _report(section(alert, "labels"), platforms, own)
-        return Heard(report, text(alert, "startsAt")) if report else None
+        report = _report(section(alert, "labels"), platforms, implied)
+        return Parsed(report, text(alert, "startsAt")) if report else None
     except HTTPException:
         return None
 
 
-def _report(labels: Fields, platforms: Platforms, own: str | None) -> Report | None:
+def _report(labels: Fields, platforms: Platforms, implied: str | None) -> Report | None:
     names = (platform_called(text(labels, key), platforms) for key in ("platform", "cluster"))
-    named = next(filter(None, names), own)
-    if own not in (None, named):
+    named = next(filter(None, names), implied)
+    if implied not in (None, named):
         return None
     if id := text(labels, "job_id"):
         report: Report | None = Report(id, named)
@@ -58,7 +58,7 @@ def _report(labels: Fields, platforms: Platforms, own: str | None) -> Report | N
 
 
 def _on_kubernetes(labels: Fields, platforms: Platforms) -> Report | None:
-    """`job` is Prometheus's scrape job. A scrape renames the labels it clashes with."""
+    # The label `job` is Prometheus's own. Prometheus prefixes clashing labels with `exported_`.
     namespace = text(labels, "exported_namespace") or text(labels, "namespace")
     job, pod = text(labels, "job_name"), text(labels, "exported_pod") or text(labels, "pod")
     watched = {

@@ -1,4 +1,4 @@
-"""POST /webhooks/determined/<platform>: a master's webhook of type Default."""
+"""POST /webhooks/determined/<platform> takes a Determined master's webhook of type Default."""
 
 from __future__ import annotations
 
@@ -10,14 +10,14 @@ from collections.abc import Mapping
 from starlette.exceptions import HTTPException
 
 from bot.model.events import Report
-from handlers.webhooks.source import Fields, Heard, Platforms, section, text
+from handlers.webhooks.source import Fields, Parsed, Platforms, section, text
 
 SIGNATURE, TIMESTAMP = "x-determined-ai-signature", "x-determined-ai-signature-timestamp"
 REPLAY_WINDOW_SECONDS = 300
 ENDINGS = {"ERROR", "COMPLETED", "CANCELED"}
 
 
-def parse(fields: Fields, platforms: Platforms, own: str | None) -> list[Heard]:
+def parse(fields: Fields, platforms: Platforms, implied: str | None) -> list[Parsed]:
     if "event_type" not in fields:
         raise HTTPException(400, "`event_type` is missing. Give the webhook the type Default.")
     data = section(fields, "event_data")
@@ -32,8 +32,8 @@ def parse(fields: Fields, platforms: Platforms, own: str | None) -> list[Heard]:
         return []
     name = text(experiment, "name", limit=None)
     is_hint = not (is_change and state == "ERROR")
-    report = Report(f"exp-{number}", own, name=name and name[:200], is_hint=is_hint)
-    return [Heard(report, text(fields, "event_id"))]
+    report = Report(f"exp-{number}", implied, name=name and name[:200], is_hint=is_hint)
+    return [Parsed(report, text(fields, "event_id"))]
 
 
 def verify(headers: Mapping[str, str], body: bytes, key: str | None) -> None:

@@ -1,4 +1,4 @@
-"""POST /webhooks/slurm/<platform>: the variables that Slurm gives a `jobcomp/script` hook."""
+"""POST /webhooks/slurm/<platform> takes the variables that Slurm gives a `jobcomp/script` hook."""
 
 from __future__ import annotations
 
@@ -7,23 +7,23 @@ import re
 from starlette.exceptions import HTTPException
 
 from bot.model.events import Report
-from handlers.webhooks.source import Fields, Heard, Platforms, text
+from handlers.webhooks.source import Fields, Parsed, Platforms, text
 
 NOT_A_TASK = "4294967294"
 FINAL_FAILURES = {"FAILED", "TIMEOUT", "OUT_OF_MEMORY", "BOOT_FAIL", "DEADLINE"}
-GOES_ON = {"PENDING", "RUNNING", "REQUEUED", "RESIZING", "SUSPENDED"}
+NOT_ENDED = {"PENDING", "RUNNING", "REQUEUED", "RESIZING", "SUSPENDED"}
 
 
-def parse(fields: Fields, platforms: Platforms, own: str | None) -> list[Heard]:
+def parse(fields: Fields, platforms: Platforms, implied: str | None) -> list[Parsed]:
     id, state = _id(fields), (text(fields, "JOBSTATE") or "").upper()
-    if state in GOES_ON:
+    if state in NOT_ENDED:
         return []
     # DERIVED_EC is the worst exit among the steps, so it gives away a success that hid a failure.
     if state == "COMPLETED" and text(fields, "DERIVED_EC") == "0:0":
-        return [Heard(Report(id, own, is_hint=True), success_of=f"{own}/{id}")]
+        return [Parsed(Report(id, implied, is_hint=True), success_of=f"{implied}/{id}")]
     name, owner = text(fields, "JOBNAME", limit=None), text(fields, "USERNAME")
     is_hint = state not in FINAL_FAILURES
-    return [Heard(Report(id, own, name=name and name[:200], owner=owner, is_hint=is_hint))]
+    return [Parsed(Report(id, implied, name=name and name[:200], owner=owner, is_hint=is_hint))]
 
 
 def _id(fields: Fields) -> str:

@@ -1,4 +1,4 @@
-"""What every source of webhooks is given, and how it reads a field."""
+"""The types that describe a webhook source, and functions that read the fields of a body."""
 
 from __future__ import annotations
 
@@ -17,22 +17,24 @@ Platforms = Mapping[str, PlatformSettings]
 
 
 @dataclass(frozen=True)
-class Heard:
+class Parsed:
+    """An event from a webhook's body, with what decides whether it is worth storing."""
+
     event: Report | Bulletin
-    occasion: str | None = None
-    """From a sender that repeats itself: what stays the same in a repeat."""
+    repeat_key: str | None = None
+    """This value stays the same when a sender repeats the notification."""
     success_of: str | None = None
-    """The address of a job that ended cleanly, which is worth a look only if it failed before."""
+    """This job ended cleanly, so the event is stored only if the job had failed before."""
 
 
 @dataclass(frozen=True)
 class Source:
-    parse: Callable[[Fields, Platforms, str | None], list[Heard]]
-    """Takes the body, every platform, and the one that the path or the token names."""
+    parse: Callable[[Fields, Platforms, str | None], list[Parsed]]
+    """Takes the body, every platform, and the platform that the path or the token implies."""
     limit_mb: int = 1
     if_too_large: str = ""
     kind: str | None = None
-    """Its path ends in the name of a platform of this kind."""
+    """If set, the route's path ends in the name of a platform of this kind."""
 
 
 def text(fields: Fields, key: str, limit: int | None = MAX_FIELD) -> str | None:

@@ -1,4 +1,4 @@
-"""How commands, clicks and events reach the app: Socket Mode, or signed HTTP."""
+"""Delivers commands, clicks and events to the app, by Socket Mode or by signed HTTP."""
 
 import asyncio
 import hashlib

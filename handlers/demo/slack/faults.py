@@ -1,4 +1,4 @@
-"""Trouble on purpose: errors, lost replies and rate limits."""
+"""Injects faults: errors, lost replies and rate limits."""
 
 import math
 import time
@@ -30,7 +30,7 @@ class Faults:
 
 
 class RateLimits:
-    """Token buckets: a minute's allowance for a method, a short burst for a channel's posts."""
+    """Uses token buckets: a minute's allowance per method, and a short burst per channel."""
 
     def __init__(self) -> None:
         self._buckets: dict[tuple[str, str], tuple[float, float]] = {}

@@ -1,4 +1,4 @@
-"""The local Slack's front door: plain calls that are safe from any thread."""
+"""The public interface of the local Slack. Its methods can be called from any thread."""
 
 import math
 import time
@@ -22,7 +22,7 @@ Attachments = Iterable[tuple[str, str | bytes]]
 
 
 class LocalSlack:
-    """`scopes=None` grants all but `chat:write.public`. Every person is in every channel."""
+    """Everyone is in every channel. `scopes=None` grants every scope but `chat:write.public`."""
 
     team_id = TEAM_ID
     bot_user_id = BOT_USER_ID
@@ -78,7 +78,7 @@ class LocalSlack:
         shared_externally: bool = False,
         archived: bool = False,
     ) -> None:
-        """Adding it again changes it and keeps its messages."""
+        """Adding an existing channel changes its settings and keeps its messages."""
         channel = Channel(id, name, private, bot_is_member, shared_externally, archived)
         with self._space.lock:
             self._space.channels[id] = channel
@@ -106,7 +106,7 @@ class LocalSlack:
                 methods.answer(self._space, channel, user, ack)
 
     def click(self, label: str, *, on: Message, user: str, block: int | None = None) -> None:
-        """Clicks the button so labelled, or else the first whose label starts so.
+        """Clicks the button with this label, or else the first whose label starts with it.
 
         `block` is the position of the block to look in, where several have such a button.
         """
@@ -138,7 +138,7 @@ class LocalSlack:
         thread: Message | None = None,
         files: Attachments = (),
     ) -> Message:
-        """`text` is as Slack sends it, escaped. The app hears direct messages and mentions."""
+        """Posts `text`, which must be escaped. Only direct messages and mentions reach the app."""
         space = self._space
         with space.lock:
             channel = self.channel_id(channel)
@@ -166,7 +166,7 @@ class LocalSlack:
         return self.say(text, user=user, channel=channel, thread=thread, files=files)
 
     def submit(self, view: View, values: Mapping[str, str], *, user: str) -> Json:
-        """`values` is by block id. Returns the app's answer, which may hold `errors`."""
+        """Submits `values`, keyed by block id. Returns the app's answer, perhaps with `errors`."""
         if view.user != user:
             raise PermissionError(f"Only {view.user} can see that dialog.")
         with self._space.lock:
@@ -237,7 +237,7 @@ class LocalSlack:
         lines = [_described(message) for message in self.everything()] or ["no messages"]
         return "\n".join([*lines, f"refusals: {self.refusals}", f"last calls: {self.calls[-20:]}"])
 
-    # Connections and trouble
+    # Connections and faults
 
     def wait_until_connected(self, timeout: float = 20, connections: int = 1) -> None:
         self.wait_for(lambda: len(self._delivery.connections) >= connections, timeout)
@@ -261,7 +261,7 @@ class LocalSlack:
         retry_after: int | None = None,
         times: int | None = 1,
     ) -> None:
-        """`times=None` lasts until `recover`. The method may also be `response_url`."""
+        """Fails an API method, or `response_url`. With `times=None` it fails until `recover`."""
         self._plan(method, Fault(error, status, retry_after, times=_count(times)))
 
     def drop_reply(self, method: str, times: int | None = 1) -> None:

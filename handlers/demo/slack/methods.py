@@ -259,7 +259,7 @@ def _file_info(space: Workspace, arguments: Json) -> Json:
 
 
 def respond(space: Workspace, key: str, body: Json) -> Json:
-    """A POST to a `response_url`, which ignores channel membership."""
+    """Handles a POST to a `response_url`, which works even where the bot is not a member."""
     url = space.response_urls.get(key)
     if url is None or time.monotonic() > url.expires:
         raise SlackError("expired_url")

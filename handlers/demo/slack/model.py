@@ -1,4 +1,4 @@
-"""What a workspace holds."""
+"""The users, channels, messages, files and dialogs of the local Slack."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -17,7 +17,7 @@ BOT_USER_ID = "U0JOBDOCTOR"
 
 
 class SlackError(Exception):
-    """Becomes `{"ok": false, "error": ...}`."""
+    """The Web API answers this with `{"ok": false, "error": ...}`."""
 
     def __init__(self, error: str, detail: str = "") -> None:
         super().__init__(f"{error}: {detail}")
@@ -40,9 +40,9 @@ class User:
     guest: bool = False
     external: bool = False
     teams: tuple[str, ...] = (TEAM_ID,)
-    """Their workspaces in the Enterprise organisation."""
+    """The user belongs to these workspaces of the Enterprise organisation."""
     home: str | None = TEAM_ID
-    """What Slack gives as their team: any of those, the organisation, or nothing."""
+    """Slack gives this as the user's team: one of `teams`, the organisation, or nothing."""
 
     @property
     def team_id(self) -> str | None:
@@ -89,7 +89,7 @@ class File:
 
 @dataclass(frozen=True)
 class Message:
-    """A snapshot: an edit makes a new one with the same `ts`."""
+    """A message is immutable: an edit makes a new one with the same `ts`."""
 
     ts: str
     channel: str
@@ -106,7 +106,7 @@ class Message:
 
     @property
     def shown(self) -> str:
-        """All that a reader sees. Mentions read `@U123`; with blocks, `text` is not shown."""
+        """Returns what a reader sees. Mentions read `@U123`; with blocks, `text` is not shown."""
         if self.blocks:
             return reading.shown(self.blocks)
         return reading.decoded(self.text)
@@ -117,7 +117,7 @@ class Message:
 
     @property
     def pings(self) -> set[str]:
-        """User and group ids, and `@here`, `@channel`, `@everyone` or a bare `@name`."""
+        """Returns whom it notifies: ids, `@here`, `@channel`, `@everyone` or a bare `@name`."""
         return reading.pings(self.blocks) | reading.pings_in(self.text, bare=self.link_names)
 
     def payload(self, with_metadata: bool = True) -> Json:

@@ -1,4 +1,4 @@
-"""What Slack sends to the app when a person does something."""
+"""Builds the payloads that Slack sends to the app when a person does something."""
 
 import time
 from collections.abc import Mapping
@@ -100,7 +100,7 @@ def _filled(block: Json, value: str | None) -> Json:
 
 
 def event(space: Workspace, message: Message) -> Json | None:
-    """The event that a person's message causes, if the app may hear of it."""
+    """Returns the event that a person's message causes, or None if the app would not get one."""
     channel = space.channels[message.channel]
     body = message.payload() | {"channel": channel.id, "event_ts": message.ts, "team": TEAM_ID}
     if channel.direct_with and space.allows("im:history"):

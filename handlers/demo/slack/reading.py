@@ -1,4 +1,4 @@
-"""What a person sees in a message, and whom it notifies."""
+"""Works out what a person sees in a message, and whom it notifies."""
 
 import re
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ _INLINE = {
 
 
 def nodes(tree: Any) -> Iterator[Json]:
-    """Every object in a tree of blocks, parents first."""
+    """Yields every object in a tree of blocks, parents first."""
     if isinstance(tree, dict):
         yield tree
         tree = list(tree.values())
@@ -31,7 +31,7 @@ def nodes(tree: Any) -> Iterator[Json]:
 
 
 def buttons(blocks: list[Json]) -> list[tuple[Json, Json]]:
-    """Each button, with the block that holds it."""
+    """Returns a (block, button) pair for each button."""
     return [(b, node) for b in blocks for node in nodes(b) if node.get("type") == "button"]
 
 

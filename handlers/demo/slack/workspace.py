@@ -106,7 +106,7 @@ class Workspace:
         channel = self.visible_channel(channel_id)
         if channel.archived:
             raise SlackError("is_archived", channel_id)
-        # Only when asked for by name, or `scopes=None` could never show `not_in_channel`.
+        # This scope must be granted by name, or `scopes=None` could never give `not_in_channel`.
         if self.scopes is not None and "chat:write.public" in self.scopes:
             return channel
         return self.joined_channel(channel_id)

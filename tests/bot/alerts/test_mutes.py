@@ -106,7 +106,7 @@ def test_a_mute_that_was_stored_earlier_holds_until_its_author_lifts_it(start, f
 
 
 def test_one_persons_mutes_leave_room_for_everyone_elses(start, monkeypatch):
-    monkeypatch.setattr("handlers.commands.muting.MOST", 1)
+    monkeypatch.setattr("handlers.commands.muting.MAX_MUTES", 1)
     bot = start(on_call=None)
     bot.ask("mute 2h", ANA)
     assert "Lift some first" in bot.ask("mute 3h", ANA).private

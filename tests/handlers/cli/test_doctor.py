@@ -137,4 +137,4 @@ def test_every_other_kind_passes_while_up_and_fails_while_down(check, tmp_path, 
         assert result.exit_code == 0 and "It answers" in result.output, result.output
         scenario.go_down()
         result = check(platforms=scenario.platforms)
-        assert result.exit_code == 1 and "broke off" not in result.output
+        assert result.exit_code == 1 and "crashed with" not in result.output

@@ -93,7 +93,7 @@ def test_a_retry_succeeds_once_the_data_server_is_up(scheduler, ended):
     with DataServer() as data:
         scheduler.submit(Spec("tune", "finetune.py", (str(data.port), "0")))
         assert "ConnectionRefusedError" in ended.get(timeout=60).output()
-        data.come_up()
+        data.start()
         [job] = platform.find("tune")
         plan = platform.plan_retry(job, "key")
         assert platform.find_retry(job, plan, "key") is None
