@@ -1,5 +1,6 @@
 # Each target sets up what it needs in .venv.
 PYTHON ?= python3
+DATABASE ?= sqlite
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
@@ -22,7 +23,9 @@ lab: .venv/.dev
 
 # Each part runs even if an earlier one missed a target.
 bench: .venv/.dev
-	@for part in scanning serving history; do $(BIN)/python -m benchmarks.$$part || missed=1; done; exit $${missed:-0}
+	@$(BIN)/python -m benchmarks.scanning || missed=1; \
+	$(BIN)/python -m benchmarks.serving --database $(DATABASE) $(if $(BESIDE),--beside $(BESIDE)) || missed=1; \
+	$(BIN)/python -m benchmarks.history --database $(DATABASE) || missed=1; exit $${missed:-0}
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Job Doctor needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'

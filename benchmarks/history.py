@@ -16,24 +16,21 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import insert, select
+from sqlalchemy import insert
 from sqlalchemy.orm import Session
 
 from benchmarks.results import at_most
-from bot import history
 from bot.config import Config, Secrets, parse_config
-from bot.context import Context
 from bot.db import Store
 from bot.db.columns import now
 from bot.db.tables import Alert, Failure, Message, Priority, Table, Thread
 from bot.db.tables.history import Occurrence
 from bot.history import totals
+from bot.history.repeats import precedents
 from bot.jobs import Jobs
 from bot.model import Job, Owner
 from bot.model.fingerprint import batch_of, signature
 from bot.platforms import settings_for
-from bot.slack.api import SlackApi
-from bot.slack.workspace import Workspace
 from handlers.demo.slack import LocalSlack
 from handlers.server import running
 from knowledge.model import Cause, Diagnosis, Quote, State
@@ -132,27 +129,24 @@ def local_slack() -> Iterator[tuple[LocalSlack, Secrets]]:
 def measure(config: Config, shop: Workshop, store: Store, jobs: Jobs) -> dict[str, float]:
     job = shop.by_id["asked"]
     diagnosis = jobs.diagnose(job)
-    with local_slack() as (slack, secrets):
-        with running(config, secrets, shop.opened(config)) as server:
-            slack.deliver_to(f"{server.url}/slack/events")
-            settle = Driver(slack, server.url, config.database).settle
-            times = {
-                "status": median_ms(lambda: ask(slack, "status asked", "Seen before"), settle),
-                "report 30d": median_ms(lambda: ask(slack, "report 30d", "GPU-hours"), settle),
-            }
-        with closing(SlackApi(secrets)) as api:
-            bot = Context(config, store, jobs, Workspace(api))
+    with local_slack() as (slack, secrets), running(config, secrets, shop.opened(config)) as server:
+        slack.deliver_to(f"{server.url}/slack/events")
+        settle = Driver(slack, server.url, config.database).settle
+        times = {
+            "status": median_ms(lambda: ask(slack, "status asked", "Seen before"), settle),
+            "report 30d": median_ms(lambda: ask(slack, "report 30d", "GPU-hours"), settle),
+        }
 
-            def look_back() -> None:
-                with store.reading() as session:
-                    history.seen_before(bot, session, job, diagnosis)
+    def look_back() -> None:
+        with store.reading() as session:
+            precedents(session, job, diagnosis)
 
-            def add_up() -> None:
-                with store.reading() as session:
-                    totals.latest(session, 30)
+    def add_up() -> None:
+        with store.reading() as session:
+            totals.latest(session, 30)
 
-            times["seen before"] = median_ms(look_back)
-            times["report's queries alone"] = median_ms(add_up)
+    times["seen before"] = median_ms(look_back)
+    times["report's queries alone"] = median_ms(add_up)
     return times
 
 
@@ -163,9 +157,6 @@ def compare(database: str) -> bool:
     jobs = Jobs(config, shop.opened(config))
     oom = jobs.diagnose(shop.add("asked", log=GPU_OOM))
     with closing(Store(config.database)) as store:
-        with store.reading() as session:
-            if any(session.scalar(select(table.id).limit(1)) for table in (Failure, Message)):
-                sys.exit("That database is in use. Give an empty one: it gets made-up failures.")
         print(f"{store.engine.name}: median time with {MANY:,} failures over that with {FEW:,}")
         for start, stop in ((0, FEW), (FEW, MANY)):
             fill(store, start, stop, oom)
@@ -180,15 +171,14 @@ def compare(database: str) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("database", nargs="?", help="An empty one's URL. By default, both kinds.")
-    if given := parser.parse_args().database:
-        return 0 if compare(given) else 1
-    held = []
+    parser.add_argument("--database", choices=["sqlite", "postgresql"], default="sqlite")
+    is_file = parser.parse_args().database == "sqlite"
     with tempfile.TemporaryDirectory() as folder, running_postgres() as postgres:
-        for database in (f"sqlite:///{folder}/bot.db", postgres.new_database()):
-            print(f"On {database.partition(':')[0]}", flush=True)
-            held.append(compare(database))
-    return 0 if all(held) else 1
+        return (
+            0
+            if compare(f"sqlite:///{folder}/bot.db" if is_file else postgres.new_database())
+            else 1
+        )
 
 
 if __name__ == "__main__":

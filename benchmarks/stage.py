@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import subprocess
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -72,7 +73,6 @@ class Stage:
         return int(self.served.bot.rows("SELECT count(*) FROM failures")[0][0])
 
     def megabytes(self) -> float:
-        """Of the bot and, in a storm, its second process."""
         pages = sum(int(text.split()[1]) for text in self._about_each_process("statm"))
         return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
@@ -81,12 +81,14 @@ class Stage:
         return sum(int(ticks) for row in rows for ticks in row[11:15]) / os.sysconf("SC_CLK_TCK")
 
     def _about_each_process(self, name: str) -> list[str]:
-        ids = [self.served.process.pid, *self.served.children()]
-        return [Path(f"/proc/{id}/{name}").read_text() for id in ids]
+        """An older version may start further processes, and those count too."""
+        pid = self.served.process.pid
+        children = subprocess.run(["pgrep", "-P", str(pid)], capture_output=True, text=True).stdout
+        return [Path(f"/proc/{id}/{name}").read_text() for id in (pid, *children.split())]
 
 
 @contextmanager
-def staged(database: str, watches: bool = False) -> Iterator[Stage]:
+def staged(database: str, checkout: Path | None, watches: bool = False) -> Iterator[Stage]:
     with tempfile.TemporaryDirectory() as name, LocalSlack(rate_limits=True) as slack, Ray() as ray:
         folder = Path(name, "run")
         folder.mkdir()
@@ -104,12 +106,10 @@ def staged(database: str, watches: bool = False) -> Iterator[Stage]:
             "people": {user: user.lower() for user in PEOPLE},
         }
         (folder / "bot.yaml").write_text(yaml.safe_dump(config))
-        served = Served(slack, folder / "bot.yaml", database, folder / "bot.log")
+        served = Served(slack, folder / "bot.yaml", database, folder / "bot.log", checkout=checkout)
         try:
-            url, headers = (
-                served.wait_until_ready().url,
-                {"Authorization": f"Bearer {WEBHOOK_TOKEN}"},
-            )
+            url = served.wait_until_ready().url
+            headers = {"Authorization": f"Bearer {WEBHOOK_TOKEN}"}
             with httpx.Client(base_url=url, headers=headers, timeout=30, trust_env=False) as client:
                 yield Stage(slack, ray, served, client, folder)
         finally:

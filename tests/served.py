@@ -15,19 +15,11 @@ MAIN = "from handlers.cli import main; main()"
 JOBDOCTOR = str(Path(sys.executable).parent / "jobdoctor")
 
 
-def parent_of(id):
-    """None once that process has ended."""
-    try:
-        state, parent, *_ = Path(f"/proc/{id}/stat").read_text().rpartition(")")[2].split()
-    except OSError:
-        return None
-    return None if state == "Z" else int(parent)
-
-
 class Served:
     """It talks to Slack in Socket Mode, so that Slack picks among several, as the real one does."""
 
-    def __init__(self, slack, config, database, log, prelude=""):
+    def __init__(self, slack, config, database, log, prelude="", checkout=None):
+        """`checkout` is another version's source, with its own `.venv`."""
         self.slack, self.database, self._log = slack, database, log
         environment = {
             "SLACK_BOT_TOKEN": slack.bot_token,
@@ -37,8 +29,11 @@ class Served:
             "XDG_CACHE_HOME": str(log.parent.parent),
         }
         with log.open("w") as errors:
-            command = [sys.executable, "-c", prelude + MAIN, "serve", "--config", config]
-            self.process = subprocess.Popen(command, cwd=ROOT, env=environment, stderr=errors)
+            python = checkout / ".venv/bin/python" if checkout else sys.executable
+            command = [python, "-c", prelude + MAIN, "serve", "--config", config]
+            self.process = subprocess.Popen(
+                command, cwd=checkout or ROOT, env=environment, stderr=errors
+            )
 
     @property
     def log(self):
@@ -67,11 +62,6 @@ class Served:
         assert self.url, self.log
         self.slack.wait_for(lambda: self.readiness() == "ready", 90)
         return self
-
-    def children(self):
-        """The ids of the processes that it has started, and that still run."""
-        ids = (int(folder.name) for folder in Path("/proc").glob("[0-9]*"))
-        return [id for id in ids if parent_of(id) == self.process.pid]
 
     def freeze(self):
         self.process.send_signal(signal.SIGSTOP)
