@@ -15,7 +15,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from importlib.resources import files
-from typing import IO, Annotated, Any
+from typing import Annotated, Any
 
 from pydantic import field_validator
 
@@ -61,20 +61,20 @@ class LogSettings(CommandSettings):
 class LogFile:
     path: str
     owner: str
-    """A user id or an account's name."""
+    """The owner is a user id or an account name."""
     started_at: datetime | None = None
     ended_at: datetime | None = None
-    """Give the times when other jobs may use the same path, to tell whose output it holds."""
+    """Give both times if other jobs may use the same path, to tell whose output it holds."""
     is_of_one_attempt: bool = False
-    """The next attempt writes to another file."""
+    """This is true if the next attempt writes to another file."""
 
 
 @dataclass(frozen=True)
-class Look:
-    gist: str = ""
-    """The same for logs that end in the same errors. Empty if the file cannot be read."""
+class Summary:
+    digest: str = ""
+    """Logs that end in the same errors share this. It is empty if the file cannot be read."""
     kind: str = ""
-    """The same even where those errors name other files, keys or modules."""
+    """Logs share this even if their errors name different files, keys or modules."""
     is_private: bool = False
 
 
@@ -93,43 +93,39 @@ class LogFiles:
         return bool(self._settings.log_roots)
 
     def evidence(
-        self, files: Sequence[LogFile], looks: Mapping[LogFile, Look] | None = None
+        self, files: Sequence[LogFile], summaries: Mapping[LogFile, Summary] | None = None
     ) -> Evidence:
-        """The files as logs, and whether any is private. `looks` saves looking at them again."""
-        looks = self._looks(files, compares=False) if looks is None else looks
-        is_private = any(looks[file].is_private for file in files if file in looks)
+        """Returns the files as logs. Pass `summaries` to avoid inspecting the files again."""
+        summaries = self._summaries(files, digests=False) if summaries is None else summaries
+        is_private = any(summaries[file].is_private for file in files if file in summaries)
         pairs = zip(_names(files), files, strict=True)
         logs = (self._log(name, file, is_private) for name, file in pairs)
         return Evidence(tuple(logs), is_private=is_private)
 
-    def compare(self, files: Sequence[LogFile]) -> dict[LogFile, Look]:
-        """Empty if the files are out of reach."""
-        return self._looks(list(dict.fromkeys(files)), compares=True)
+    def compare(self, files: Sequence[LogFile]) -> dict[LogFile, Summary]:
+        """Summarises how each file ends. Returns nothing if the files cannot be reached."""
+        return self._summaries(list(dict.fromkeys(files)), digests=True)
 
-    def _looks(self, files: Sequence[LogFile], compares: bool) -> dict[LogFile, Look]:
+    def _summaries(self, files: Sequence[LogFile], digests: bool) -> dict[LogFile, Summary]:
         try:
-            headers = self._headers(files, compares) if self.has_roots else []
+            headers = self._headers(files, digests) if self.has_roots else []
         except (OSError, PlatformError):
             return {}
-        looks = {}
+        summaries = {}
         for file, header in zip(files, headers, strict=False):
-            looks[file] = Look()
+            summaries[file] = Summary()
             with suppress(OSError):
                 self._check(file, header)
-                gist, kind = header["gists"] or ("", "")
-                looks[file] = Look(gist, kind, header["is_private"])
-        return looks
+                digest, kind = header["digests"] or ("", "")
+                summaries[file] = Summary(digest, kind, header["is_private"])
+        return summaries
 
     def _log(self, name: str, file: LogFile, may_be_private: bool) -> Log:
-        """Opening it raises OSError, with the reason and the fix, if it is refused."""
-
-        def open_log() -> IO[bytes]:
-            return io.BufferedReader(_Stream(self, file, may_be_private))
-
-        return Log(name, open_log)
+        """Returns a log whose `open` raises OSError, with the reason and fix, if it is refused."""
+        return Log(name, lambda: io.BufferedReader(_Stream(self, file, may_be_private)))
 
     def last_output(self, files: Sequence[LogFile]) -> LastOutput | None:
-        """None if any file is refused, since the job may be printing to that one."""
+        """Returns None if any file is refused, since the job may be printing to that one."""
         try:
             headers = self._headers(files)
             for file, header in zip(files, headers, strict=True):
@@ -141,21 +137,21 @@ class LogFiles:
             return None
         return LastOutput(str(written), (datetime.fromtimestamp(max(written)[0], UTC),))
 
-    def _headers(self, files: Sequence[LogFile], compares: bool = False) -> list[dict[str, Any]]:
+    def _headers(self, files: Sequence[LogFile], digests: bool = False) -> list[dict[str, Any]]:
         lines = []
         for start in range(0, len(files), _FILES_PER_PROCESS):
             batch = files[start : start + _FILES_PER_PROCESS]
-            with closing(self._start(batch, None, compares)) as command:
+            with closing(self._start(batch, None, digests)) as command:
                 lines += b"".join(command).splitlines()
                 if (result := command.result()).status:
-                    raise OSError(result.complaint)
+                    raise OSError(result.reason)
         return [json.loads(line) for line in lines]
 
     def _start(
-        self, files: Sequence[LogFile], offset: int | None, compares: bool = False
+        self, files: Sequence[LogFile], offset: int | None, digests: bool = False
     ) -> Command:
         named, roots = [(file.path, file.owner) for file in files], self._settings.log_roots
-        request = {"files": named, "roots": roots, "offset": offset, "compares": compares}
+        request = {"files": named, "roots": roots, "offset": offset, "digests": digests}
         python = "python3" if self._settings.ssh else sys.executable
         return self._runner.start([python, "-ISc", _GUARD, json.dumps(request)])
 
@@ -177,7 +173,7 @@ class LogFiles:
 
 
 def _names(files: Sequence[LogFile]) -> list[str]:
-    """With as much of their folders as it takes to tell them apart."""
+    """Names the files, with as much of their paths as it takes to tell them apart."""
     names = [posixpath.basename(file.path) or file.path for file in files]
     if len(set(names)) == len(names):
         return names
@@ -186,7 +182,7 @@ def _names(files: Sequence[LogFile]) -> list[str]:
 
 
 class _Stream(io.RawIOBase):
-    """Seeking starts the guard again, so the end of a huge log is reached without its middle."""
+    """Streams a file from `log_guard`. A seek restarts it, to skip the middle of a huge log."""
 
     def __init__(self, source: LogFiles, file: LogFile, may_be_private: bool) -> None:
         self._source, self._file, self._may_be_private = source, file, may_be_private
@@ -238,7 +234,7 @@ class _Stream(io.RawIOBase):
             header = json.loads(line)
             self._source._check(self._file, header)
             if header["is_private"] and not self._may_be_private:
-                # Its evidence counts as public, because the first look failed or the file changed.
+                # The evidence is marked public: the first check failed, or the file has changed.
                 raise ConnectionError(
                     f"{self._file.path} is private, which was unknown a moment ago. Ask again."
                 )
@@ -256,4 +252,4 @@ class _Stream(io.RawIOBase):
         except PlatformError as error:
             raise ConnectionError(f"Cannot read {self._file.path}: {error}") from None
         if result.status:
-            raise OSError(f"Reading {self._file.path} broke off: {result.complaint}.")
+            raise OSError(f"Reading {self._file.path} broke off: {result.reason}.")

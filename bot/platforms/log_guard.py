@@ -1,4 +1,4 @@
-"""Prints a job's log if it is safe to, as a program that runs where the file is.
+"""A standalone program that runs where a job's log is, and prints it if that is safe.
 
 Its source is sent to login nodes, so it keeps to the standard library of Python 3.6.
 It prints one line of JSON for each file, and then the file from the offset, if one was asked for.
@@ -19,10 +19,10 @@ from typing import Any, BinaryIO
 _READ, _ENTER = 4, 1
 _OWNING_GROUP = 4  # the tag of its entry in an ACL
 _END_BYTES, _LAST_LINES, _WIDTH = 64 * 1024, 5, 400
-_ALARM = re.compile(
+_ERROR_WORD = re.compile(
     "error|exception|fatal|fail|kill|abort| fault|denied|exceed|out of memory|cannot|xid|assert"
 )
-_CHATTER = re.compile("^srun:|^wandb:(?! error)|closing signal")
+_NOISE = re.compile("^srun:|^wandb:(?! error)|closing signal")
 _NAME = re.compile(r"""'[^']*'|"[^"]*"|/\S+""")
 _DATES = "mon tue wed thu fri sat sun jan feb mar apr may jun jul aug sep oct nov dec am pm"
 _DATE_WORDS = frozenset(_DATES.split())
@@ -33,7 +33,7 @@ class Refused(Exception):
 
 
 def open_guarded(path: str, roots: "list[str]", owner: str) -> "tuple[BinaryIO, bool]":
-    """The file, and whether it is private to its owner."""
+    """Returns the open file, and whether it is private to its owner."""
     if not path.startswith("/"):
         raise Refused("relative")
     real = os.path.realpath(path)
@@ -43,20 +43,20 @@ def open_guarded(path: str, roots: "list[str]", owner: str) -> "tuple[BinaryIO, 
         raise Refused("outside" if real == os.path.normpath(path) else "link")
     *folders, name = real.split("/")[1:]
     # No link is followed from here on, so one that is swapped in now leads nowhere.
-    passing = getattr(os, "O_PATH", os.O_RDONLY) | os.O_DIRECTORY | os.O_NOFOLLOW
-    folder = os.open("/", passing)
+    entering = getattr(os, "O_PATH", os.O_RDONLY) | os.O_DIRECTORY | os.O_NOFOLLOW
+    folder = os.open("/", entering)
     reached, is_shared = "", True
     try:
         for part in folders:
-            folder, above = os.open(part, passing, dir_fd=folder), folder
+            folder, above = os.open(part, entering, dir_fd=folder), folder
             os.close(above)
             reached += "/" + part
             status = os.fstat(folder)
             # Whoever runs the bot has opened their own folder to it by naming it in `log_roots`.
             is_named = any(root.startswith(reached + "/") for root in roots)
             if not (is_named and status.st_uid == os.geteuid()):
-                is_shared = is_shared and _shares(_ENTER, reached, status)
-        # Looked at first too, because merely opening a pipe or a device has effects.
+                is_shared = is_shared and _is_shared(_ENTER, reached, status)
+        # Check before opening too, because merely opening a pipe or a device has effects.
         _check(os.stat(name, dir_fd=folder, follow_symlinks=False), owner)
         reading = os.O_RDONLY | os.O_NONBLOCK | os.O_NOFOLLOW | os.O_NOCTTY
         file = os.open(name, reading, dir_fd=folder)
@@ -64,11 +64,11 @@ def open_guarded(path: str, roots: "list[str]", owner: str) -> "tuple[BinaryIO, 
         os.close(folder)
     status = os.fstat(file)
     _check(status, owner)
-    return os.fdopen(file, "rb"), not (is_shared and _shares(_READ, real, status))
+    return os.fdopen(file, "rb"), not (is_shared and _is_shared(_READ, real, status))
 
 
-def _shares(right: int, path: str, status: os.stat_result) -> bool:
-    """Whether its group or others have this right."""
+def _is_shared(right: int, path: str, status: os.stat_result) -> bool:
+    """Returns whether the group or others have this permission."""
     if status.st_mode & right:
         return True
     return bool(status.st_mode >> 3 & right and _group_rights(path) & right)
@@ -98,18 +98,18 @@ def _check(status: os.stat_result, owner: str) -> None:
         raise Refused("foreign")
 
 
-def gists(end: bytes) -> "list[str]":
-    """Digests of how a log ends: one without its numbers, and one without its names either.
+def digests_of(end: bytes) -> "list[str]":
+    """Returns two digests of how a log ends: without its numbers, and without its names too.
 
     The last error alone would not do, since that is often a launcher's and the same for all.
     """
     rows = (row.rstrip().rpartition(b"\r")[2][:_WIDTH] for row in end.lower().split(b"\n"))
     lines = [row.decode(errors="replace") for row in rows if row]
-    lines = [line for line in lines if not _CHATTER.search(line)]
-    alarms = [at for at, line in enumerate(lines) if _ALARM.search(line)]
-    telling = {line for at in alarms for line in lines[max(at - 1, 0) : at + 1]}
-    telling.update(lines[max(alarms, default=0) :][-_LAST_LINES:])
-    return [_digest(telling), _digest({_NAME.sub(" ", line) for line in telling})]
+    lines = [line for line in lines if not _NOISE.search(line)]
+    errors = [at for at, line in enumerate(lines) if _ERROR_WORD.search(line)]
+    relevant = {line for at in errors for line in lines[max(at - 1, 0) : at + 1]}
+    relevant.update(lines[max(errors, default=0) :][-_LAST_LINES:])
+    return [_digest(relevant), _digest({_NAME.sub(" ", line) for line in relevant})]
 
 
 def _digest(lines: "set[str]") -> str:
@@ -124,7 +124,7 @@ def _end(file: BinaryIO, size: int) -> bytes:
     return end if size <= _END_BYTES else end.partition(b"\n")[2] or end
 
 
-def _say(**header: Any) -> None:
+def _report(**header: Any) -> None:
     sys.stdout.buffer.write(json.dumps(header).encode() + b"\n")
     sys.stdout.buffer.flush()
 
@@ -134,18 +134,19 @@ def _print(path: str, owner: str, request: "dict[str, Any]") -> None:
     try:
         file, is_private = open_guarded(path, roots, owner)
     except Refused as refusal:
-        _say(refused=str(refusal))
+        _report(refused=str(refusal))
     except FileNotFoundError:
-        _say(refused="missing")
+        _report(refused="missing")
     except PermissionError:
-        _say(refused="unreadable")
+        _report(refused="unreadable")
     except (OSError, ValueError) as error:
-        _say(refused="error", detail=getattr(error, "strerror", "not a valid path"))
+        _report(refused="error", detail=getattr(error, "strerror", "not a valid path"))
     else:
         with file:
             status = os.fstat(file.fileno())
-            ends = gists(_end(file, status.st_size)) if request["compares"] else []
-            _say(size=status.st_size, modified=status.st_mtime, is_private=is_private, gists=ends)
+            size = status.st_size
+            ends = digests_of(_end(file, size)) if request["digests"] else []
+            _report(size=size, modified=status.st_mtime, is_private=is_private, digests=ends)
             if request["offset"] is not None:
                 file.seek(request["offset"])
                 shutil.copyfileobj(file, sys.stdout.buffer, 2**20)

@@ -58,14 +58,14 @@ class Result:
     err: str
 
     @property
-    def complaint(self) -> str:
-        """The end of what a failed command said, to follow a colon."""
+    def reason(self) -> str:
+        """Returns the last lines of standard error, worded to follow a colon."""
         lines = [line.strip() for line in self.err.splitlines() if line.strip()]
         return "; ".join(lines[-2:]).rstrip(".") or f"exit status {self.status}"
 
 
 class Runner:
-    """Of the bot's environment a command gets only a few basics and the `inherited` names."""
+    """Runs commands. They inherit only a few basic variables and those named in `inherited`."""
 
     def __init__(
         self,
@@ -81,7 +81,7 @@ class Runner:
         self._variables = configured | _FIXED | dict(fixed or {})
 
     def run(self, *args: str) -> Result:
-        """Raises only when the command could not run to its end; its status is the caller's."""
+        """Raises only if the command could not finish. The caller checks the exit status."""
         out = bytearray()
         with closing(self.start(args, total=self.settings.timeout_seconds)) as command:
             for chunk in command:
@@ -92,7 +92,7 @@ class Runner:
             return command.result(out.decode(errors="replace"))
 
     def start(self, args: Sequence[str], total: float | None = None) -> Command:
-        """Without `total` seconds it may run for as long as it keeps printing."""
+        """Starts a command. Without `total` seconds, it may run for as long as it prints."""
         if not self.settings.ssh:
             return Command(self, args[0], args, self._inherit() | self._variables, total)
         marker = secrets.token_hex(8)
@@ -113,7 +113,7 @@ class Runner:
         lines = [f"export {key}={shlex.quote(value)}" for key, value in self._variables.items()]
         lines.append(f"echo {marker}")
         command = f"{shlex.join(args)} </dev/null"
-        if total is not None:  # ending ssh does not end the command on the far side
+        if total is not None:  # Killing ssh does not end the remote command.
             limit = f"timeout -k 2 {total + 1:.0f}"
             lines.append(f"command -v timeout >/dev/null && exec {limit} {command}")
         lines.append(f"exec {command}\n")
@@ -124,7 +124,7 @@ class Runner:
 class _Script:
     text: bytes
     marker: bytes
-    """Printed before the command starts. What precedes it is the login's own chatter."""
+    """This is printed before the command starts, so that a login banner can be dropped."""
 
 
 class Command:
@@ -159,37 +159,37 @@ class Command:
             raise self._cannot_run(args[0], str(error.strerror)) from None
 
     def __iter__(self) -> Iterator[bytes]:
-        chatter = b""
+        banner = b""
         for chunk in self._chunks():
             if self._marker:
-                chatter, found, chunk = (chatter[-64:] + chunk).partition(self._marker)
+                banner, found, chunk = (banner[-64:] + chunk).partition(self._marker)
                 if found:
                     self._marker = b""
             if chunk:
                 yield chunk
 
     def result(self, out: str = "") -> Result:
-        """Call it once the output has ended."""
+        """Waits for the exit status. Call it after all the output has been read."""
         try:
-            status = self._process.wait(self._patience())
+            status = self._process.wait(self._seconds_left())
         except subprocess.TimeoutExpired:
-            raise self._too_slow() from None
+            raise self._timed_out() from None
         result = Result(status, out, self._err.decode(errors="replace"))
         if self._marker:
             raise self._ssh_failure(result)
         if self._settings.ssh and status in _NOT_EXECUTABLE:
-            raise self._cannot_run(self._program, result.complaint)
+            raise self._cannot_run(self._program, result.reason)
         return result
 
     def close(self) -> None:
         for stream in (self._process.stdin, self._process.stdout, self._process.stderr):
             if stream:
                 stream.close()
-        for ending in (signal.SIGTERM, signal.SIGKILL):
+        for number in (signal.SIGTERM, signal.SIGKILL):
             # Until it is waited for, its id cannot have passed to another process.
             if self._process.returncode is None:
                 with suppress(ProcessLookupError, PermissionError, subprocess.TimeoutExpired):
-                    os.killpg(self._process.pid, ending)
+                    os.killpg(self._process.pid, number)
                     self._process.wait(1)
 
     def _chunks(self) -> Iterator[bytes]:
@@ -201,12 +201,13 @@ class Command:
             if stdin:
                 pipes.register(stdin, selectors.EVENT_WRITE)
             while pipes.get_map():
-                patience = self._patience()
-                if patience <= 0 or not (ready := pipes.select(patience)):
-                    raise self._too_slow()
+                seconds = self._seconds_left()
+                if seconds <= 0 or not (ready := pipes.select(seconds)):
+                    raise self._timed_out()
                 for key, _ in ready:
                     if stdin and key.fileobj is stdin:
-                        if not self._send(key.fd):
+                        self._send(key.fd)
+                        if not self._unsent:
                             pipes.unregister(stdin)
                             stdin.close()
                     elif not (chunk := os.read(key.fd, 2**20)):
@@ -216,17 +217,16 @@ class Command:
                     else:
                         self._err = (self._err + chunk)[-_MAX_ERROR_BYTES:]
 
-    def _send(self, pipe: int) -> bool:
+    def _send(self, pipe: int) -> None:
         try:
             self._unsent = self._unsent[os.write(pipe, self._unsent[:512]) :]
         except BrokenPipeError:
-            return False
-        return bool(self._unsent)
+            self._unsent = b""
 
-    def _patience(self) -> float:
+    def _seconds_left(self) -> float:
         return self._seconds if self._deadline is None else self._deadline - time.monotonic()
 
-    def _too_slow(self) -> PlatformDown:
+    def _timed_out(self) -> PlatformDown:
         return PlatformDown(
             f"{self._name} did not answer `{self._program}` in {self._seconds:g} s. "
             f"Check that it is running, or raise `platforms.{self._name}.timeout_seconds`."
@@ -247,9 +247,9 @@ class Command:
             )
         if re.search("Permission denied|Too many authentication failures", result.err):
             return NotAllowed(
-                f"Cannot log in to {host} ({result.complaint}). "
+                f"Cannot log in to {host} ({result.reason}). "
                 "Check that the bot's key is authorised there and needs no passphrase."
             )
         return PlatformDown(
-            f"Cannot reach {host} ({result.complaint}). Check `platforms.{self._name}.ssh`."
+            f"Cannot reach {host} ({result.reason}). Check `platforms.{self._name}.ssh`."
         )

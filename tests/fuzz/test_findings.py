@@ -6,7 +6,7 @@ from bot.config import parse_config
 from bot.errors import ConfigError
 from bot.platforms import settings_for
 from bot.platforms.runner import Result, Runner
-from bot.platforms.slurm import values
+from bot.platforms.slurm import formats
 from knowledge.rulebook.rule import RuleError
 from knowledge.rulebook.rule_format import check
 from tests.fakes.scenario import opened
@@ -62,11 +62,11 @@ def test_a_rule_file_of_odd_yaml_is_refused(text, words):
 
 
 def test_slurms_numbers_and_lists_are_bounded():
-    assert values.number(DIGITS) == values.gpus_in_gres(f"gpu:{DIGITS}") < 2**63
-    assert values.seconds(f"{DIGITS}:00") is None
-    assert values.task_count(f"1-{DIGITS}") > 0
-    assert len(values.node_names("n[1-99999][1-99999]," * 1000)) == 20_000
-    assert values.node_names("[" * 200_000) == ()
+    assert formats.number(DIGITS) == formats.gpus_in_gres(f"gpu:{DIGITS}") < 2**63
+    assert formats.seconds(f"{DIGITS}:00") is None
+    assert formats.task_count(f"1-{DIGITS}") > 0
+    assert len(formats.node_names("n[1-99999][1-99999]," * 1000)) == 20_000
+    assert formats.node_names("[" * 200_000) == ()
 
 
 @pytest.mark.parametrize(

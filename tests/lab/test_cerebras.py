@@ -2,7 +2,7 @@
 
 import json
 
-from bot.platforms.cerebras.document import WsJob
+from bot.platforms.cerebras.replies import WsJob
 from tests.fakes.cerebras import FakeCerebras
 from tests.lab.vendors import run_with
 

@@ -1,4 +1,4 @@
-"""The Cerebras Wafer-Scale Cluster, through csctl."""
+"""The platform for the Cerebras Wafer-Scale Cluster, which is reached through csctl."""
 
 from __future__ import annotations
 
@@ -14,8 +14,9 @@ from pydantic import BaseModel, Field, ValidationError
 from bot.config import OneOrMore
 from bot.errors import ByHand, NotAllowed, NotFound, PlatformDown, PlatformError, Refusal
 from bot.model import Job, Owner, Plan, spec_hash
-from bot.platforms.cerebras.document import JobList, WsJob
 from bot.platforms.cerebras.export import exported_logs
+from bot.platforms.cerebras.replies import JobList, WsJob
+from bot.platforms.changes import changed_since_preview
 from bot.platforms.protocol import LATE, Platform
 from bot.platforms.runner import CommandSettings, Result, Runner
 from knowledge.model import Evidence, Log, State
@@ -45,7 +46,7 @@ class Cerebras(Platform[CerebrasSettings]):
 
     def find(self, id: str) -> list[Job]:
         jobs = []
-        for namespace, wsjob in self._documents(id):
+        for namespace, wsjob in self._fetch(id):
             others: Sequence[WsJob] = ()
             if wsjob.status.phase == "QUEUED":
                 with suppress(PlatformError):
@@ -71,7 +72,7 @@ class Cerebras(Platform[CerebrasSettings]):
         return [job for job in self.jobs(list(State)) if (job.ended_at or since) >= since]
 
     def evidence(self, job: Job) -> Evidence:
-        found = self._documents(job.id)
+        found = self._fetch(job.id)
         if not found:
             gap = f"{self.name} no longer has a record of {job.id}."
             return Evidence(platform=self.settings.kind, state=job.state, gaps=(gap,))
@@ -98,7 +99,7 @@ class Cerebras(Platform[CerebrasSettings]):
         )
 
     def plan_cancel(self, job: Job) -> Plan:
-        found = (self._job(namespace, wsjob, {}) for namespace, wsjob in self._documents(job.id))
+        found = (self._job(namespace, wsjob, {}) for namespace, wsjob in self._fetch(job.id))
         now = next((now for now in found if now.uid == job.uid), None)
         if now is None or now.state.has_ended:
             raise Refusal(f"{self.name} is no longer running or queueing `{job.address}`.")
@@ -109,22 +110,21 @@ class Cerebras(Platform[CerebrasSettings]):
 
     def cancel(self, job: Job, plan: Plan) -> None:
         if self.plan_cancel(job).spec_hash != plan.spec_hash:
-            raise Refusal(f"`{job.address}` has changed since the preview.")
+            raise changed_since_preview(job.address)
         namespace, _, name = job.id.partition("/")
         result = self._runner.run("csctl", "cancel", "job", name, "--namespace", namespace)
         self._check_access(result, "cancel other people's jobs")
         if result.status:
             error = NotFound if _NO_SUCH_JOB.search(result.err) else PlatformDown
-            raise error(f"`csctl cancel` on {self.name} said: {result.complaint}.")
+            raise error(f"`csctl cancel` on {self.name} said: {result.reason}.")
 
     def _check_access(self, result: Result, to: str) -> None:
         if result.status and _REFUSED.search(result.err):
             raise NotAllowed(
-                f"{self.name} refused the bot ({result.complaint}). "
-                f"Check that its account may {to}."
+                f"{self.name} refused the bot ({result.reason}). Check that its account may {to}."
             )
 
-    def _documents(self, id: str) -> list[tuple[str, WsJob]]:
+    def _fetch(self, id: str) -> list[tuple[str, WsJob]]:
         if not (match := _ID.fullmatch(id)):
             return []
         namespaces = [name for name in self.settings.namespaces if match[1] in (None, name)]
@@ -142,7 +142,7 @@ class Cerebras(Platform[CerebrasSettings]):
             return None
         if result.status:
             raise PlatformDown(
-                f"{self.name} is not answering ({result.complaint}). Try `csctl get cluster`."
+                f"{self.name} is not answering ({result.reason}). Try `csctl get cluster`."
             )
         try:
             return shape.model_validate_json(result.out)
@@ -173,20 +173,21 @@ class Cerebras(Platform[CerebrasSettings]):
 
 
 def _waiting_for(wsjob: WsJob, places: Mapping[str, int]) -> str:
-    words = wsjob.pending_words or wsjob.status.phase.lower()
+    words = wsjob.pending_reason or wsjob.status.phase.lower()
     place = places.get(wsjob.meta.name)
     return f"{words}, about number {place} in the queue" if place else words
 
 
 def _places(listed: Sequence[WsJob]) -> dict[str, int]:
-    """By name, among the queued jobs of the same type."""
+    """Returns each job name's place among the queued jobs of the same type."""
     places, counts = {}, Counter[str]()
-    for wsjob in sorted((each for each in listed if each.status.phase == "QUEUED"), key=_turn):
+    queued = (each for each in listed if each.status.phase == "QUEUED")
+    for wsjob in sorted(queued, key=_queue_order):
         counts[wsjob.spec.type] += 1
         places[wsjob.meta.name] = counts[wsjob.spec.type]
     return places
 
 
-def _turn(wsjob: WsJob) -> tuple[list[int], str]:
+def _queue_order(wsjob: WsJob) -> tuple[list[int], str]:
     """A priority reads "P2 (299)", and the lowest goes first."""
     return [int(n) for n in re.findall("[0-9]+", wsjob.spec.priority)], str(wsjob.meta.create_time)

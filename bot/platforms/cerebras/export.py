@@ -29,7 +29,7 @@ csctl log-export "$@" -p "$folder" >&2 && cat "$folder"/*.zip"""
 def exported_logs(
     runner: Runner, job: Sequence[str], failed_pods: Sequence[str], seconds: float
 ) -> tuple[list[Log], list[str]]:
-    """The logs, with those of the failed pods first, and the gaps."""
+    """Returns the logs, with those of the failed pods first, and notes on what is missing."""
     try:
         with tempfile.TemporaryFile() as file:
             _download(runner, job, file, seconds)
@@ -50,7 +50,7 @@ def _download(runner: Runner, job: Sequence[str], file: IO[bytes], seconds: floa
             if file.tell() > MAX_ZIP_BYTES:
                 raise OSError(f"the zip is larger than {MAX_ZIP_BYTES // 2**20} MB")
         if (result := command.result()).status:
-            raise OSError(result.complaint)
+            raise OSError(result.reason)
 
 
 def _read(archive: zipfile.ZipFile, failed_pods: Sequence[str]) -> tuple[list[Log], list[str]]:

@@ -1,4 +1,4 @@
-"""Calls to the master: its login, paging and log streams."""
+"""Calls Determined's master, and handles its login, paging and log streams."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from pydantic import SecretStr, model_validator
 
 from bot.config import HttpSettings
 from bot.errors import NotAllowed, NotFound, PlatformDown, PlatformError, Rejected
-from bot.platforms.determined.replies import Login, MasterLine, MasterLogReply
+from bot.platforms.determined.replies import Login
 from bot.platforms.http import Api, R, Reply
 
 ROOT = "/api/v1"
@@ -33,7 +33,7 @@ class DeterminedSettings(HttpSettings):
 
 
 class _SignedOut(NotAllowed):
-    pass
+    """The master no longer accepts the session's token."""
 
 
 class _Pagination(Reply):
@@ -68,11 +68,6 @@ class Master(Api):
             if not items or offset >= total:
                 return
 
-    def own_log(self, limit: int) -> list[MasterLine]:
-        """The last lines of the master's log, oldest first."""
-        replies = self.stream(MasterLogReply, f"{ROOT}/master/logs", {"offset": -limit})
-        return [reply.log_entry for reply in replies]
-
     def headers(self) -> dict[str, str]:
         session = {"Authorization": f"Bearer {self._session}"} if self._session else {}
         return super().headers() | session
@@ -87,9 +82,9 @@ class Master(Api):
     def stream(self, shape: type[R], path: str, query: Mapping[str, Any]) -> Iterator[R]:
         for row in self.get_bytes(path, query).splitlines():
             document = self._parse(row) if row.strip() else None
-            if isinstance(document, dict) and document.get("error"):
-                raise PlatformDown(f"{self.name} broke off the log: {self.detail(row)}")
             if isinstance(document, dict):
+                if document.get("error"):
+                    raise PlatformDown(f"{self.name} broke off the log: {self.detail(row)}")
                 yield self.shaped(shape, document.get("result"))
 
     def _send(self, method: str, path: str, **options: Any) -> bytes:
@@ -107,10 +102,9 @@ class Master(Api):
         with self._lock:
             if self._session == expired:
                 password = self.settings.password.get_secret_value()
+                login = {"username": self.settings.username, "password": password}
                 try:
-                    reply = self.post(
-                        LOGIN, {"username": self.settings.username, "password": password}
-                    )
+                    reply = self.post(LOGIN, login)
                 except NotFound:
                     raise PlatformDown(
                         f"{self.name} has no Determined login. Check {self.url_setting}."
@@ -121,5 +115,5 @@ class Master(Api):
     def _error(self, status: int, body: bytes) -> PlatformError:
         error = super()._error(status, body)
         if "non terminal state" in str(error):
-            return Rejected(str(error))  # Can come as HTTP 500, yet nothing was continued.
+            return Rejected(str(error))  # This can be HTTP 500, yet nothing was continued.
         return _SignedOut(str(error)) if status == 401 else error

@@ -1,4 +1,4 @@
-"""What the master's own log says of its HPC launcher."""
+"""Finds failures of the HPC launcher in the master's own log."""
 
 from __future__ import annotations
 
@@ -6,26 +6,27 @@ from datetime import datetime
 
 from bot.errors import NotAllowed, NotFound
 from bot.model import Fault
-from bot.platforms.determined.api import Master
-from bot.platforms.determined.replies import MasterLine
+from bot.platforms.determined.api import ROOT, Master
+from bot.platforms.determined.replies import MasterLine, MasterLogReply
 from knowledge.model import Evidence, Log
 
 TAIL_LINES = 2000
 
 _LAUNCHER = "Failed to communicate with launcher"
-_CALM = ("LOG_LEVEL_TRACE", "LOG_LEVEL_DEBUG", "LOG_LEVEL_INFO")
+_IGNORED = ("LOG_LEVEL_TRACE", "LOG_LEVEL_DEBUG", "LOG_LEVEL_INFO")
 """Lines of these levels repeat names that users chose."""
 
 
 def launcher_faults(master: Master, since: datetime) -> list[Fault]:
     try:
-        lines = master.own_log(TAIL_LINES)
+        replies = master.stream(MasterLogReply, f"{ROOT}/master/logs", {"offset": -TAIL_LINES})
+        lines = [reply.log_entry for reply in replies]
     except (NotAllowed, NotFound):
         return []  # The right to read this log is optional.
     latest = {
         "launcher-token" if "401 Unauthorized" in line.message else "launcher": line
         for line in lines
-        if _LAUNCHER in line.message and line.level not in _CALM and line.timestamp >= since
+        if _LAUNCHER in line.message and line.level not in _IGNORED and line.timestamp >= since
     }
     return [_fault(master, key, line) for key, line in latest.items()]
 

@@ -1,4 +1,4 @@
-"""The end of a task's log.
+"""Reads the end of a task's log.
 
 The master reads a log in batches and goes on from a greater id, in either order. So a request
 for more than one batch, newest first, gives the newest lines over and over.
@@ -20,13 +20,13 @@ TICK = timedelta(microseconds=1)
 
 
 def last_lines(master: Master, task: str, count: int, containing: str = "") -> list[LogLine]:
-    """At most one batch, oldest first."""
+    """Returns at most one batch of lines, oldest first."""
     search = {"searchText": containing} if containing else {}
     return _by_time(_newest(master, task, count, **search))
 
 
 def long_tail(master: Master, task: str) -> tuple[list[LogLine], bool]:
-    """The lines, oldest first, and whether they are the whole log."""
+    """Returns the lines, oldest first, and whether they are the whole log."""
     last = _newest(master, task, BATCH)
     if len(last) < BATCH:
         return _by_time(last), True
@@ -41,7 +41,7 @@ def long_tail(master: Master, task: str) -> tuple[list[LogLine], bool]:
 
 
 def _start(master: Master, task: str, page: list[LogLine]) -> datetime | None:
-    """A time that enough lines come after; None if the log has fewer."""
+    """Returns a time that enough lines come after, or None if the log has fewer."""
     for _ in range(TAIL_LINES // BATCH - 1):
         page = _newest(master, task, BATCH, timestampBefore=_before(page).isoformat())
         if len(page) < BATCH:

@@ -1,4 +1,4 @@
-"""Experiments and trials. Their numbers are separate sequences, hence `exp-42` and `trial-97`."""
+"""The Determined platform. Experiments and trials are numbered apart: `exp-42`, `trial-97`."""
 
 from __future__ import annotations
 
@@ -13,7 +13,8 @@ from typing import Any
 
 from bot.errors import NotAllowed, NotFound, PlatformDown, PlatformError, Refusal, before_the_write
 from bot.model import Fault, Job, LastOutput, Node, Owner, Plan
-from bot.platforms.determined import acting, trials
+from bot.platforms.changes import changed_since_preview
+from bot.platforms.determined import plans, trials
 from bot.platforms.determined.api import PAGE_SIZE, ROOT, DeterminedSettings, Master
 from bot.platforms.determined.faults import launcher_faults
 from bot.platforms.determined.replies import (
@@ -21,19 +22,19 @@ from bot.platforms.determined.replies import (
     Agent,
     Experiment,
     ExperimentReply,
-    Place,
     Queued,
     QueueEntry,
+    QueuePlace,
     Trial,
     TrialReply,
 )
 from bot.platforms.protocol import LATE, Platform
 from bot.platforms.slurm import Slurm
-from bot.platforms.unread import joined, unread
+from bot.platforms.unread import joined, or_unread, unread
 from knowledge.model import Evidence, Fact, State
 
 RECENT = timedelta(days=7)
-HEARD_TRIALS = 3
+WATCHED_TRIALS = 3
 
 _ID = re.compile(r"(?:(exp|trial)(?:eriment)?s?[-/])?([1-9][0-9]{0,8})")
 _WAITS = {"PAUSED": "paused", "PULLING": "pulling its image", "STARTING": "starting"}
@@ -54,7 +55,7 @@ class Determined(Platform[DeterminedSettings]):
             return []
         kinds = [match[1]] if match[1] else ["exp", "trial"]
         found = [each for kind in kinds if (each := self._fetch(f"{kind}-{match[2]}"))]
-        return [self._found(reply, trial) for reply, trial in found]
+        return [self._job_of(reply, trial) for reply, trial in found]
 
     def jobs(self, states: Collection[State], accounts: Collection[str] | None = None) -> list[Job]:
         return self._listed(self._current(states, accounts, datetime.now(UTC) - RECENT))
@@ -62,18 +63,19 @@ class Determined(Platform[DeterminedSettings]):
     def changes(self, since: datetime) -> list[Job]:
         experiments = self._current(list(State), None, since - LATE)
         # A search that has failed itself is explained by its first failed trial.
-        searches = [e for e in experiments if e.is_search and e.standing is not State.FAILED]
+        searches = [e for e in experiments if e.is_search and e.job_state is not State.FAILED]
         failed = [job for each in searches for job in self._failed_trials(each, since - LATE)]
         return self._listed(experiments) + failed
 
     def last_output(self, job: Job) -> LastOutput | None:
-        """Of a search, only the newest few trials that run are heard."""
+        """For a search, it reads only the newest few running trials."""
         if not (found := self._fetch(job.id)):
             return None
         reply, trial = found
-        newest = [trial] if trial else self._newest_trials(reply.experiment)
-        running = [each for each in newest if each.standing is State.RUNNING]
-        return trials.last_output_of(self._master, running[:HEARD_TRIALS])
+        listed = self._list_trials(reply.experiment, sortBy="SORT_BY_ID", orderBy="ORDER_BY_DESC")
+        newest = [trial] if trial else islice(listed, PAGE_SIZE)
+        running = [each for each in newest if each.job_state is State.RUNNING]
+        return trials.last_output_of(self._master, running[:WATCHED_TRIALS])
 
     def faults(self, since: datetime) -> list[Fault]:
         return launcher_faults(self._master, since)
@@ -84,18 +86,15 @@ class Determined(Platform[DeterminedSettings]):
             return replace(base, gaps=(f"{job.address} has been deleted, and its logs with it.",))
         reply, trial = found
         run = trial or reply.experiment
-        base = replace(base, state=run.standing, config=reply.config or None)
-        try:
-            base = self._with_trial(base, [trial] if trial else self._trials(reply.experiment))
-        except PlatformError as error:
-            base = joined(base, unread("the trial's log", error))
-        if run.standing is State.PENDING:
-            line = _waiting_for(run.word, reply.experiment.resource_pool, reply.job_summary)
-            base = replace(base, facts=(*base.facts, Fact("waits_as", run.word, self.name, line)))
-        elif run.word == reply.experiment.word == "CANCELED":
-            fact = Fact("cancelled_on_request", "yes", self.name, run.state)
-            base = replace(base, facts=(*base.facts, fact))
-        return base
+        base = replace(base, state=run.job_state, config=reply.config or None)
+        base = joined(base, or_unread("the trial's log", lambda: self._from_trials(reply, trial)))
+        facts = base.facts
+        if run.job_state is State.PENDING:
+            line = _waiting_for(run.phase, reply.experiment.resource_pool, reply.job_summary)
+            facts += (Fact("waits_as", run.phase, self.name, line),)
+        elif run.phase == reply.experiment.phase == "CANCELED":
+            facts += (Fact("cancelled_on_request", "yes", self.name, run.state),)
+        return replace(base, facts=facts)
 
     def outer_job(self, inner: Job) -> Job | None:
         name = trials.HPC_JOB_NAME.match(inner.name)
@@ -105,7 +104,7 @@ class Determined(Platform[DeterminedSettings]):
         if not trials.ran_as(self._master, self.host, trial, inner):
             return None
         # People and webhooks know a lone trial by its experiment, so that is the shared thread.
-        return self._found(found[0], trial if found[0].experiment.num_trials > 1 else None)
+        return self._job_of(found[0], trial if found[0].experiment.num_trials > 1 else None)
 
     def id_in_link(self, url: str) -> str | None:
         for page, kind in (("trials", "trial"), ("experiments", "exp")):
@@ -117,14 +116,14 @@ class Determined(Platform[DeterminedSettings]):
         return [_node(agent) for agent in self._master.pages(Agent, f"{ROOT}/agents", "agents")]
 
     def plan_retry(self, job: Job, key: str) -> Plan:
-        reply, _ = self._present(job)
-        return acting.continue_plan(job, reply, self._all_trials(reply.experiment))
+        reply, _ = self._reload(job)
+        return plans.continue_plan(job, reply, self._all_trials(reply.experiment))
 
     def retry(self, job: Job, plan: Plan, key: str) -> Job:
-        """Gives the experiment, since a trial of it may show its old state for a while."""
+        """Returns the experiment, since its trials may show their old state for a while."""
         with before_the_write():
             if self.plan_retry(job, key).spec_hash != plan.spec_hash:
-                raise Refusal(f"{job.address} has changed since the preview. Ask for a new retry.")
+                raise changed_since_preview(job.address)
         number = int(plan.handles["experiment"].removeprefix("exp-"))
         reply = self._edit(job, "continue", {"id": number})
         return self._job(self._master.shaped(ExperimentReply, reply).experiment, None, None)
@@ -134,16 +133,16 @@ class Determined(Platform[DeterminedSettings]):
         return next((each for each in found if each.attempt != plan.handles["attempt"]), None)
 
     def plan_cancel(self, job: Job) -> Plan:
-        reply, trial = self._present(job)
-        return acting.cancel_plan(job, reply.experiment, trial, self._all_trials(reply.experiment))
+        reply, trial = self._reload(job)
+        return plans.cancel_plan(job, reply.experiment, trial, self._all_trials(reply.experiment))
 
     def cancel(self, job: Job, plan: Plan) -> None:
-        reply, _ = self._present(job)
+        reply, _ = self._reload(job)
         if self.plan_cancel(job).spec_hash != plan.spec_hash:
-            raise Refusal(f"{job.address} has changed since the preview. Ask again.")
+            raise changed_since_preview(job.address)
         self._edit(job, f"{reply.experiment.id}/cancel")
 
-    def _present(self, job: Job) -> tuple[ExperimentReply, Trial | None]:
+    def _reload(self, job: Job) -> tuple[ExperimentReply, Trial | None]:
         found = self._fetch(job.id)
         if not found or f"{found[0].experiment.job_id}/{job.id}" != job.uid:
             raise Refusal(f"{job.address} has been deleted.")
@@ -176,7 +175,7 @@ class Determined(Platform[DeterminedSettings]):
                     ) from None
             return None
 
-    def _found(self, reply: ExperimentReply, trial: Trial | None) -> Job:
+    def _job_of(self, reply: ExperimentReply, trial: Trial | None) -> Job:
         experiment = reply.experiment.model_copy(update={"config": reply.config})
         return self._job(experiment, trial, reply.job_summary)
 
@@ -184,7 +183,7 @@ class Determined(Platform[DeterminedSettings]):
         queue = cache(self._queue)
 
         def job(experiment: Experiment) -> Job:
-            entries = {} if experiment.standing.has_ended else queue(experiment.resource_pool)
+            entries = {} if experiment.job_state.has_ended else queue(experiment.resource_pool)
             entry = entries.get(experiment.job_id, Queued())
             job = self._job(experiment, None, entry.summary)
             return replace(job, gpus=entry.allocated_slots or entry.requested_slots or job.gpus)
@@ -196,18 +195,17 @@ class Determined(Platform[DeterminedSettings]):
     ) -> list[Experiment]:
         # One that ends while the lists are read is in both.
         latest = {each.id: each for each in self._experiments(states, accounts, since)}
-        return [each for each in latest.values() if each.standing in states]
+        return [each for each in latest.values() if each.job_state in states]
 
     def _failed_trials(self, search: Experiment, since: datetime) -> list[Job]:
-        path = f"{ROOT}/experiments/{search.id}/trials"
         try:
-            found = list(self._master.pages(Trial, path, "trials", {"states": "STATE_ERROR"}))
+            found = list(self._list_trials(search, states="STATE_ERROR"))
         except NotAllowed:
             return []  # An account can be allowed to see an experiment, and not its trials.
         return [
             self._job(search, trial, None)
             for trial in found
-            if trial.standing is State.FAILED and trial.end_time and trial.end_time >= since
+            if trial.job_state is State.FAILED and trial.end_time and trial.end_time >= since
         ]
 
     def _experiments(
@@ -236,31 +234,30 @@ class Determined(Platform[DeterminedSettings]):
             return {}  # Older masters have no such route, and the list is right without it.
         return {job.job_id: job for job in jobs}
 
+    def _list_trials(self, experiment: Experiment, **query: str) -> Iterator[Trial]:
+        path = f"{ROOT}/experiments/{experiment.id}/trials"
+        return self._master.pages(Trial, path, "trials", query)
+
     def _all_trials(self, experiment: Experiment) -> list[Trial]:
-        path = f"{ROOT}/experiments/{experiment.id}/trials"
-        return sorted(self._master.pages(Trial, path, "trials"), key=lambda trial: trial.id)
+        return sorted(self._list_trials(experiment), key=lambda trial: trial.id)
 
-    def _newest_trials(self, experiment: Experiment) -> list[Trial]:
-        path = f"{ROOT}/experiments/{experiment.id}/trials"
-        order = {"sortBy": "SORT_BY_ID", "orderBy": "ORDER_BY_DESC"}
-        return list(islice(self._master.pages(Trial, path, "trials", order), PAGE_SIZE))
-
-    def _trials(self, experiment: Experiment) -> list[Trial]:
-        """Those in the experiment's own state, the first to end first."""
-        alike = [t for t in self._all_trials(experiment) if t.standing is experiment.standing]
+    def _trials_to_explain(self, experiment: Experiment) -> list[Trial]:
+        """Returns the trials in the experiment's own state, in the order that they ended."""
+        alike = [t for t in self._all_trials(experiment) if t.job_state is experiment.job_state]
         now = datetime.now(UTC)
         return sorted(alike, key=lambda trial: trial.end_time or now)
 
-    def _with_trial(self, base: Evidence, found: list[Trial]) -> Evidence:
+    def _from_trials(self, reply: ExperimentReply, trial: Trial | None) -> Evidence:
+        found = [trial] if trial else self._trials_to_explain(reply.experiment)
+        has_failed = (trial or reply.experiment).job_state is State.FAILED
         task = trials.latest_task(self._master, found[0]) if found else None
         if not task:
             gap = "No trial of it has run and failed, so the reason is in the master's log."
-            return replace(base, gaps=(gap,)) if base.state is State.FAILED else base
-        own = trials.trial_evidence(self._master, found[0], task)
-        gaps = list(own.gaps)
-        if len(found) > 1 and base.state is State.FAILED:
-            gaps.append(f"{len(found)} trials failed. This is the first, trial-{found[0].id}.")
-        evidence = replace(base, logs=own.logs, facts=own.facts, gaps=tuple(gaps))
+            return Evidence(gaps=(gap,) if has_failed else ())
+        evidence = trials.trial_evidence(self._master, found[0], task)
+        if len(found) > 1 and has_failed:
+            gap = f"{len(found)} trials failed. This is the first, trial-{found[0].id}."
+            evidence = replace(evidence, gaps=(*evidence.gaps, gap))
         if not self.host:
             return evidence
         try:
@@ -275,12 +272,11 @@ class Determined(Platform[DeterminedSettings]):
                     evidence = replace(evidence, facts=(*evidence.facts, fact))
         return self.with_inner(evidence, [inner] if inner else [])
 
-    def _job(self, experiment: Experiment, trial: Trial | None, place: Place | None) -> Job:
+    def _job(self, experiment: Experiment, trial: Trial | None, place: QueuePlace | None) -> Job:
         run = trial or experiment
-        state, pool = run.standing, experiment.resource_pool
+        state, pool = run.job_state, experiment.resource_pool
         id = f"trial-{trial.id}" if trial else f"exp-{experiment.id}"
         page = f"experiments/{experiment.id}" + (f"/trials/{trial.id}" if trial else "")
-        ended_at = run.end_time if state.has_ended else None
         return Job(
             platform=self.name,
             id=id,
@@ -292,10 +288,10 @@ class Determined(Platform[DeterminedSettings]):
             namespace=experiment.workspace_name,
             submitted_at=run.start_time,
             started_at=None if state is State.PENDING else run.start_time,
-            ended_at=ended_at,
+            ended_at=run.end_time if state.has_ended else None,
             gpus=_slots(experiment) if trial or not experiment.is_search else None,
             progress=_progress(experiment, trial) if state is State.RUNNING else None,
-            waiting_for=_waiting_for(run.word, pool, place) if state is State.PENDING else None,
+            waiting_for=_waiting_for(run.phase, pool, place) if state is State.PENDING else None,
             url=f"{self.settings.url}/det/{page}",
             family=f"exp-{experiment.id}" if trial and experiment.is_search else None,
         )
@@ -309,16 +305,16 @@ def _slots(experiment: Experiment) -> int | None:
 
 
 def _progress(experiment: Experiment, trial: Trial | None) -> str:
-    if (trial or experiment).word.startswith("STOPPING"):
+    if (trial or experiment).phase.startswith("STOPPING"):
         return "stopping"
-    return (
-        f"batch {trial.total_batches_processed:,}" if trial else f"{experiment.progress:.0%} done"
-    )
+    if trial:
+        return f"batch {trial.total_batches_processed:,}"
+    return f"{experiment.progress:.0%} done"
 
 
-def _waiting_for(word: str, pool: str, place: Place | None) -> str:
-    if word in _WAITS:
-        return _WAITS[word]
+def _waiting_for(state: str, pool: str, place: QueuePlace | None) -> str:
+    if state in _WAITS:
+        return _WAITS[state]
     queue = f"queued in pool {pool}" if pool else "queued"
     if place and place.state == "STATE_QUEUED" and place.jobs_ahead >= 0:
         return f"{queue}, {place.jobs_ahead} job{'s' * (place.jobs_ahead != 1)} ahead"

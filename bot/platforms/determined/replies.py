@@ -1,4 +1,4 @@
-"""The shapes of the master's replies."""
+"""Models the replies of Determined's master."""
 
 # ruff: noqa: RUF012 (pydantic copies defaults)
 from __future__ import annotations
@@ -18,7 +18,7 @@ STORED_STATES = {
     State.PENDING: ("ACTIVE", "PAUSED"),
     State.RUNNING: ("ACTIVE", "STOPPING_COMPLETED", "STOPPING_CANCELED", "STOPPING_ERROR"),
 }
-"""What a list must filter on. Replies turn ACTIVE into QUEUED, PULLING, STARTING or RUNNING."""
+"""Lists are filtered by these. Replies turn ACTIVE into QUEUED, PULLING, STARTING or RUNNING."""
 
 _STATES = {
     "COMPLETED": State.SUCCEEDED,
@@ -39,17 +39,17 @@ class Run(_Reply):
     end_time: Time | None = None
 
     @property
-    def word(self) -> str:
+    def phase(self) -> str:
         return self.state.removeprefix("STATE_")
 
     @property
-    def standing(self) -> State:
-        return _STATES.get(self.word, State.RUNNING)
+    def job_state(self) -> State:
+        return _STATES.get(self.phase, State.RUNNING)
 
     @property
     def attempt(self) -> str:
         """Continue keeps the id and resets every counter, so only the end tells runs apart."""
-        return self.end_time.isoformat() if self.end_time and self.standing.has_ended else "live"
+        return self.end_time.isoformat() if self.end_time and self.job_state.has_ended else "live"
 
 
 class Experiment(Run):
@@ -63,7 +63,7 @@ class Experiment(Run):
     searcher_type: str = ""
     unmanaged: bool = False
     config: dict[str, Any] = {}
-    """Deprecated, and so perhaps empty, but the only one that a list has."""
+    """This field is deprecated and may be empty, but a list has no other config."""
 
     @property
     def is_search(self) -> bool:
@@ -79,7 +79,7 @@ class Trial(Run):
     task_ids: list[str] = []
 
 
-class Place(_Reply):
+class QueuePlace(_Reply):
     state: str = ""
     jobs_ahead: int = 0
 
@@ -87,7 +87,7 @@ class Place(_Reply):
 class ExperimentReply(_Reply):
     experiment: Experiment
     config: dict[str, Any] = {}
-    job_summary: Place | None = None
+    job_summary: QueuePlace | None = None
 
 
 class TrialReply(_Reply):
@@ -96,7 +96,7 @@ class TrialReply(_Reply):
 
 class Queued(_Reply):
     job_id: str = ""
-    summary: Place | None = None
+    summary: QueuePlace | None = None
     requested_slots: int = 0
     allocated_slots: int = 0
 

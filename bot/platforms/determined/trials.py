@@ -1,4 +1,4 @@
-"""A trial's latest run: how it ended, what it printed, and the HPC job that it ran as."""
+"""Reads a trial's latest run: how it ended, what it printed, and which HPC job it ran as."""
 
 from __future__ import annotations
 
@@ -6,13 +6,12 @@ import re
 from datetime import timedelta
 from urllib.parse import quote
 
-from bot.errors import PlatformError
 from bot.model import Job, LastOutput
 from bot.platforms.determined.api import ROOT, Master
 from bot.platforms.determined.logs import last_lines, long_tail
-from bot.platforms.determined.replies import LogLine, Task, TaskReply, Trial
+from bot.platforms.determined.replies import Allocation, LogLine, Task, TaskReply, Trial
 from bot.platforms.protocol import Platform
-from bot.platforms.unread import unread
+from bot.platforms.unread import or_unread
 from knowledge.model import Evidence, Fact, Log, State
 
 CLOCK_SKEW = timedelta(minutes=10)
@@ -34,50 +33,47 @@ def trial_evidence(master: Master, trial: Trial, task: Task) -> Evidence:
     """Only the last allocation counts: the trial was restarted after each earlier one."""
     source = f"trial {trial.id}"
     last = max(task.allocations, key=lambda allocation: allocation.number, default=None)
-    logs, gaps = [], []
+    output = or_unread(f"{source} log", lambda: _log_evidence(master, trial, task, last))
+    logs = list(output.logs)
     facts = [Fact("restarts", str(trial.restarts), source)] if trial.restarts else []
-    try:
-        tail, is_whole = long_tail(master, task.task_id)
-        lines = [
-            line for line in tail if not last or line.allocation_id in ("", last.allocation_id)
-        ]
-        logs.append(Log.of(f"{source} log", _text(lines, trial.standing)))
-        if not is_whole and len(lines) == len(tail):
-            gaps.append(f"Only the last {len(lines):,} lines of the log of {source} were read.")
-    except PlatformError as error:
-        missing = unread(f"{source} log", error)
-        logs += missing.logs
-        gaps += missing.gaps
-    if last and trial.standing is State.FAILED:
+    if last and trial.job_state is State.FAILED:
         if last.exit_reason:
             logs.append(Log.of(f"{source} exit reason", last.exit_reason, from_platform=True))
         if last.status_code > 0:
             facts.append(Fact("exit_code", str(last.status_code), source, last.exit_reason))
-    return Evidence(logs=tuple(logs), facts=tuple(facts), gaps=tuple(gaps))
+    return Evidence(logs=tuple(logs), facts=tuple(facts), gaps=output.gaps)
+
+
+def _log_evidence(master: Master, trial: Trial, task: Task, last: Allocation | None) -> Evidence:
+    tail, is_whole = long_tail(master, task.task_id)
+    lines = [line for line in tail if not last or line.allocation_id in ("", last.allocation_id)]
+    log = Log.of(f"trial {trial.id} log", _text(lines, trial.job_state))
+    gap = f"Only the last {len(lines):,} lines of the log of trial {trial.id} were read."
+    return Evidence((log,), gaps=(gap,) if not is_whole and len(lines) == len(tail) else ())
 
 
 def hpc_job(master: Master, host: Platform, trial: Trial, task: Task) -> Job | None:
     """A trial can print any id, and anyone can pick a job's name, so both must agree."""
     for line in reversed(last_lines(master, task.task_id, 5, _HPC_JOB)):
-        if not (id := _announced(line)):
+        if not (id := _hpc_job_id(line)):
             continue
         jobs = host.find(id)
         if not jobs:
             return None  # It was purged, and an earlier line would name an earlier run.
         for job in jobs:
             # An ended job of a live trial is the run before a restart.
-            if _runs(job, trial) and (trial.standing.has_ended or not job.state.has_ended):
+            if _is_run_of(job, trial) and (trial.job_state.has_ended or not job.state.has_ended):
                 return job
     return None
 
 
 def ran_as(master: Master, host: Platform, trial: Trial, job: Job) -> bool:
-    """In any of its runs, since a run that Determined restarts is no failure of its own."""
-    if not _runs(job, trial):
+    """Checks all the trial's runs, since a run that Determined restarts is no separate failure."""
+    if not _is_run_of(job, trial):
         return False
     words = _HPC_JOB + job.id.partition(".")[0]
     lines = (line for task in _task_ids(trial) for line in last_lines(master, task, 5, words))
-    ids = filter(None, map(_announced, lines))
+    ids = filter(None, map(_hpc_job_id, lines))
     return any(found.uid == job.uid for id in ids for found in host.find(id))
 
 
@@ -93,12 +89,12 @@ def _task_ids(trial: Trial) -> list[str]:
     return trial.task_ids or list(filter(None, [trial.task_id]))
 
 
-def _announced(line: LogLine) -> str | None:
+def _hpc_job_id(line: LogLine) -> str | None:
     match = re.search(rf"{_HPC_JOB}([0-9][\w.-]*)", line.log)
     return match[1] if match and line.rank_id is None else None
 
 
-def _runs(job: Job, trial: Trial) -> bool:
+def _is_run_of(job: Job, trial: Trial) -> bool:
     name = HPC_JOB_NAME.match(job.name)
     if not name or (int(name[1]), int(name[2])) != (trial.experiment_id, trial.id):
         return False

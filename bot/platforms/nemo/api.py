@@ -1,4 +1,4 @@
-"""Where NeMo's services are, and the paging and errors that they share."""
+"""Holds NeMo's settings, and the paging and error handling that its services share."""
 
 from __future__ import annotations
 
@@ -57,9 +57,14 @@ class NemoApi(Api):
                     f"{self.name} does not serve {path}. Check {self.url_setting}."
                 ) from None
             yield from page.data
-            # An empty page is no end, since the server can drop jobs from a page that it has cut.
+            # An empty page is not the end: the server can filter jobs out after paging.
             if number >= page.pagination.total_pages:
                 return
+
+    def check_address(self, error: NotFound, name: str, list_path: str) -> None:
+        """Raises if a 404 came from a wrong address, rather than from a missing `name`."""
+        if name not in str(error):
+            next(self.pages(list_path, {"page_size": 1}), None)
 
     def detail(self, body: bytes) -> str:
         try:
@@ -72,5 +77,5 @@ class NemoApi(Api):
 
     def _error(self, status: int, body: bytes) -> PlatformError:
         error = super()._error(status, body)
-        # Comes as HTTP 500, yet is a plain refusal: no job was created.
+        # This comes as HTTP 500, yet is a plain refusal: no job was created.
         return Rejected(str(error)) if "errored during download" in str(error) else error

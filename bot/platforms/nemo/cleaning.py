@@ -1,4 +1,4 @@
-"""NemoTrainingJobs that keep a volume after their job has ended. In doubt, none."""
+"""Deletes NemoTrainingJobs that keep a volume after their job ended. In doubt, it leaves them."""
 
 from __future__ import annotations
 
@@ -23,19 +23,19 @@ from bot.platforms.kubernetes.objects import (
 from bot.platforms.kubernetes.pods import Pod
 from bot.platforms.kubernetes.summary import is_protected
 from bot.platforms.nemo.cluster import CLAIMS, TRAINING_JOBS, belongs, full_quotas
-from bot.platforms.nemo.progress import Progress as Standing
+from bot.platforms.nemo.job_status import JobStatus
 from bot.platforms.nemo.replies import Customization
 from knowledge.model import Log
 
 GRACE = timedelta(minutes=10)
-"""How long an ended job may keep its volume while volumes are short."""
+"""An ended job may keep its volume this long while volumes are short."""
 
 Lookup = Callable[[datetime], Mapping[str, Customization]]
-"""Customizer's jobs by lower-case id, given when the oldest NemoTrainingJob was made."""
+"""Given when the oldest NemoTrainingJob was made, it returns Customizer's jobs by lower-case id."""
 
 
 def stale(
-    host: Kubernetes, platform: str, look_up: Lookup, older_than: timedelta, again: bool
+    host: Kubernetes, platform: str, look_up: Lookup, older_than: timedelta, recheck: bool
 ) -> list[Target]:
     listed = {name: host.api.list_if_offered(*TRAINING_JOBS, name) for name in host.namespaces}
     if all(objects is None for objects in listed.values()):
@@ -53,14 +53,14 @@ def stale(
             found = jobs.get(name_of(thing))
             if found is None or names.count(name_of(thing)) > 1:
                 continue
-            standing = Standing(found)
-            job = standing.as_job(platform)
+            status = JobStatus(found)
+            job = status.as_job(platform)
             if not job.ended_at:
                 continue
             age = datetime.now(UTC) - job.ended_at
             # The first deletion ends the shortage, which must not undo the rest of an approval.
-            is_due = age >= older_than or (age >= GRACE and (again or namespace.lacks_volumes))
-            if is_due and (plan := namespace.plan(thing, job, standing)):
+            is_due = age >= older_than or (age >= GRACE and (recheck or namespace.lacks_volumes))
+            if is_due and (plan := namespace.plan(thing, job, status)):
                 why = ", and volumes are short" * (age < older_than)
                 reason = f"{job.state} {duration(age)} ago{why}"
                 targets.append(Target(job, replace(plan, reason=reason)))
@@ -68,12 +68,12 @@ def stale(
 
 
 def clean(host: Kubernetes, platform: str, found: Customization, approved: Plan) -> None:
-    standing, place = Standing(found), _place(approved)
-    job, thing = standing.as_job(platform), host.api.get(*place)
-    now = thing and _Namespace(host, place[2]).plan(thing, job, standing)
+    status, path = JobStatus(found), _path(approved)
+    job, thing = status.as_job(platform), host.api.get(*path)
+    now = thing and _Namespace(host, path[2]).plan(thing, job, status)
     if not thing or not now or now.spec_hash != approved.spec_hash:
         raise Refusal(f"{job.address} has changed since it was listed, so I left it.")
-    host.api.delete(*place, uid=approved.handles["uid"], resource_version=version_of(thing))
+    host.api.delete(*path, uid=approved.handles["uid"], resource_version=version_of(thing))
 
 
 def logs_of_pods(host: Kubernetes, plan: Plan) -> list[Log]:
@@ -83,13 +83,13 @@ def logs_of_pods(host: Kubernetes, plan: Plan) -> list[Log]:
 
 
 def progress(host: Kubernetes, job: Job, approved: Plan) -> Progress | None:
-    place = _place(approved)
-    seen = cleaning.progress(host.api, place, replace(job, uid=approved.handles["uid"]), approved)
+    path = _path(approved)
+    seen = cleaning.progress(host.api, path, replace(job, uid=approved.handles["uid"]), approved)
     if seen is None or seen.is_complete:
         return seen
     kept = [
         f"PVC {name_of(claim)}"
-        for claim in host.api.list("v1", CLAIMS, place[2])
+        for claim in host.api.list("v1", CLAIMS, path[2])
         if approved.handles.get(f"{CLAIMS}/{name_of(claim)}") == uid_of(claim)
         if not text(claim, "metadata", "deletionTimestamp")
     ]
@@ -104,10 +104,10 @@ class _Namespace:
         self._host = host
         self._name = name
 
-    def plan(self, thing: Json, job: Job, standing: Standing) -> Plan | None:
+    def plan(self, thing: Json, job: Job, status: JobStatus) -> Plan | None:
         if not job.state.has_ended or job.is_protected:
             return None
-        pods = [pod for pod in self._pods if _serves(pod.json, thing, job)]
+        pods = [pod for pod in self._pods if _belongs_to_job(pod.json, thing, job)]
         owners = {uid_of(thing), *(pod.uid for pod in pods)}
         claims = [c for c in self._claims if belongs(c, job) or owners & _owners(c)]
         if (
@@ -120,7 +120,7 @@ class _Namespace:
         handles = {"namespace": self._name, "name": name_of(thing), "uid": uid_of(thing)}
         handles |= {f"pods/{pod.name}": pod.uid for pod in pods}
         handles |= {f"{CLAIMS}/{name_of(claim)}": uid_of(claim) for claim in claims}
-        warning = _warning(standing, pods)
+        warning = _warning(status, pods)
         return Plan(
             spec_hash([uid_of(thing), job.state, warning, sorted(map(uid_of, claims))]),
             loses_log=True,
@@ -136,7 +136,7 @@ class _Namespace:
         return is_awaited or any(full_quotas(self._host, self._name))
 
     def _is_shared(self, claim: Json, own: list[Pod], job: Job) -> bool:
-        """The model cache is, even while no pod mounts it."""
+        """The model cache counts as shared, even while no pod mounts it."""
         name = name_of(claim)
         if job.id.lower() not in name and ("model" in name or "cache" in name):
             return True
@@ -156,7 +156,7 @@ class _Namespace:
         return self._host.api.list("v1", CLAIMS, self._name)
 
 
-def _serves(pod: Json, thing: Json, job: Job) -> bool:
+def _belongs_to_job(pod: Json, thing: Json, job: Job) -> bool:
     """A pod that nothing owns is someone's own, whatever they called it."""
     return uid_of(thing) in _owners(pod) or bool(_owners(pod) and belongs(pod, job))
 
@@ -165,17 +165,17 @@ def _owners(thing: Json) -> set[str]:
     return {text(reference, "uid") for reference in items(thing, "metadata", "ownerReferences")}
 
 
-def _place(plan: Plan) -> tuple[str, str, str, str]:
+def _path(plan: Plan) -> tuple[str, str, str, str]:
     return *TRAINING_JOBS, plan.handles["namespace"], plan.handles["name"]
 
 
-def _warning(standing: Standing, pods: list[Pod]) -> str | None:
+def _warning(status: JobStatus, pods: list[Pod]) -> str | None:
     at_risk = "its volume may hold the only copy of the weights."
-    sentences = {
-        True: [f"Its model was trained but not uploaded, so {at_risk}"],
-        None: [f"Its status does not say how far it got, so {at_risk}"],
-        False: [],
-    }[standing.has_stranded_weights]
+    sentences = []
+    if status.has_unsaved_weights:
+        sentences.append(f"Its model was trained but not uploaded, so {at_risk}")
+    elif status.has_unsaved_weights is None:
+        sentences.append(f"Its status does not say how far it got, so {at_risk}")
     if any(pod.is_live and pod.node for pod in pods):
         sentences.append("Some of its pods are still running.")
     return " ".join(sentences) or None

@@ -1,20 +1,18 @@
-"""What Kubernetes knows of a NeMo job. NVIDIA documents few of the names, so all fails soft."""
+"""Reads what Kubernetes knows of a NeMo job. Few names are documented, so any may be absent."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Mapping
 
-from bot.errors import PlatformError
 from bot.model import Job
 from bot.platforms.kubernetes import Kubernetes
 from bot.platforms.kubernetes.objects import Json, items, labels_of, mapping, name_of, said
 from bot.platforms.kubernetes.resources import amounts
-from bot.platforms.unread import unread
 from knowledge.model import Evidence, Fact, Log, State
 
 LABEL_DOMAINS = ("nmp.nvidia.com", "nhx.nvidia.com")
-"""NeMo Platform's, and that of its later name, NeMo Helix."""
+"""The second domain belongs to NeMo Helix, which is NeMo Platform's later name."""
 LOWER_CASE_ID = re.compile(r"(?<![a-z0-9])cust-[a-z0-9]+")
 TRAINING_JOBS = ("nvidia.com/v1alpha1", "nemotrainingjobs")
 CLAIMS = "persistentvolumeclaims"
@@ -23,31 +21,24 @@ CLAIMS = "persistentvolumeclaims"
 def cluster_evidence(
     host: Kubernetes, job: Job, known_jobs: Callable[[], Mapping[str, Job]]
 ) -> Evidence:
-    try:
-        pods = [
-            pod
-            for namespace in host.namespaces
-            for pod in host.api.list("v1", "pods", namespace)
-            if belongs(pod, job)
-        ]
-        unlinked = Evidence(gaps=(f"No pod on {host.name} could be linked to this job.",))
-        found = host.pod_evidence(pods, job.state) if pods else unlinked
-        if job.state is State.RUNNING:
-            return found
-        logs, facts = list(found.logs), list(found.facts)
-        for namespace in host.namespaces:
-            objects = host.api.list_if_offered(*TRAINING_JOBS, namespace) or []
-            own = [each for each in objects if belongs(each, job)]
-            logs += [_status(each) for each in own]
-            if own or any(mapping(pod, "metadata").get("namespace") == namespace for pod in pods):
-                claims = host.api.list_if_offered("v1", CLAIMS, namespace) or []
-                # A quota that let the job's claim in may be full only because of it.
-                has_claim = any(belongs(claim, job) for claim in claims)
-                quota = [] if has_claim else list(full_quotas(host, namespace))
-                facts += quota + (_stale(objects, known_jobs()) if quota else [])
-        return Evidence(logs=tuple(logs), facts=tuple(facts), gaps=found.gaps)
-    except PlatformError as error:
-        return unread("the job's pods", error)
+    listed = (pod for name in host.namespaces for pod in host.api.list("v1", "pods", name))
+    pods = [pod for pod in listed if belongs(pod, job)]
+    unlinked = Evidence(gaps=(f"No pod on {host.name} could be linked to this job.",))
+    found = host.pod_evidence(pods, job.state) if pods else unlinked
+    if job.state is State.RUNNING:
+        return found
+    logs, facts = list(found.logs), list(found.facts)
+    for namespace in host.namespaces:
+        objects = host.api.list_if_offered(*TRAINING_JOBS, namespace) or []
+        own = [each for each in objects if belongs(each, job)]
+        logs += [_status(each) for each in own]
+        if own or any(mapping(pod, "metadata").get("namespace") == namespace for pod in pods):
+            claims = host.api.list_if_offered("v1", CLAIMS, namespace) or []
+            # A quota that let the job's claim in may be full only because of it.
+            has_claim = any(belongs(claim, job) for claim in claims)
+            quota = [] if has_claim else list(full_quotas(host, namespace))
+            facts += quota + (_stale(objects, known_jobs()) if quota else [])
+    return Evidence(logs=tuple(logs), facts=tuple(facts), gaps=found.gaps)
 
 
 def too_big(host: Kubernetes, gpus: int) -> tuple[Fact, ...]:
@@ -59,7 +50,7 @@ def too_big(host: Kubernetes, gpus: int) -> tuple[Fact, ...]:
 
 
 def labelled_id(labels: Mapping[str, str]) -> str | None:
-    """The job of the newer API that an object with these labels serves."""
+    """Returns the id of the NeMo Platform job that an object with these labels belongs to."""
     for domain in LABEL_DOMAINS:
         if name := labels.get(f"{domain}/job_id"):
             return f"{labels.get(f'{domain}/job_workspace_id', '')}/{name}"
@@ -95,7 +86,7 @@ def full_quotas(host: Kubernetes, namespace: str) -> Iterator[Fact]:
 
 
 def _stale(objects: list[Json], jobs: Mapping[str, Job]) -> list[Fact]:
-    """Customizer's word decides, since the object's own status is not documented."""
+    """Goes by Customizer's status, since the object's own status is not documented."""
     known = [jobs[name] for each in objects if (name := name_of(each)) in jobs]
     ended = sum(job.state.has_ended for job in known)
     return [Fact("stale_training_jobs", str(ended), "nemotrainingjobs")] if ended else []

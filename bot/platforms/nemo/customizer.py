@@ -1,4 +1,4 @@
-"""Jobs through Customizer's v1 API."""
+"""Reads, retries and cancels jobs through Customizer's v1 API."""
 
 from __future__ import annotations
 
@@ -10,10 +10,11 @@ from urllib.parse import quote
 
 from bot.errors import NotFound, PlatformError, Refusal, Rejected, before_the_write
 from bot.model import Fault, Fix, Job, LastOutput, Plan, spec_hash
+from bot.platforms.changes import changed_since_preview
 from bot.platforms.nemo import resubmission
 from bot.platforms.nemo.api import NemoApi
-from bot.platforms.nemo.containers import container_evidence
-from bot.platforms.nemo.progress import Progress
+from bot.platforms.nemo.container_logs import container_evidence
+from bot.platforms.nemo.job_status import JobStatus
 from bot.platforms.nemo.replies import (
     BaseModelTarget,
     ContainerLogs,
@@ -46,9 +47,7 @@ class Customizer:
         try:
             job = self.fetch(match[2])
         except NotFound as error:
-            if match[2] not in str(error):
-                # A wrong address answers 404 too, and then listing says so.
-                next(self._api.pages(JOBS, {"page_size": 1}), None)
+            self._api.check_address(error, match[2], JOBS)
             return []
         return [self.as_job(job)] if match[1] in (None, job.namespace) else []
 
@@ -56,7 +55,7 @@ class Customizer:
         return self._api.read(Customization, f"{JOBS}/{quote(id, safe='')}")
 
     def jobs(self, states: Collection[State], created_since: datetime) -> list[Job]:
-        """Every live job, however old, and the ended ones that were created since then."""
+        """Returns every live job, however old, and the ended ones that were created since then."""
         found: dict[str, Customization] = {}
         if any(state.has_ended for state in states):
             found |= {job.id: job for job in self._newest(created_since)}
@@ -66,10 +65,10 @@ class Customizer:
         return [self.as_job(job) for job in found.values()]
 
     def last_output(self, job: Job) -> LastOutput | None:
-        """No log is served while a job runs, so its count of steps stands in."""
+        """Uses the count of steps, because no log is served while a job runs."""
         found = self.fetch(job.id)
-        progress, steps = Progress(found), found.status_details.steps_completed
-        is_training = progress.state is State.RUNNING and progress.stage == "training"
+        status, steps = JobStatus(found), found.status_details.steps_completed
+        is_training = status.state is State.RUNNING and status.stage == "training"
         has_more = found.status_details.percentage_done < 100
         return LastOutput(str(steps)) if is_training and steps and has_more else None
 
@@ -83,27 +82,27 @@ class Customizer:
         return {job.id.lower(): job for job in self._newest(created_since)}
 
     def evidence(self, job: Customization) -> Evidence:
-        progress = Progress(job)
-        lines = progress.lines() + [
+        status = JobStatus(job)
+        lines = status.lines() + [
             f"Warning: {warning.message} {warning.explanation}".strip() for warning in job.warnings
         ]
-        more = self._containers(job, progress)
-        facts = [*_facts(job, progress), *more.facts]
+        more = self._containers(job, status)
+        facts = [*_facts(job, status), *more.facts]
         gaps = list(more.gaps)
         if job.status == "unknown":
             gaps.append(f"{self._api.name} itself gives the job's status as unknown.")
-        if any(CONFIG_REFUSED in line for line in lines) and (offer := self._on_offer()):
+        if any(CONFIG_REFUSED in line for line in lines) and (offer := self._available_models()):
             facts.append(Fact("models_on_offer", offer, CONFIGS))
         return Evidence(
             logs=(Log.of("status_logs", "\n".join(lines), from_platform=True), *more.logs),
             facts=tuple(facts),
-            state=progress.state,
+            state=status.state,
             gaps=tuple(gaps),
             config=resubmission.request_of(job),
         )
 
     def training_option(self, job: Customization) -> TrainingOption | None:
-        """The GPUs and nodes that the job asks for. Older versions keep no snapshot of them."""
+        """Returns the GPUs and nodes that the job asks for. Older versions keep no snapshot."""
         if job.config_snapshot.training_option:
             return job.config_snapshot.training_option
         configs = [job.config] if isinstance(job.config, dict) else self._api.pages(CONFIGS)
@@ -119,18 +118,18 @@ class Customizer:
             if (name := full_name(config))
         )
 
-    def plan_retry(self, job: Job, key: str, fix: Fix | None = None) -> Plan:
+    def plan_retry(self, job: Job, key: str, fix: Fix | None) -> Plan:
         return resubmission.retry_plan(self._ended(job), key, fix)
 
     def retry(self, job: Job, plan: Plan, key: str) -> Job:
         with before_the_write():
             request = resubmission.retry_request(self._ended(job), key, plan.fix)
         if spec_hash(request) != plan.spec_hash:
-            raise Refusal(f"{job.address} has changed since the preview. Ask for a new retry.")
+            raise changed_since_preview(job.address)
         try:
             reply = self._api.post(JOBS, request)
         except Rejected as error:
-            if CONFIG_REFUSED in str(error) and (offer := self._on_offer()):
+            if CONFIG_REFUSED in str(error) and (offer := self._available_models()):
                 raise Rejected(f"{str(error).rstrip('.')}. On offer: {offer}.") from None
             raise
         return self.as_job(self._api.shaped(Customization, reply))
@@ -148,7 +147,7 @@ class Customizer:
         self._api.post(f"{JOBS}/{quote(job.id, safe='')}/cancel")
 
     def as_job(self, job: Customization) -> Job:
-        return Progress(job).as_job(self._api.name)
+        return JobStatus(job).as_job(self._api.name)
 
     def _fault(self, target: BaseModelTarget) -> Fault:
         model = "/".join(filter(None, (target.namespace, target.name)))
@@ -169,24 +168,24 @@ class Customizer:
             found = self.fetch(job.id)
         except NotFound:
             raise Refusal(f"{job.address} no longer exists. Submit it again yourself.") from None
-        if not Progress(found).state.has_ended:
+        if not JobStatus(found).state.has_ended:
             raise Refusal(f"{job.address} has not ended, so a retry would run it twice.")
         return found
 
-    def _containers(self, job: Customization, progress: Progress) -> Evidence:
-        if progress.state in (State.RUNNING, State.SUCCEEDED) or progress.was_withdrawn:
+    def _containers(self, job: Customization, status: JobStatus) -> Evidence:
+        if status.state in (State.RUNNING, State.SUCCEEDED) or status.cancelled_early:
             return Evidence()
         try:
             path = f"{JOBS}/{quote(job.id, safe='')}/container-logs"
             evidence = container_evidence(self._api.read(ContainerLogs, path))
         except PlatformError as error:
-            # They are promised only once the job has ended, so their absence before is no news.
-            return unread("container logs", error) if progress.state.has_ended else Evidence()
-        if progress.state is State.FAILED and not (evidence.logs or evidence.gaps):
+            # The API promises these logs only once the job has ended.
+            return unread("container logs", error) if status.state.has_ended else Evidence()
+        if status.state is State.FAILED and not (evidence.logs or evidence.gaps):
             return replace(evidence, gaps=(f"{self._api.name} kept no container logs.",))
         return evidence
 
-    def _on_offer(self) -> str:
+    def _available_models(self) -> str:
         try:
             names = self.configs()
         except PlatformError:
@@ -195,13 +194,13 @@ class Customizer:
         return ", ".join(names[:MODELS_SHOWN]) + (f" and {rest} more" if rest > 0 else "")
 
 
-def _facts(job: Customization, progress: Progress) -> Iterator[Fact]:
-    if progress.stage and progress.state is not State.RUNNING:
-        yield Fact("stage", progress.stage, "status_logs")
-    if progress.lacks_gpus and progress.state is State.PENDING:
-        yield Fact("waiting_for_gpus", "yes", "status_logs", progress.lines()[-1])
-    if progress.waited_too_long:
-        yield Fact("waited_too_long", "yes", "status_logs", progress.lines()[-1])
+def _facts(job: Customization, status: JobStatus) -> Iterator[Fact]:
+    if status.stage and status.state is not State.RUNNING:
+        yield Fact("stage", status.stage, "status_logs")
+    if status.lacks_gpus and status.state is State.PENDING:
+        yield Fact("waiting_for_gpus", "yes", "status_logs", status.lines()[-1])
+    if status.waited_too_long:
+        yield Fact("waited_too_long", "yes", "status_logs", status.lines()[-1])
     if batch_size := job.hyperparameters.get("batch_size"):
         yield Fact("batch_size", str(batch_size), "hyperparameters")
     if job.output_model:

@@ -1,20 +1,19 @@
-"""A job's log on NeMo Platform. Before 0.6.0 it ignores `tail`, and sends the first page."""
+"""Reads a job's log on NeMo Platform, which before 0.6.0 ignores `tail` and sends page one."""
 
 # ruff: noqa: RUF012 (pydantic copies defaults)
 from __future__ import annotations
 
 from collections import deque
 
-from bot.errors import PlatformError, TooLarge
+from bot.errors import TooLarge
 from bot.model import LastOutput
 from bot.platforms.http import Reply, Time
 from bot.platforms.nemo.api import NemoApi
-from bot.platforms.unread import unread
 from knowledge.model import Evidence, Log
 
 TAIL_LINES = 10_000
 PAGE_LINES = 1000
-"""The most that the older versions' log store gives at once."""
+"""The log store of older versions returns at most this many lines at once."""
 MAX_PAGES = 500
 
 
@@ -38,18 +37,15 @@ def last_output_of(api: NemoApi, path: str) -> LastOutput | None:
 
 
 def log_evidence(api: NemoApi, path: str) -> Evidence:
-    try:
-        page = api.read(_Page, path, {"tail": TAIL_LINES})
-        lines = _paged_to_the_end(api, path, page.total) if page.next_page else page.data
-    except PlatformError as error:
-        return unread("job log", error)
+    page = api.read(_Page, path, {"tail": TAIL_LINES})
+    lines = _paged_to_the_end(api, path, page.total) if page.next_page else page.data
     text = "\n".join(line.message.removesuffix("\n") for line in lines)
     gap = f"Only the last {TAIL_LINES:,} lines of the log were read."
     return Evidence((Log.of("job log", text),), gaps=(gap,) if len(lines) >= TAIL_LINES else ())
 
 
 def _paged_to_the_end(api: NemoApi, path: str, total: int) -> list[_Line]:
-    """From the start again, since a cursor holds only for one size of page."""
+    """Reads again from the start, since a cursor is valid only for one page size."""
     lines: deque[_Line] = deque(maxlen=TAIL_LINES)
     query: dict[str, object] = {"limit": PAGE_LINES}
     for _ in range(MAX_PAGES if total <= MAX_PAGES * PAGE_LINES else 0):

@@ -1,4 +1,4 @@
-"""The platform: NeMo's jobs, with what the services around it know of them."""
+"""The NeMo platform joins its jobs with what Kubernetes, NIM and Entity Store know of them."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from typing import Any
 from urllib.parse import quote
 
@@ -17,12 +18,12 @@ from bot.platforms.kubernetes import Kubernetes
 from bot.platforms.nemo import cleaning, cluster, resubmission
 from bot.platforms.nemo.api import NemoApi, NemoSettings
 from bot.platforms.nemo.customizer import Customizer
-from bot.platforms.nemo.progress import Progress as Standing
+from bot.platforms.nemo.job_status import JobStatus
 from bot.platforms.nemo.replies import Customization
 from bot.platforms.nemo.rollout import Rollout
 from bot.platforms.nemo.workspaces import Workspaces
 from bot.platforms.protocol import Platform
-from bot.platforms.unread import joined
+from bot.platforms.unread import joined, or_unread
 from knowledge.model import Evidence, Fact, State
 
 RECENT = timedelta(days=7)
@@ -49,24 +50,25 @@ class Nemo(Platform[NemoSettings]):
     def __init__(
         self, name: str, settings: NemoSettings, host: Platform[Any] | None = None
     ) -> None:
-        # So that no button offers what this config gives no means for.
+        # Disable the actions that this config cannot perform, so that no button offers them.
         means = {"cleanup": host and not settings.workspaces, "restart": settings.deployment}
         off = [*settings.disabled_actions, *(action for action in means if not means[action])]
         super().__init__(name, settings.model_copy(update={"disabled_actions": off}), host)
         api = NemoApi(name, settings)
         self._customizer = Customizer(api)
         self._workspaces = Workspaces(api, settings.workspaces) if settings.workspaces else None
+        self._jobs = self._workspaces or self._customizer
         self._nim = NemoApi(name, settings, "nim_url")
         self._entity_store = NemoApi(name, settings, "entity_store_url")
 
     def find(self, id: str) -> list[Job]:
-        return (self._workspaces or self._customizer).find(id)
+        return self._jobs.find(id)
 
     def jobs(self, states: Collection[State], accounts: Collection[str] | None = None) -> list[Job]:
         now = datetime.now(UTC)
         return [
             job
-            for job in (self._workspaces or self._customizer).jobs(states, now - LOOK_BACK)
+            for job in self._jobs.jobs(states, now - LOOK_BACK)
             if job.state in states
             and now - (job.ended_at or now) <= RECENT
             and (not accounts or (job.owner and job.owner.account in accounts))
@@ -74,17 +76,17 @@ class Nemo(Platform[NemoSettings]):
 
     def changes(self, since: datetime) -> list[Job]:
         since -= UNKNOWN_ZONE
-        listed = (self._workspaces or self._customizer).jobs(list(State), since - LOOK_BACK)
+        listed = self._jobs.jobs(list(State), since - LOOK_BACK)
         return [job for job in listed if (job.ended_at or since) >= since]
 
     def last_output(self, job: Job) -> LastOutput | None:
         try:
-            return (self._workspaces or self._customizer).last_output(job)
+            return self._jobs.last_output(job)
         except NotFound:
             return None
 
     def faults(self, since: datetime) -> list[Fault]:
-        """A failed download goes on until Customizer restarts, however long ago it began."""
+        """Ignores `since`, because a download stays failed until Customizer restarts."""
         return [] if self._workspaces else self._customizer.failed_downloads()
 
     def evidence(self, job: Job) -> Evidence:
@@ -98,13 +100,12 @@ class Nemo(Platform[NemoSettings]):
         except NotFound:
             evidence = Evidence(state=job.state, gaps=(f"{job.address} no longer exists.",))
         job = replace(job, state=evidence.state or job.state)
-        more = (
-            self._from_nim(found) if job.state is State.SUCCEEDED else self._from_host(job, found)
-        )
+        succeeded = job.state is State.SUCCEEDED
+        more = self._from_nim(found) if succeeded else self._from_host(job, found)
         return replace(joined(evidence, more), platform=self.settings.kind)
 
     def logs_at_risk(self, target: Target) -> Iterator[tuple[Job, Evidence]]:
-        """A cleanup deletes every pod of the job, and not only those that tell of its failure."""
+        """A cleanup deletes every pod of the job, not only those that explain its failure."""
         for job, evidence in super().logs_at_risk(target):
             of_pods = cleaning.logs_of_pods(self._cluster(), target.plan)
             names = {log.name for log in of_pods}
@@ -119,7 +120,7 @@ class Nemo(Platform[NemoSettings]):
         return next((known[id] for id in ids if id in known), None)
 
     def dataset(self, name: str) -> dict[str, Any] | None:
-        """Entity Store's record of `[namespace/]name`; None if it has none."""
+        """Returns Entity Store's record of `[namespace/]name`, or None if it has none."""
         if not self.settings.entity_store_url:
             raise Refusal(f"Set {self._entity_store.url_setting} to let the bot look up datasets.")
         if not (match := _DATASET.fullmatch(name)):
@@ -128,26 +129,22 @@ class Nemo(Platform[NemoSettings]):
             path = f"/v1/datasets/{match[1] or 'default'}/{quote(match[2])}"
             record = self._entity_store.get(path)
         except NotFound as error:
-            if match[2] not in str(error):
-                # A wrong address answers 404 too, and then listing says so.
-                next(self._entity_store.pages("/v1/datasets", {"page_size": 1}), None)
+            self._entity_store.check_address(error, match[2], "/v1/datasets")
             return None
         self._entity_store.shaped(Reply, record)
         return dict(record)
 
     def configs(self) -> list[str]:
-        """The values that a new job's `config` may have."""
+        """Returns the values that a new job's `config` may have."""
         return self._customizer.configs()
 
     def plan_retry(self, job: Job, key: str) -> Plan:
-        if self._workspaces:
-            raise self._workspaces.how_to_retry(job)
-        return self._customizer.plan_retry(job, key)
+        return self.plan_fix(job, key, None)
 
     def remedies(self, job: Job) -> Collection[Remedy]:
         return () if self._workspaces else resubmission.remedies(job)
 
-    def plan_fix(self, job: Job, key: str, fix: Fix) -> Plan:
+    def plan_fix(self, job: Job, key: str, fix: Fix | None) -> Plan:
         if self._workspaces:
             raise self._workspaces.how_to_retry(job)
         return self._customizer.plan_retry(job, key, fix)
@@ -159,7 +156,7 @@ class Nemo(Platform[NemoSettings]):
         return self._customizer.find_retry(job, key)
 
     def plan_cancel(self, job: Job) -> Plan:
-        status = (self._workspaces or self._customizer).status(job)
+        status = self._jobs.status(job)
         if status == "cancelling":
             raise Refusal(f"{job.address} is already being cancelled.")
         if status in _ENDED:
@@ -169,7 +166,7 @@ class Nemo(Platform[NemoSettings]):
 
     def cancel(self, job: Job, plan: Plan) -> None:
         self.plan_cancel(job)  # What a cancel does to an ended job is not documented.
-        (self._workspaces or self._customizer).cancel(job)
+        self._jobs.cancel(job)
 
     def stale(self, older_than: timedelta, only: Job | None = None) -> list[Target]:
         def look_up(oldest: datetime) -> dict[str, Customization]:
@@ -179,7 +176,7 @@ class Nemo(Platform[NemoSettings]):
 
         if self._workspaces or not isinstance(self.host, Kubernetes):
             return []
-        return cleaning.stale(self.host, self.name, look_up, older_than, again=only is not None)
+        return cleaning.stale(self.host, self.name, look_up, older_than, recheck=only is not None)
 
     def clean(self, job: Job, plan: Plan) -> None:
         cleaning.clean(self._cluster(), self.name, self._customizer.fetch(job.id), plan)
@@ -225,9 +222,10 @@ class Nemo(Platform[NemoSettings]):
         return Evidence(facts=(Fact("nim_loaded", "no", "NIM /v1/models", line),))
 
     def _from_host(self, job: Job, found: Customization | None) -> Evidence:
-        if not isinstance(self.host, Kubernetes) or (found and Standing(found).was_withdrawn):
+        if not isinstance(self.host, Kubernetes) or (found and JobStatus(found).cancelled_early):
             return Evidence()
-        evidence = cluster.cluster_evidence(self.host, job, self._known_jobs)
+        read = partial(cluster.cluster_evidence, self.host, job, self._known_jobs)
+        evidence = or_unread("the job's pods", read)
         settled = any(fact.name == "fits_a_node" for fact in evidence.facts)
         if found and not settled and job.state is not State.RUNNING:
             with suppress(PlatformError):

@@ -1,4 +1,4 @@
-"""The shapes of Customizer's v1 replies."""
+"""Models the replies of Customizer's v1 API."""
 
 # ruff: noqa: RUF012 (pydantic copies defaults)
 
@@ -117,7 +117,7 @@ class ContainerLogs(Reply):
 
 
 def full_name(entity: str | dict[str, Any]) -> str | None:
-    """`namespace/name` of a config or dataset, which replies give as that or as an object."""
+    """Returns the `namespace/name` of a config or dataset, given as a string or an object."""
     if isinstance(entity, str):
         return entity or None
     name, namespace = entity.get("name"), entity.get("namespace")

@@ -8,7 +8,7 @@ from typing import Any
 from bot.errors import ByHand, Refusal
 from bot.model import Change, Fix, Job, Plan, Remedy, spec_hash
 from bot.model.wording import count
-from bot.platforms.nemo.progress import VALIDATION_SAMPLES, Progress
+from bot.platforms.nemo.job_status import VALIDATION_SAMPLES, JobStatus
 from bot.platforms.nemo.replies import Customization, full_name
 
 _EARLIER_MARK = re.compile(r" ?\[Job Doctor retry \w+ of [\w-]+\]")
@@ -16,7 +16,7 @@ _SET_BY_THE_SERVER = ("id", "created_at", "updated_at")
 
 
 def request_of(job: Customization) -> dict[str, Any]:
-    """What was submitted, as nearly as the reply tells."""
+    """Rebuilds the request that was submitted, as far as the reply allows."""
     inline = job.config if isinstance(job.config, dict) else {}
     stored = job.dataset if isinstance(job.dataset, dict) else {}
     request = {
@@ -43,7 +43,7 @@ def remedies(job: Job) -> list[Remedy]:
 
 
 def mark(job_id: str, key: str) -> str:
-    """Goes into `description`, the one free field that every version stores and returns."""
+    """Returns a tag for `description`, the only free field that every version returns."""
     return f"[Job Doctor retry {key} of {job_id}]"
 
 
@@ -88,8 +88,8 @@ def retry_plan(job: Customization, key: str, fix: Fix | None) -> Plan:
 
 
 def _batch_sizes(job: Customization) -> tuple[int, int]:
-    """The one that was refused, and the largest doubling of the smallest one that fits."""
-    before, samples = Progress(job).refused_batch or (0, 0)
+    """Returns the refused size, and the largest doubling of the smallest size that still fits."""
+    before, samples = JobStatus(job).refused_batch or (0, 0)
     if before <= samples or job.hyperparameters.get("batch_size") not in (None, before):
         raise Refusal(
             f"Customizer's status of {job.id} does not say how large a batch would fit. "

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from bot.errors import Refusal
 from bot.model import Job, Plan, Progress, Target, spec_hash
 from bot.model.wording import count
+from bot.platforms.changes import changed_since_preview
 from bot.platforms.kubernetes import Kubernetes
 from bot.platforms.kubernetes.marks import REQUEST
 from bot.platforms.kubernetes.objects import (
@@ -29,18 +30,18 @@ class Rollout:
         self._platform = platform
         self._host = host
         namespace, _, name = deployment.partition("/")
-        self._place = ("apps/v1", "deployments", namespace, name)
-        self._called = f"Deployment {deployment}"
+        self._path = ("apps/v1", "deployments", namespace, name)
+        self._title = f"Deployment {deployment}"
 
     def plan(self) -> Target:
         found = self._rollable()
-        namespace, name = self._place[2:]
+        namespace, name = self._path[2:]
         id = f"deployment/{name}"
         job = Job(self._platform, id, uid_of(found), name, State.RUNNING, namespace=namespace)
         notes = [
-            f"It rolls {self._called} on {self._host.name} "
+            f"It rolls {self._title} on {self._host.name} "
             f"({count(_wanted(found), 'pod')}), as `kubectl rollout restart` does.",
-            "Customizer then tries failed model downloads again. Mend their cause first.",
+            "Customizer then tries failed model downloads again. Fix their cause first.",
             "Training jobs have pods of their own, which I leave alone.",
         ]
         if text(found, "spec", "strategy", "type") == "Recreate":
@@ -50,15 +51,15 @@ class Rollout:
     def restart(self, job: Job, plan: Plan, key: str) -> None:
         found = self._rollable()
         if _hash(found) != plan.spec_hash:
-            raise Refusal(f"{self._called} has changed since the preview. Ask again.")
+            raise changed_since_preview(self._title)
         marks = {RESTARTED_AT: f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}", REQUEST: key}
         changes = {"spec": {"template": {"metadata": {"annotations": marks}}}}
-        self._host.api.patch(*self._place, changes, uid=job.uid, resource_version=version_of(found))
+        self._host.api.patch(*self._path, changes, uid=job.uid, resource_version=version_of(found))
 
     def progress(self, job: Job, key: str) -> Progress | None:
-        found = self._host.api.get(*self._place) or {}
+        found = self._host.api.get(*self._path) or {}
         if uid_of(found) != job.uid:
-            return Progress(False, f"{self._called} has been deleted or replaced.")
+            return Progress(False, f"{self._title} has been deleted or replaced.")
         if text(found, "spec", "template", "metadata", "annotations", REQUEST) != key:
             return None
         generation, wanted = number(found, "metadata", "generation"), _wanted(found)
@@ -69,7 +70,7 @@ class Rollout:
             for field in ("replicas", "updatedReplicas", "availableReplicas")
         )
         if wanted and pods == new and min(new, ready) >= wanted:
-            words = f"{self._called} is ready, with {count(new, 'new pod')}"
+            words = f"{self._title} is ready, with {count(new, 'new pod')}"
             return Progress(True, f"{words} (generation {generation}).")
         old = pods - new
         words = f"{max(ready - old, 0)} of {count(wanted, 'new pod')} ready, {old} old still there."
@@ -78,16 +79,16 @@ class Rollout:
         return Progress(False, words)
 
     def _rollable(self) -> Json:
-        found = self._host.api.get(*self._place)
+        found = self._host.api.get(*self._path)
         if found is None:
             raise Refusal(
-                f"{self._host.name} has no {self._called}. "
+                f"{self._host.name} has no {self._title}. "
                 f"Check `platforms.{self._platform}.deployment`."
             )
         if dig(found, "spec", "paused"):
-            raise Refusal(f"{self._called} is paused. Run `kubectl rollout resume` on it first.")
+            raise Refusal(f"{self._title} is paused. Run `kubectl rollout resume` on it first.")
         if not _wanted(found):
-            raise Refusal(f"{self._called} is scaled to zero, so it has no pod to restart.")
+            raise Refusal(f"{self._title} is scaled to zero, so it has no pod to restart.")
         return found
 
 

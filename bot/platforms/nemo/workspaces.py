@@ -1,4 +1,4 @@
-"""Jobs through NeMo Platform's jobs API, which replaced Customizer's own."""
+"""Reads and cancels jobs through NeMo Platform's jobs API, which replaced Customizer's own."""
 
 # ruff: noqa: RUF012 (pydantic copies defaults)
 from __future__ import annotations
@@ -18,9 +18,9 @@ from bot.model import Job, LastOutput, Owner, Stage
 from bot.platforms.http import Reply, Time
 from bot.platforms.kubernetes.objects import LONG_AGO, latest
 from bot.platforms.nemo.api import NemoApi
-from bot.platforms.nemo.containers import strings
+from bot.platforms.nemo.container_logs import strings
 from bot.platforms.nemo.logs import last_output_of, log_evidence
-from bot.platforms.unread import joined, unread
+from bot.platforms.unread import joined, or_unread, unread
 from knowledge.model import Evidence, Log, State
 
 LOOKUPS_AT_ONCE = 8
@@ -77,11 +77,9 @@ class Workspaces:
                 continue
             try:
                 job = self._api.read(_Job, _path(workspace, name))
-                steps = self._api.read(_Part, _path(workspace, name) + "/status").steps
-                found.append(self._as_job(workspace, job, steps))
+                found.append(self._as_job(workspace, job, self._steps(_path(workspace, name))))
             except NotFound as error:
-                if name not in str(error):
-                    next(self._api.pages(_path(workspace), {"page_size": 1}), None)
+                self._api.check_address(error, name, _path(workspace))
         return found
 
     def jobs(self, states: Collection[State], created_since: datetime) -> list[Job]:
@@ -92,7 +90,7 @@ class Workspaces:
             if job.state in states
         ]
         with ThreadPoolExecutor(LOOKUPS_AT_ONCE) as pool:
-            return list(filter(None, pool.map(self._with_its_end, listed)))
+            return list(filter(None, pool.map(self._with_end_time, listed)))
 
     def last_output(self, job: Job) -> LastOutput | None:
         path = _path(*job.id.split("/"))
@@ -103,18 +101,17 @@ class Workspaces:
     def evidence(self, job: Job) -> Evidence:
         path = _path(*job.id.split("/"))
         found = self._api.read(_Job, path)
-        evidence = log_evidence(self._api, f"{path}/logs")
+        evidence = or_unread("job log", lambda: log_evidence(self._api, f"{path}/logs"))
         evidence = replace(evidence, state=found.state, config=found.spec)
         if found.state in (State.RUNNING, State.SUCCEEDED):
             return evidence
         parts: list[_Part] = [found]
         try:
-            steps = self._api.read(_Part, f"{path}/status").steps
-            parts += [part for step in steps for part in (step, *step.tasks)]
+            parts += [part for step in self._steps(path) for part in (step, *step.tasks)]
         except PlatformError as error:
             evidence = joined(evidence, unread("job steps", error, from_platform=True))
-        said = [text for part in parts if part.state is found.state for text in _said(part)]
-        status = "\n".join(dict.fromkeys(filter(None, said)))
+        texts = [text for part in parts if part.state is found.state for text in _messages(part)]
+        status = "\n".join(dict.fromkeys(filter(None, texts)))
         return joined(evidence, Evidence(logs=(Log.of("job status", status, from_platform=True),)))
 
     def status(self, job: Job) -> str:
@@ -135,7 +132,7 @@ class Workspaces:
         )
 
     def _current(self, workspace: str, since: datetime) -> list[_Job]:
-        """Live jobs, and those created since then. A filter by status would spare no page."""
+        """Returns live jobs and those created since then. A status filter would save no pages."""
         oldest = min(since, self._live_since.get(workspace, LONG_AGO))
         found: dict[str, _Job] = {}  # A new job pushes another on to the next page as well.
         for item in self._api.pages(_path(workspace), {"sort": "-created_at"}):
@@ -149,8 +146,8 @@ class Workspaces:
         self._live_since[workspace] = min([since, *live])
         return list(found.values())
 
-    def _with_its_end(self, job: Job) -> Job | None:
-        """None if it has just been deleted."""
+    def _with_end_time(self, job: Job) -> Job | None:
+        """Returns None if the job has just been deleted."""
         if not job.state.has_ended:
             return job
         try:
@@ -160,7 +157,10 @@ class Workspaces:
 
     def _look_up_ending(self, id: str, uid: str, attempt: str) -> datetime | None:
         """A name can be used again, so the answer is remembered by `uid` and `attempt` too."""
-        return _last_update(self._api.read(_Part, _path(*id.split("/")) + "/status").steps)
+        return _last_update(self._steps(_path(*id.split("/"))))
+
+    def _steps(self, path: str) -> list[_Part]:
+        return self._api.read(_Part, f"{path}/status").steps
 
     def _as_job(self, workspace: str, job: _Job, steps: Sequence[_Part]) -> Job:
         owner, done = job.ownership.get("created_by"), job.status_details.get("percentage_done")
@@ -192,7 +192,7 @@ def _last_update(steps: Sequence[_Part]) -> datetime | None:
     return latest(step.updated_at for step in steps)
 
 
-def _said(part: _Part) -> Iterator[str]:
+def _messages(part: _Part) -> Iterator[str]:
     for value in (part.status_details.get("message"), part.status_details.get("events")):
         yield from (text for _, text in strings(value))
     yield part.error_stack

@@ -1,4 +1,4 @@
-"""OpenPBS and PBS Professional, through qstat and qdel."""
+"""The platform for OpenPBS and PBS Professional, which are reached through qstat and qdel."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from datetime import UTC, datetime, timedelta
 from bot.errors import ByHand, NotAllowed, PlatformDown, Refusal, Rejected
 from bot.model import Job, LastOutput, Plan, spec_hash
 from bot.platforms import array_logs
+from bot.platforms.changes import changed_since_preview
 from bot.platforms.log_files import LogFiles, LogSettings, prints_elsewhere
 from bot.platforms.pbs.jobs import array_of, facts_of, job_of, output_files, state_of, status_text
 from bot.platforms.pbs.qstat import Attributes, Qstat
@@ -37,8 +38,8 @@ class Pbs(Platform[LogSettings]):
         self._privacy = Privacy(name, self._qstat.hides_jobs)
 
     def find(self, id: str) -> list[Job]:
-        family = self._family(id)
-        return self._privacy.marked([self._job(family)]) if family else []
+        entries = self._with_subjobs(id)
+        return self._privacy.marked([self._job(entries)]) if entries else []
 
     def jobs(self, states: Collection[State], accounts: Collection[str] | None = None) -> list[Job]:
         since = datetime.now(UTC) - _RECENT
@@ -65,18 +66,18 @@ class Pbs(Platform[LogSettings]):
         return self._privacy.marked(job for job in jobs if (job.ended_at or since) >= since)
 
     def last_output(self, job: Job) -> LastOutput | None:
-        family = self._family(job.id)
-        if not family or family[0][1].get("job_state") != "R" or prints_elsewhere(job.name):
+        entries = self._with_subjobs(job.id)
+        if not entries or entries[0][1].get("job_state") != "R" or prints_elsewhere(job.name):
             return None
-        return self._files.last_output(output_files(*family[0])[0])
+        return self._files.last_output(output_files(*entries[0])[0])
 
     def evidence(self, job: Job) -> Evidence:
-        family = self._family(job.id)
-        if not family:
+        entries = self._with_subjobs(job.id)
+        if not entries:
             lost = f"{self.name} no longer has job {job.id}. `job_history_enable` keeps ended jobs."
             return Evidence(platform=self.settings.kind, state=job.state, gaps=(lost,))
-        failed = [subjob for subjob in family[1:] if state_of(subjob[1]) is State.FAILED]
-        jobs = dict(failed or family[:1])
+        failed = [subjob for subjob in entries[1:] if state_of(subjob[1]) is State.FAILED]
+        jobs = dict(failed or entries[:1])
         outputs = {id: output_files(id, job) for id, job in jobs.items()}
         tasks = [
             array_logs.Task(id, jobs[id].get("Exit_status", ""), tuple(files))
@@ -97,15 +98,15 @@ class Pbs(Platform[LogSettings]):
         )
 
     def how_to_retry(self, job: Job) -> ByHand:
-        family = self._family(job.id)
-        return by_hand(job.id, family[0][1] if family else {})
+        entries = self._with_subjobs(job.id)
+        return by_hand(job.id, entries[0][1] if entries else {})
 
     def plan_cancel(self, job: Job) -> Plan:
-        family = self._family(job.id)
-        now = self._job(family) if family else None
+        entries = self._with_subjobs(job.id)
+        now = self._job(entries) if entries else None
         if now is None or now.uid != job.uid or now.state.has_ended:
             raise Refusal(f"PBS is no longer running or queueing `{job.address}`.")
-        if family[0][1].get("job_state") in ("M", "T"):
+        if entries[0][1].get("job_state") in ("M", "T"):
             raise Refusal(f"`{job.address}` is moving or has moved. Cancel it at its new server.")
         notes = ["It ends every unfinished subjob of the array."] if "[]" in job.id else []
         if now.state is State.RUNNING:
@@ -115,20 +116,20 @@ class Pbs(Platform[LogSettings]):
 
     def cancel(self, job: Job, plan: Plan) -> None:
         if self.plan_cancel(job).spec_hash != plan.spec_hash:
-            raise Refusal(f"`{job.address}` has changed since the preview.")
+            raise changed_since_preview(job.address)
         # Never -x, which erases the history, nor -W force, which can leave processes running.
         result = self._runner.run("qdel", job.id.partition(".")[0])
         if result.status and re.search("Unauthorized Request|No Permission", result.err):
             raise NotAllowed(
-                f"{self.name} refused the bot ({result.complaint}). To cancel other people's "
+                f"{self.name} refused the bot ({result.reason}). To cancel other people's "
                 "jobs, its account must be among the server's `operators`."
             )
         if result.status:
             error = Rejected if _DECLINED.search(result.err) else PlatformDown
-            raise error(f"`qdel` on {self.name} said: {result.complaint}.")
+            raise error(f"`qdel` on {self.name} said: {result.reason}.")
 
-    def _family(self, id: str) -> list[tuple[str, Attributes]]:
-        """The job, and then its subjobs if it is an array."""
+    def _with_subjobs(self, id: str) -> list[tuple[str, Attributes]]:
+        """Returns the job, followed by its subjobs if it is an array."""
         match = _ID.fullmatch(id)
         if not match:
             return []
@@ -140,9 +141,9 @@ class Pbs(Platform[LogSettings]):
             return []
         return [(own, found.pop(own)), *(sorted(found.items()) if "[]" in number else ())]
 
-    def _job(self, family: list[tuple[str, Attributes]]) -> Job:
-        job = job_of(self.name, *family[0])
-        states = [state_of(attributes) for _, attributes in family[1:]]
+    def _job(self, entries: list[tuple[str, Attributes]]) -> Job:
+        job = job_of(self.name, *entries[0])
+        states = [state_of(attributes) for _, attributes in entries[1:]]
         if not states:
             return job
         counts = ", ".join(f"{states.count(state)} {state}" for state in State if state in states)

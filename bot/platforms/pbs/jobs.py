@@ -33,7 +33,7 @@ def state_of(job: Attributes) -> State:
 
 def job_of(platform: str, id: str, job: Attributes) -> Job:
     state, code = state_of(job), job.get("job_state", "")
-    created, owner = _moment(job, "ctime"), _owner(job)
+    created, owner = _parse_time(job, "ctime"), _owner(job)
     gpus, runs = job.get("Resource_List.ngpus", ""), job.get("run_count", "")
     used, limit = job.get("resources_used.walltime"), job.get("Resource_List.walltime")
     progress = "suspended" if code in ("S", "U") else used and limit and f"{used} of {limit} used"
@@ -50,7 +50,7 @@ def job_of(platform: str, id: str, job: Attributes) -> Job:
         owner=Owner(owner, verified=True) if owner else None,
         labels={"queue": job["queue"]} if "queue" in job else {},
         submitted_at=created,
-        started_at=_moment(job, "stime"),
+        started_at=_parse_time(job, "stime"),
         ended_at=_ended(job) if state.has_ended else None,
         gpus=int(gpus) or None if re.fullmatch("[0-9]{1,9}", gpus) else None,
         nodes=_nodes(job),
@@ -97,7 +97,7 @@ def status_text(job: Attributes) -> str:
 
 
 def output_files(id: str, job: Attributes) -> tuple[list[LogFile], str | None]:
-    """The files, or why there are none to read."""
+    """Returns the job's output files, and the reason if some cannot be read."""
     state, keep = state_of(job), job.get("Keep_Files", "n")
     if "[]" in id:
         return [], None
@@ -126,7 +126,7 @@ def _file(id: str, job: Attributes, stream: str) -> LogFile:
     if re.search(rf"(?<!\d){re.escape(number)}(?!\d)", posixpath.basename(path)):
         return LogFile(path, owner)
     ended = _ended(job) if state_of(job).has_ended else None
-    return LogFile(path, owner, _moment(job, "stime"), ended)
+    return LogFile(path, owner, _parse_time(job, "stime"), ended)
 
 
 def _owner(job: Attributes) -> str:
@@ -149,10 +149,10 @@ def _size(text: str) -> str:
 
 
 def _ended(job: Attributes) -> datetime | None:
-    return _moment(job, "obittime") or _moment(job, "mtime")
+    return _parse_time(job, "obittime") or _parse_time(job, "mtime")
 
 
-def _moment(job: Attributes, key: str) -> datetime | None:
+def _parse_time(job: Attributes, key: str) -> datetime | None:
     try:
         return datetime.strptime(job.get(key, ""), "%a %b %d %H:%M:%S %Y").replace(tzinfo=UTC)
     except ValueError:

@@ -4,19 +4,18 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Sequence
 from typing import Any
 
 from bot.errors import NotAllowed, PlatformDown
 from bot.platforms.runner import Runner
 
 Attributes = dict[str, str]
-"""Named as in plain output: "Resource_List.mem"."""
+"""Attributes are named as in qstat's plain output, such as "Resource_List.mem"."""
 
 FOLDER = "PBS_O_WORKDIR"
 DELETED, FINISHED, FAILED = "91", "92", "93"
-"""The substates of a job that has ended."""
-_STAND_INS = {"Subjob finished": FINISHED, "Subjob failed": FAILED, "Subjob terminated": DELETED}
+"""These are the substates of a job that has ended."""
+_SUBSTATES = {"Subjob finished": FINISHED, "Subjob failed": FAILED, "Subjob terminated": DELETED}
 _OF_THE_ARRAY = ("Exit_status", "stime", "obittime", "Stageout_status", "resources_used.")
 _NO_ANSWER = re.compile("(?i)connect|communicat|timed? ?out|unauthorized|permission")
 _UNKNOWN = re.compile("Unknown Job Id|illegally formed job identifier|Job has finished")
@@ -27,47 +26,45 @@ class Qstat:
         self._runner = runner
 
     def jobs(self, *args: str, finished: bool = True) -> dict[str, Attributes]:
-        """By full id."""
-        listed, has_history = self._listed(args, finished)
-        return {id: _own(id, job, has_history) for id, job in listed.items()}
-
-    def _listed(self, args: Sequence[str], finished: bool) -> tuple[dict[str, Attributes], bool]:
-        result = self._runner.run("qstat", *(["-x"] if finished else []), "-f", "-F", "json", *args)
+        """Returns each job's attributes by its full id."""
+        qstat = ["qstat", "-x", "-f"] if finished else ["qstat", "-f"]
+        result = self._runner.run(*qstat, "-F", "json", *args)
         name = self._runner.name
         if finished and "not configured to maintain job history" in result.err:
-            return self._listed(args, finished=False)
+            return self.jobs(*args, finished=False)
         if result.status and _UNKNOWN.search(result.err):
-            return {}, finished
+            return {}
         if re.search("Unauthorized Request|No Permission", result.err):
             raise NotAllowed(
-                f"{name} refused the bot ({result.complaint}). "
+                f"{name} refused the bot ({result.reason}). "
                 "Set `query_other_jobs` on the PBS server, and allow the bot's host."
             )
         if result.status == 0:
             try:
-                return _from_json(result.out), finished
+                return _corrected(_from_json(result.out), has_history=finished)
             except (ValueError, AttributeError, RecursionError):
-                result = self._runner.run("qstat", *(["-x"] if finished else []), "-f", *args)
+                result = self._runner.run(*qstat, *args)
         if result.status:
-            raise PlatformDown(f"{name} is not answering ({result.complaint}). Check its server.")
-        return _from_plain(result.out), finished
+            raise PlatformDown(f"{name} is not answering ({result.reason}). Check its server.")
+        return _corrected(_from_plain(result.out), has_history=finished)
 
     def hides_jobs(self) -> bool:
-        """Unset, `query_other_jobs` is false. A `qstat` that has no `-B` hides nothing."""
+        """`query_other_jobs` is false by default. A `qstat` without `-B` hides nothing."""
         result = self._runner.run("qstat", "-B", "-f")
         if result.status and _NO_ANSWER.search(result.err):
-            raise PlatformDown(f"{self._runner.name} is not answering ({result.complaint}).")
+            raise PlatformDown(f"{self._runner.name} is not answering ({result.reason}).")
         return not result.status and not re.search(r"(?mi)^ +query_other_jobs = true$", result.out)
 
 
-def _own(id: str, job: Attributes, has_history: bool) -> Attributes:
+def _corrected(jobs: dict[str, Attributes], has_history: bool) -> dict[str, Attributes]:
     """For an ended subjob that has no record, the server sends the array's attributes."""
-    substate = _STAND_INS.get(job.get("comment", ""))
-    if not substate or "exec_host" in job or not re.search(r"\[\d", id):
-        return job
-    own = {key: value for key, value in job.items() if not key.startswith(_OF_THE_ARRAY)}
-    # A server that keeps history has a record of every subjob that ran.
-    return own | {"substate": DELETED if has_history and substate == FINISHED else substate}
+    for id, job in jobs.items():
+        substate = _SUBSTATES.get(job.get("comment", ""))
+        if substate and "exec_host" not in job and re.search(r"\[\d", id):
+            jobs[id] = {k: v for k, v in job.items() if not k.startswith(_OF_THE_ARRAY)}
+            # A server that keeps history has a record of every subjob that ran.
+            jobs[id]["substate"] = DELETED if has_history and substate == FINISHED else substate
+    return jobs
 
 
 def _from_json(text: str) -> dict[str, Attributes]:
@@ -83,11 +80,11 @@ def _from_json(text: str) -> dict[str, Attributes]:
 
 def _parsed(text: str) -> Any:
     # Numbers stay as written, since a job may be named 1e5.
-    return json.loads(text, strict=False, parse_int=str, parse_float=str, object_pairs_hook=_once)
+    return json.loads(text, strict=False, parse_int=str, parse_float=str, object_pairs_hook=_first)
 
 
-def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """The first value stands, so text that breaks out of a later string replaces nothing."""
+def _first(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Keeps each key's first value, so text that escapes a later string overwrites nothing."""
     first: dict[str, Any] = {}
     for key, value in pairs:
         first.setdefault(key, value)
@@ -120,5 +117,5 @@ def _from_plain(text: str) -> dict[str, Attributes]:
         folder = re.findall(
             rf"(?m)^    Variable_List = (?:.*?,)??({FOLDER})=([^,\\\n]*)(?:,|$)", body
         )
-        jobs.setdefault(id.strip(), _once(pairs + folder))
+        jobs.setdefault(id.strip(), _first(pairs + folder))
     return jobs

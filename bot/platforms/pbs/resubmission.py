@@ -1,4 +1,4 @@
-"""How the owner can submit a finished job again, which PBS lets nobody else do."""
+"""Tells the owner how to submit a finished job again, which PBS lets nobody else do."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ def by_hand(id: str, job: Attributes) -> ByHand:
 
 
 def _names_a_program(words: list[str]) -> bool:
-    """Otherwise the script came on standard input, or the job was interactive."""
+    """Returns False if the script came on standard input, or the job was interactive."""
     rest = iter(words)
     for word in rest:
         if word == "--" or not word.startswith("-"):

@@ -1,4 +1,4 @@
-"""Slurm, through its commands."""
+"""The Slurm platform, which is reached through Slurm's commands."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from datetime import datetime, timedelta
 
 from bot.errors import ByHand, PlatformDown, PlatformError, Refusal, before_the_write
 from bot.model import Fix, Job, LastOutput, Limit, Node, Plan, Progress, Remedy, Target
+from bot.platforms.changes import changed_since_preview
 from bot.platforms.log_files import LogFiles, LogSettings, prints_elsewhere
 from bot.platforms.privacy import Privacy
 from bot.platforms.protocol import LATE, Platform
@@ -17,7 +18,7 @@ from bot.platforms.slurm import cancelling, cluster, lookup
 from bot.platforms.slurm.commands import Commands, NoAccounting
 from bot.platforms.slurm.evidence import evidence_of
 from bot.platforms.slurm.fixing import REMEDIES
-from bot.platforms.slurm.jobs import REST, job_of_array, job_of_part, job_of_step
+from bot.platforms.slurm.jobs import UNSTARTED, job_of, job_of_array, job_of_step
 from bot.platforms.slurm.log_paths import tasks_of
 from bot.platforms.slurm.records import Record, Step
 from bot.platforms.slurm.requeueing import Requeue
@@ -32,11 +33,11 @@ _LARGEST_ID = 2**32 - 16
 
 
 class _Forgotten(Refusal):
-    pass
+    """Slurm no longer has the job."""
 
 
 @dataclass(frozen=True)
-class _Target:
+class _Match:
     records: list[Record]
     is_array: bool
     step: Step | None
@@ -51,17 +52,17 @@ class Slurm(Platform[LogSettings]):
         self._slurm = Commands(name, settings)
         self._files = LogFiles(self._slurm.runner, settings)
         self._controller = Privacy(name, self._slurm.controller_hides_jobs)
-        # While accounting does not answer, every job comes from the controller, which has the say.
+        # While accounting is down, all jobs come from the controller, so its setting decides.
         self._accounting = Privacy(name, self._slurm.accounting_hides_jobs, at_first=False)
 
     def find(self, id: str) -> list[Job]:
         account, slash, bare = id.rpartition("/")
-        target = self._target(bare)
-        if target is None or (slash and account != target.records[0].account):
+        found = self._match(bare)
+        if found is None or (slash and account != found.records[0].account):
             return []
-        places = lookup.places_in_queue(self._slurm, target.records)
-        job = self._job(target.records, target.is_array, places)
-        return self._with_privacy([job_of_step(job, target.step) if target.step else job])
+        places = lookup.places_in_queue(self._slurm, found.records)
+        job = self._job(found.records, found.is_array, places)
+        return self._with_privacy([job_of_step(job, found.step) if found.step else job])
 
     def jobs(self, states: Collection[State], accounts: Collection[str] | None = None) -> list[Job]:
         records = lookup.recent(self._slurm, any(state.has_ended for state in states), accounts)
@@ -71,27 +72,27 @@ class Slurm(Platform[LogSettings]):
 
     def changes(self, since: datetime) -> list[Job]:
         records = lookup.changed(self._slurm, since - LATE)
-        return self._with_privacy(job_of_part(self.name, record, {}) for record in _listed(records))
+        return self._with_privacy(job_of(self.name, record, {}) for record in _listed(records))
 
     def last_output(self, job: Job) -> LastOutput | None:
-        """An array has none, but each of its tasks does."""
-        target = self._target(job.id.partition(".")[0])
-        if target is None or target.is_array or prints_elsewhere(job.name):
+        """Returns None for a whole array, since only its tasks have output."""
+        found = self._match(job.id.partition(".")[0])
+        if found is None or found.is_array or prints_elsewhere(job.name):
             return None
-        [record] = target.records
+        [record] = found.records
         if not (record.in_controller and record.is_batch and record.slurm_state == "RUNNING"):
             return None
         return self._files.last_output(tasks_of(self._slurm, [record])[0].files)
 
     def evidence(self, job: Job) -> Evidence:
-        target = self._target(job.id)
-        if target is None:
+        found = self._match(job.id)
+        if found is None:
             gap = f"{self.name} no longer has a record of job {job.id}."
             return Evidence(platform=self.settings.kind, state=job.state, gaps=(gap,))
-        evidence = evidence_of(self._slurm, self._files, target.records, target.step)
+        evidence = evidence_of(self._slurm, self._files, found.records, found.step)
         gaps = evidence.gaps
-        if target.without_accounting and evidence.state and evidence.state.has_ended:
-            gaps += (f"Steps and earlier attempts are unknown. {target.without_accounting}",)
+        if found.without_accounting and evidence.state and evidence.state.has_ended:
+            gaps += (f"Steps and earlier attempts are unknown. {found.without_accounting}",)
         return replace(evidence, platform=self.settings.kind, gaps=gaps)
 
     def nodes(self) -> list[Node]:
@@ -100,13 +101,13 @@ class Slurm(Platform[LogSettings]):
     def limits(self, accounts: Collection[str]) -> list[Limit]:
         users = sorted(filter(lookup.ACCOUNT.fullmatch, accounts))
         try:
-            return cluster.limits(self._slurm, users, self._setting("ClusterName")) if users else []
+            return cluster.limits(self._slurm, users) if users else []
         except NoAccounting:
             return []
 
     def version(self) -> str:
-        """The controller's release, such as 22.05.8."""
-        return self._setting("SLURM_VERSION")
+        """Returns the controller's release, such as 22.05.8."""
+        return self._slurm.config().get("SLURM_VERSION", "")
 
     def remedies(self, job: Job) -> Collection[Remedy]:
         return REMEDIES if job.state is State.FAILED and "." not in job.id else ()
@@ -120,9 +121,9 @@ class Slurm(Platform[LogSettings]):
     def retry(self, job: Job, plan: Plan, key: str) -> Job:
         with before_the_write():
             script = self._requeue(job, plan.command).script(plan)
-            # A requeue has no state filter and kills a running job, so the last look comes last.
+            # A requeue has no state filter and kills a running job, so check just before the write.
             if not self._requeue(job, plan.command).is_untouched(plan):
-                raise Refusal(f"`{job.address}` has changed since the preview.")
+                raise changed_since_preview(job.address)
         failure: PlatformError | None = None
         try:
             self._slurm.write("/bin/sh", "-c", script)
@@ -137,19 +138,18 @@ class Slurm(Platform[LogSettings]):
         return started
 
     def find_retry(self, job: Job, plan: Plan, key: str) -> Job | None:
-        """Raises Refusal, with what is left to do, for a retry that is half done."""
-        target = self._target(job.id)
-        if target is None:
+        found = self._match(job.id)
+        if found is None:
             return None
-        # Not by uid, which a requeue changes while accounting does not answer.
-        [now] = self._with_privacy([self._job(target.records, target.is_array, {})])
-        return now if Requeue(self, self._slurm, now, target.records).has_started(plan) else None
+        # Do not match by uid: a requeue changes it while accounting is down.
+        [now] = self._with_privacy([self._job(found.records, found.is_array, {})])
+        return now if Requeue(self, self._slurm, now, found.records).has_started(plan) else None
 
     def plan_cancel(self, job: Job) -> Plan:
-        return cancelling.plan(*self._again(job))
+        return cancelling.plan(*self._reload(job))
 
     def cancel(self, job: Job, plan: Plan) -> None:
-        cancelling.cancel(self._slurm, *self._again(job), plan)
+        cancelling.cancel(self._slurm, *self._reload(job), plan)
 
     def stale(self, older_than: timedelta, only: Job | None = None) -> list[Target]:
         queue, targets = lookup.recent(self._slurm, False, None), []
@@ -157,12 +157,12 @@ class Slurm(Platform[LogSettings]):
             job = self._job(records, is_array, {})
             if job.state is not State.PENDING or (only and only.id != job.id):
                 continue
-            if plan := cancelling.staleness(self._slurm, job, records, queue, older_than):
+            if plan := cancelling.cleanup_plan(self._slurm, job, records, queue, older_than):
                 targets.append(Target(self._with_privacy([job])[0], plan))
         return targets
 
     def clean(self, job: Job, plan: Plan) -> None:
-        now, records = self._again(job)
+        now, records = self._reload(job)
         if now.is_protected or now.state is not State.PENDING:
             raise Refusal(f"`{job.address}` is no longer stale, or has been protected.")
         cancelling.cancel(self._slurm, now, records, cancelling.plan(now, records))
@@ -175,30 +175,27 @@ class Slurm(Platform[LogSettings]):
 
     def _requeue(self, job: Job, command: str | None = None) -> Requeue:
         try:
-            return Requeue(self, self._slurm, *self._again(job))
+            return Requeue(self, self._slurm, *self._reload(job))
         except _Forgotten as error:
             raise ByHand(f"{error} Its owner has to submit it again.", command) from None
 
-    def _again(self, job: Job) -> tuple[Job, list[Record]]:
+    def _reload(self, job: Job) -> tuple[Job, list[Record]]:
         whole, is_step, _ = job.id.partition(".")
         if is_step:
             raise Refusal(f"`{job.address}` is one step. I act only on its whole job, `{whole}`.")
-        if job.id.endswith(REST):
+        if job.id.endswith(UNSTARTED):
             raise Refusal(
                 f"`{job.address}` is the tasks that have not started. "
-                f"I act only on one task or on the whole array, `{job.id.removesuffix(REST)}`."
+                f"I act only on one task or on the whole array, `{job.id.removesuffix(UNSTARTED)}`."
             )
-        target = self._target(job.id)
-        if target and (now := self._job(target.records, target.is_array, {})).uid == job.uid:
-            return now, target.records
+        found = self._match(job.id)
+        if found and (now := self._job(found.records, found.is_array, {})).uid == job.uid:
+            return now, found.records
         raise _Forgotten(f"Slurm no longer has `{job.address}`.")
 
-    def _setting(self, key: str) -> str:
-        return self._slurm.config().get(key, "")
-
-    def _target(self, id: str) -> _Target | None:
-        if id.endswith(REST):
-            return self._rest(id.removesuffix(REST))
+    def _match(self, id: str) -> _Match | None:
+        if id.endswith(UNSTARTED):
+            return self._match_unstarted(id.removesuffix(UNSTARTED))
         match = _ID.fullmatch(id)
         if not match or int(match["number"]) > _LARGEST_ID:
             return None
@@ -217,11 +214,11 @@ class Slurm(Platform[LogSettings]):
         step = next((step for step in newest.steps if step.id == match["step"]), None)
         if match["step"] and (newest.array == wanted or not (step or found.without_accounting)):
             return None
-        return _Target(records, is_array, step, found.without_accounting)
+        return _Match(records, is_array, step, found.without_accounting)
 
-    def _rest(self, array: str) -> _Target | None:
-        whole = self._target(array) if array.isdecimal() else None
-        rest = [record for record in whole.records if record.is_rest] if whole else []
+    def _match_unstarted(self, array: str) -> _Match | None:
+        whole = self._match(array) if array.isdecimal() else None
+        rest = [record for record in whole.records if record.is_unstarted_range] if whole else []
         return replace(whole, records=rest[:1], is_array=False) if whole and rest else None
 
     def _with_privacy(self, jobs: Iterable[Job]) -> list[Job]:
@@ -230,7 +227,7 @@ class Slurm(Platform[LogSettings]):
     def _job(self, records: Sequence[Record], is_array: bool, places: Mapping[str, int]) -> Job:
         if is_array:
             return job_of_array(self.name, records, places)
-        return job_of_part(self.name, records[0], places)
+        return job_of(self.name, records[0], places)
 
 
 def _listed(records: Sequence[Record]) -> list[Record]:
@@ -239,7 +236,7 @@ def _listed(records: Sequence[Record]) -> list[Record]:
 
 
 def _grouped(records: Sequence[Record]) -> list[tuple[list[Record], bool]]:
-    """The records of each job, and whether it is an array."""
+    """Returns the records of each job, and whether the job is an array."""
     groups: defaultdict[tuple[str, bool], list[Record]] = defaultdict(list)
     for record in _listed(records):
         groups[record.array or record.number, bool(record.array)].append(record)

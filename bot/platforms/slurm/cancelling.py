@@ -8,10 +8,11 @@ from datetime import UTC, datetime, timedelta
 
 from bot.errors import Refusal
 from bot.model import Job, Plan, spec_hash, wording
-from bot.platforms.slurm import ceilings
+from bot.platforms.changes import changed_since_preview
+from bot.platforms.slurm import job_limits
 from bot.platforms.slurm.commands import Commands
+from bot.platforms.slurm.formats import task_count
 from bot.platforms.slurm.records import Record
-from bot.platforms.slurm.values import number, resources, task_count
 from knowledge.model import State
 
 _FILTERS = ("PENDING", "RUNNING", "SUSPENDED")
@@ -39,7 +40,7 @@ def plan(job: Job, records: Sequence[Record]) -> Plan:
 def cancel(slurm: Commands, job: Job, records: Sequence[Record], approved: Plan) -> None:
     live = _live(job, records)
     if _hash(job) != approved.spec_hash:
-        raise Refusal(f"`{job.address}` has changed since the preview.")
+        raise changed_since_preview(job.address)
     first, states = live[0], {record.slurm_state for record in live}
     filters = [f"--user={first.uid}"]
     is_running_array = first.array == job.id and job.state is State.RUNNING
@@ -51,7 +52,7 @@ def cancel(slurm: Commands, job: Job, records: Sequence[Record], approved: Plan)
     slurm.write("scancel", *filters, job.id)
 
 
-def staleness(
+def cleanup_plan(
     slurm: Commands, job: Job, records: Sequence[Record], queue: Sequence[Record], age: timedelta
 ) -> Plan | None:
     live = [record for record in records if not record.state.has_ended]
@@ -65,7 +66,7 @@ def staleness(
     warnings = []
     if reasons != [_NEVER]:
         warnings.append("It would start if its request were lowered or the limit raised.")
-    if waiting := _released_by_the_end_of(job, queue):
+    if waiting := _first_dependent(job, queue):
         warnings.append(f"Job {waiting} waits for it to end, and may then start.")
     return Plan(
         _hash(job),
@@ -78,11 +79,11 @@ def _cannot_start(slurm: Commands, record: Record) -> bool:
     if record.slurm_state != "PENDING" or record.is_held or record.is_part:
         return False
     if record.reason == "PartitionNodeLimit":  # also given while nodes are down or drained
-        return 0 < ceilings.on_nodes(slurm, record) < number(resources(record.tres).get("node", ""))
+        return 0 < job_limits.max_nodes(slurm, record) < record.node_count
     return record.reason == _NEVER or bool(_OVER_A_LIMIT.fullmatch(record.reason))
 
 
-def _released_by_the_end_of(job: Job, queue: Sequence[Record]) -> str | None:
+def _first_dependent(job: Job, queue: Sequence[Record]) -> str | None:
     waits = re.compile(rf"\bafter(any|notok)?:{re.escape(job.id)}(?!\d)")
     return next((r.id for r in queue if not r.state.has_ended and waits.search(r.dependency)), None)
 

@@ -1,4 +1,4 @@
-"""The nodes, and the limits of accounts and QOS."""
+"""Reads the cluster's nodes, and the limits of its accounts and QOS."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterator, Sequence
 
 from bot.model import Limit, Node
 from bot.platforms.slurm.commands import Commands, Row
+from bot.platforms.slurm.formats import gpus_in_gres, megabytes, number, resources, size
 from bot.platforms.slurm.records import Record
-from bot.platforms.slurm.values import gpus_in_gres, megabytes, number, resources, size
 from knowledge.model import Fact
 
 _NODE_FIELDS = (
@@ -45,15 +45,14 @@ def _node(row: Row) -> Node:
 
 
 def fit(slurm: Commands, record: Record) -> list[Fact]:
-    """Sets what the job needs of every one of its nodes against those of its partitions."""
+    """Compares what the job needs on each node with the nodes of its partitions."""
     sizes = [
         (gpus_in_gres(row["Gres"]), number(row["CPUs"]), megabytes(row["Memory"]))
-        for row in slurm.sinfo(_NODE_FIELDS)
-        if row["Partition"].rstrip("*") in record.partition.split(",")
+        for row in slurm.nodes_in(record.partition.split(","), _NODE_FIELDS)
     ]
     if not sizes:
         return []
-    needs = (record.gpus_per_node, record.cpus_per_node, megabytes(record.least_memory))
+    needs = (record.gpus_per_node, record.cpus_per_node, megabytes(record.min_memory))
     fits = any(all(a <= b for a, b in zip(needs, node, strict=True)) for node in sizes)
     lacking = [n for n, need in enumerate(needs) if all(node[n] < need for node in sizes)]
     gpus, cpus, memory = max(sizes, key=lambda node: ([node[n] for n in lacking], node))
@@ -64,7 +63,8 @@ def fit(slurm: Commands, record: Record) -> list[Fact]:
     ]
 
 
-def limits(slurm: Commands, users: Collection[str], cluster: str) -> list[Limit]:
+def limits(slurm: Commands, users: Collection[str]) -> list[Limit]:
+    cluster = slurm.config().get("ClusterName")
     where = [f"cluster={cluster}"] if cluster else []
     own = slurm.sacctmgr("assoc", _ASSOCIATION_FIELDS, f"user={','.join(users)}", *where)
     if not own:

@@ -1,4 +1,4 @@
-"""Slurm's commands, read as tables that a job's name or path cannot break.
+"""Runs Slurm's commands and reads their output as tables that no job name or path can break.
 
 Their JSON is not used: in some releases it has wrong exit codes and ignores filters.
 """
@@ -7,8 +7,10 @@ from __future__ import annotations
 
 import re
 import secrets
-import time
 from collections.abc import Sequence
+from threading import Lock
+
+from cachetools import TTLCache, cached
 
 from bot.errors import NotAllowed, PlatformDown, PlatformError, Rejected
 from bot.platforms.runner import CommandSettings, Runner
@@ -27,7 +29,7 @@ _CONFIG_SECONDS = 600
 
 
 class NoAccounting(PlatformError):
-    pass
+    """The cluster runs no accounting database."""
 
 
 class UnknownField(PlatformDown):
@@ -38,26 +40,22 @@ class Commands:
     def __init__(self, name: str, settings: CommandSettings) -> None:
         self.name = name
         self.runner = Runner(name, settings, _INHERITED, _FIXED)
-        self._config: tuple[float, Row] | None = None
-        self._lacks_until: dict[tuple[str, ...], float] = {}
+        self._lock = Lock()
+        self.config = cached(TTLCache(1, _CONFIG_SECONDS), lock=self._lock)(self._read_config)
+        self._unknown_columns = TTLCache[tuple[str, ...], bool](16, _CONFIG_SECONDS)
 
-    def config(self, is_fresh: bool = False) -> Row:
-        if is_fresh or self._config is None or time.monotonic() > self._config[0]:
-            values = re.findall(r"(?m)^(\w+) += (\S+)", self.text("scontrol", "show", "config"))
-            self._config = (time.monotonic() + _CONFIG_SECONDS, dict(values))
-        return self._config[1]
+    def _read_config(self) -> Row:
+        return dict(re.findall(r"(?m)^(\w+) += (\S+)", self.text("scontrol", "show", "config")))
 
     def controller_hides_jobs(self) -> bool:
         return "jobs" in self.config().get("PrivateData", "")
 
     def accounting_hides_jobs(self) -> bool:
         try:
-            values = re.findall(
-                r"(?m)^PrivateData += (.*)", self.text("sacctmgr", "show", "config")
-            )
+            config = self.text("sacctmgr", "show", "config")
         except NoAccounting:
             return False
-        if not values:
+        if not (values := re.findall(r"(?m)^PrivateData += (.*)", config)):
             raise PlatformDown(f"`sacctmgr show config` on {self.name} has no `PrivateData`.")
         return any("jobs" in value for value in values)
 
@@ -67,11 +65,11 @@ class Commands:
             return
         if _REFUSED.search(result.err):
             raise NotAllowed(
-                f"{self.name} refused the bot ({result.complaint}). "
+                f"{self.name} refused the bot ({result.reason}). "
                 "To act on other people's jobs, its account must be a Slurm operator."
             )
         error = Rejected if _DECLINED.search(result.err) else PlatformDown
-        raise error(f"Slurm on {self.name} said: {result.complaint}.")
+        raise error(f"Slurm on {self.name} said: {result.reason}.")
 
     def squeue(self, fields: Sequence[str], *filters: str) -> list[Row]:
         return self._formatted("squeue", fields, filters)
@@ -79,18 +77,24 @@ class Commands:
     def sinfo(self, fields: Sequence[str]) -> list[Row]:
         return self._formatted("sinfo", fields, ["--Node"])
 
+    def nodes_in(self, partitions: Sequence[str], fields: Sequence[str]) -> list[Row]:
+        return [row for row in self.sinfo(fields) if row["Partition"].rstrip("*") in partitions]
+
     def sacct(self, fields: Sequence[str], *filters: str) -> list[Row]:
         end = _terminator()
         layout = ["--noheader", "--parsable", f"--delimiter={end}", f"--format={','.join(fields)}"]
         return self._rows(self.text("sacct", *layout, *filters), fields, end)
 
     def sacct_with(self, newer: tuple[str, ...], fields: Sequence[str], *filters: str) -> list[Row]:
-        """With the `newer` columns too, if this release has them."""
-        if time.monotonic() >= self._lacks_until.get(newer, 0):
+        """Runs sacct, adding the `newer` columns if this release has them."""
+        with self._lock:
+            is_unknown = newer in self._unknown_columns
+        if not is_unknown:
             try:
                 return self.sacct((*fields, *newer), *filters)
             except UnknownField:
-                self._lacks_until[newer] = time.monotonic() + _CONFIG_SECONDS
+                with self._lock:
+                    self._unknown_columns[newer] = True
         return self.sacct(fields, *filters)
 
     def sacctmgr(self, entity: str, fields: Sequence[str], *filters: str) -> list[Row]:
@@ -103,7 +107,7 @@ class Commands:
             raise NoAccounting(f"{self.name} keeps no accounting, so it forgets jobs in minutes.")
         if result.status == 0 or _NO_MATCH.search(result.err):
             return result.out
-        said = f"`{args[0]}` said: {result.complaint}."
+        said = f"`{args[0]}` said: {result.reason}."
         if "Invalid field requested" in result.err:
             raise UnknownField(f"The Slurm of {self.name} is too old. {said}")
         if _REFUSED.search(result.err):
@@ -131,5 +135,5 @@ class Commands:
 
 
 def _terminator() -> str:
-    """Ends every cell. It is new for each call, so no job can have it in its name."""
+    """Returns a random cell terminator, so that no job can have it in its name."""
     return f"@{secrets.token_hex(6)}@"

@@ -1,4 +1,4 @@
-"""Gathers the logs and facts of a job, a step, or the tasks of an array that stand for it."""
+"""Gathers the logs and facts of a job, a step, or the representative tasks of an array."""
 
 from __future__ import annotations
 
@@ -13,13 +13,13 @@ from bot.platforms.log_files import LogFiles
 from bot.platforms.slurm import cluster
 from bot.platforms.slurm.commands import Commands
 from bot.platforms.slurm.facts import facts_of, lines_of, step_facts, step_line
+from bot.platforms.slurm.formats import number
 from bot.platforms.slurm.log_paths import has_log, tasks_of
 from bot.platforms.slurm.records import Record, Step
-from bot.platforms.slurm.values import number
 from bot.platforms.unread import joined, unread
 from knowledge.model import Evidence, Fact, Log, State
 
-_TELLING = (State.FAILED, State.RUNNING, State.PENDING, State.CANCELLED, State.SUCCEEDED)
+_RELEVANCE = (State.FAILED, State.RUNNING, State.PENDING, State.CANCELLED, State.SUCCEEDED)
 
 
 def evidence_of(
@@ -38,13 +38,13 @@ def evidence_of(
     for record in chosen:
         own = _recorded(record, step)
         evidence = joined(evidence, array_logs.of_task(record.id, own) if chosen[1:] else own)
-    evidence = joined(evidence, _from_the_cluster(slurm, chosen[0].telling_parts[0]))
+    evidence = joined(evidence, _from_the_cluster(slurm, chosen[0].parts_by_relevance[0]))
     return replace(evidence, state=(step or chosen[0]).state)
 
 
 def _worth_explaining(records: Sequence[Record]) -> list[Record]:
-    """Of an array, the tasks that a retry would run again, or else one that is typical."""
-    state = min((record.state for record in records), key=_TELLING.index)
+    """Returns the tasks of an array that a retry would run again, or else one typical task."""
+    state = min((record.state for record in records), key=_RELEVANCE.index)
     alike = sorted((r for r in records if r.state is state), key=lambda r: number(r.task))
     return alike if state in (State.FAILED, State.CANCELLED) else alike[:1]
 
@@ -68,8 +68,8 @@ def _recorded(record: Record, step: Step | None) -> Evidence:
         context = [f for f in facts_of(record) if f.name in ("memory_limit", "partition", "gpus")]
         facts, lines = step_facts(record, step) + context, [step_line(record, step)]
     else:
-        facts = [fact for part in record.telling_parts for fact in facts_of(part)]
-        lines = [line for part in record.telling_parts for line in lines_of(part)]
+        facts = [fact for part in record.parts_by_relevance for fact in facts_of(part)]
+        lines = [line for part in record.parts_by_relevance for line in lines_of(part)]
     return Evidence((Log.of("Slurm", "\n".join(lines) + "\n", from_platform=True),), tuple(facts))
 
 
@@ -88,7 +88,7 @@ def _from_the_cluster(slurm: Commands, record: Record) -> Evidence:
 
 
 def _cancellation(slurm: Commands, record: Record) -> Fact:
-    uid = record.canceller
+    uid = record.canceller_uid
     line = f"JobId={record.id} State=CANCELLED" + (f" by {uid}" if uid else "")
     if uid == record.uid:
         return Fact("cancelled_by", record.user, "sacct", line)

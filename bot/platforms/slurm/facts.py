@@ -1,4 +1,4 @@
-"""What Slurm recorded about a run, as facts and as lines in its own words.
+"""Turns what Slurm recorded about a run into facts, and into lines in Slurm's own format.
 
 Nothing that a job's owner can word, such as its name or comment, goes into either.
 """
@@ -8,16 +8,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from bot.platforms.slurm.records import OOM_SIGNAL, Exit, Record, Step
-from bot.platforms.slurm.values import (
+from bot.platforms.slurm.formats import (
     gpus_in_tres,
     megabytes,
     node_names,
-    number,
     resources,
     seconds,
     size,
 )
+from bot.platforms.slurm.records import OOM_SIGNAL, Exit, Record, Step
 from knowledge.model import Fact, State
 
 _IDLE_SHARE = 0.01
@@ -30,8 +29,7 @@ def facts_of(record: Record) -> list[Fact]:
     line = status_line(record)
     nodes = node_names(record.nodes)
     peak = max((_peak(step) for step in record.steps), default=0)
-    tres = resources(record.tres)
-    limit = megabytes(tres.get("mem", "")) / max(number(tres.get("node", "")), 1)
+    limit = megabytes(resources(record.tres).get("mem", "")) / record.node_count
     is_oom = "OUT_OF_MEMORY" in (record.slurm_state, *(s.slurm_state for s in record.steps))
     values = {
         "slurm_state": record.slurm_state,
@@ -49,10 +47,10 @@ def facts_of(record: Record) -> list[Fact]:
     facts = [Fact(name, value, source, line) for name, value in values.items() if value]
     if record.state is State.FAILED and record.slurm_state != "COMPLETED":
         facts += _exit_facts(record.exit, source, line)
-    for step in _telling_steps(record):
+    for step in _relevant_steps(record):
         facts += step_facts(record, step)
     if record.state is State.FAILED and not any(s.state is State.FAILED for s in record.steps):
-        facts += _worst_step_facts(record, source, line)
+        facts += _derived_exit_facts(record, source, line)
     if record.earlier:
         last = record.earlier[-1]
         facts.append(Fact("earlier_attempt", _ending(last), "sacct -D", status_line(last)))
@@ -66,18 +64,19 @@ def step_facts(record: Record, step: Step) -> list[Fact]:
 
 
 def lines_of(record: Record) -> list[str]:
-    return [*(step_line(record, step) for step in _telling_steps(record)), status_line(record)]
+    return [*(step_line(record, step) for step in _relevant_steps(record)), status_line(record)]
 
 
 def status_line(record: Record) -> str:
     has_ended = record.state.has_ended or record.slurm_state == "REQUEUED"
+    derived = record.derived_exit
     parts = {
         "JobId": record.id,
         "JobState": record.slurm_state,
         "Reason": _reason(record),
         "Dependency": record.dependency,
         "ExitCode": record.exit if has_ended else "",
-        "DerivedExitCode": record.worst_step if has_ended and record.worst_step.is_fault else "",
+        "DerivedExitCode": derived if has_ended and derived.is_fault else "",
         "TimeLimit": record.time_limit if seconds(record.time_limit) else "",
         "Partition": record.partition,
         "NodeList": record.nodes,
@@ -89,7 +88,7 @@ def step_line(record: Record, step: Step) -> str:
     return f"StepId={record.id}.{step.id} State={step.slurm_state} ExitCode={step.exit}"
 
 
-def _telling_steps(record: Record) -> list[Step]:
+def _relevant_steps(record: Record) -> list[Step]:
     """Steps that were stopped along with their job say nothing more than it does."""
     if record.state is State.SUCCEEDED:
         return record.killed_steps[-_MAX_STEPS:] if record.is_batch else []
@@ -112,12 +111,12 @@ def _exit_facts(exit: Exit, source: str, line: str) -> Iterator[Fact]:
         yield Fact("signal", str(exit.signal), source, line)
 
 
-def _worst_step_facts(record: Record, source: str, line: str) -> Iterator[Fact]:
-    if record.worst_step.signal == OOM_SIGNAL:
+def _derived_exit_facts(record: Record, source: str, line: str) -> Iterator[Fact]:
+    if record.derived_exit.signal == OOM_SIGNAL:
         yield Fact("step_state", "OUT_OF_MEMORY", source, line)
-    elif record.worst_step.is_fault:
+    elif record.derived_exit.is_fault:
         yield Fact("step_state", "FAILED", source, line)
-        yield from _exit_facts(record.worst_step, source, line)
+        yield from _exit_facts(record.derived_exit, source, line)
 
 
 def _ending(attempt: Record) -> str:

@@ -12,11 +12,9 @@ from bot.errors import Refusal
 from bot.model import Change, Fix, Job, Remedy
 from bot.platforms import fixes
 from bot.platforms.protocol import Platform
-from bot.platforms.slurm import ceilings
+from bot.platforms.slurm import job_limits
 from bot.platforms.slurm.commands import Commands
-from bot.platforms.slurm.records import Record
-from bot.platforms.slurm.sbatch import Submission
-from bot.platforms.slurm.values import (
+from bot.platforms.slurm.formats import (
     clock,
     gpus_in_tres,
     megabytes,
@@ -26,11 +24,14 @@ from bot.platforms.slurm.values import (
     seconds,
     size,
 )
+from bot.platforms.slurm.records import Record
+from bot.platforms.slurm.sbatch import Submission
 
 T = TypeVar("T")
 
 REMEDIES = (Remedy.MORE_MEMORY, Remedy.MORE_TIME, Remedy.AVOID_NODE)
 _MEMORY = {"--mem": "node", "--mem-per-cpu": "CPU", "--mem-per-gpu": "GPU"}
+_EXCLUDED, _REQUIRED = "%x", "%n"
 _PER_GPU = re.compile(r"((?:gres[:/])?gpu[:=])(\d+)")
 
 
@@ -38,10 +39,10 @@ _PER_GPU = re.compile(r"((?:gres[:/])?gpu[:=])(\d+)")
 class Update:
     change: Change
     setting: str
-    """As `scontrol update` takes it."""
+    """The setting is written as `scontrol update` takes it."""
     option: str
     value: str
-    """With `option`, as sbatch takes it."""
+    """The option and its value are written as sbatch takes them."""
     note: str | None = None
 
 
@@ -62,45 +63,42 @@ class Fixer:
         raise Refusal("I cannot make that change to a Slurm job.")
 
     def has(self, setting: str) -> bool:
-        """Whether the controller shows this setting on every record."""
+        """Returns whether the controller shows this setting on every record."""
         key, _, value = setting.partition("=")
         if key == "TimeLimit":
             return all(seconds(record.time_limit) == int(value) * 60 for record in self.records)
         if key == "ExcNodeList":
-            return all(set(value.split(",")) <= set(each) for each in self._excluded())
+            return all(set(value.split(",")) <= set(each) for each in self._hostlists(_EXCLUDED))
         if key == "MemPerTres":
             return all(record.memory_per_gpu == value for record in self.records)
-        return all(megabytes(record.least_memory) >= int(value) for record in self.records)
+        return all(megabytes(record.min_memory) >= int(value) for record in self.records)
 
     def _more_memory(self) -> Update:
         first = self.records[0]
         option, key, before = self._memory_request()
-        tres = resources(first.tres)
-        nodes = max(number(tres.get("node", "")), 1)
-        units = {"--mem-per-cpu": number(tres.get("cpu", "")), "--mem-per-gpu": _gpus(first)}
-        each_node = units.get(option, nodes) / nodes
+        each_node = _units(first, option) / first.node_count
         if not before or not each_node:
             raise Refusal("The job has no memory limit of its own that I could raise.")
         wanted = fixes.more_memory(self.platform, int(before * each_node * 2**20)) / 2**20
-        ceiling = ceilings.on_memory(self.slurm, first)
-        binds = ceiling if ceiling and ceiling.amount < wanted else None
-        after = int(round((binds.amount if binds else wanted) / each_node, 3))
+        ceiling = job_limits.max_megabytes_per_node(self.slurm, first)
+        cap = ceiling if ceiling and ceiling.amount < wanted else None
+        after = int(round((cap.amount if cap else wanted) / each_node, 3))
         if after <= before:
-            raise _at_ceiling(size(before * each_node) + " on each node", binds)
+            raise _at_ceiling(size(before * each_node) + " on each node", cap)
         change = Change(f"Memory per {_MEMORY[option]}", size(before), size(after))
-        return Update(change, f"{key}{after}", option, f"{after}M", _capped(binds))
+        return Update(change, f"{key}{after}", option, f"{after}M", _cap_note(cap))
 
     def _memory_request(self) -> tuple[str, str, float]:
-        """The sbatch option, the start of the setting, and megabytes."""
+        """Returns the sbatch option, the prefix of the scontrol setting, and the megabytes."""
         first = self.records[0]
         if not all(record.in_controller for record in self.records):
-            tres = resources(self._shared([record.tres for record in self.records]))
+            tres = resources(self._same_for_all([record.tres for record in self.records]))
             given = Submission.of(self.slurm, first).given(_MEMORY)
             option = given.name if given else "--mem"
-            units = {"--mem": tres.get("node", ""), "--mem-per-cpu": tres.get("cpu", "")}
-            count = number(units[option]) if option in units else _gpus(first)
-            return option, "", megabytes(tres.get("mem", "")) / max(count, 1)
-        least, per_gpu = self._shared([(r.least_memory, r.memory_per_gpu) for r in self.records])
+            return option, "", megabytes(tres.get("mem", "")) / max(_units(first, option), 1)
+        least, per_gpu = self._same_for_all(
+            [(r.min_memory, r.memory_per_gpu) for r in self.records]
+        )
         # squeue does not say what the amount is for. A job's name or comment can add a match.
         shown = self.slurm.text("scontrol", "show", "job", first.id)
         keys = set(re.findall(r"\bMinMemory(?:CPU|Node|TRES)=", shown))
@@ -114,43 +112,36 @@ class Fixer:
         return "--mem-per-cpu" if "CPU" in key else "--mem", key, megabytes(least)
 
     def _more_time(self) -> Update:
-        before = self._shared([seconds(record.time_limit) for record in self.records])
+        before = self._same_for_all([seconds(record.time_limit) for record in self.records])
         if not before:
             raise Refusal("The job has no time limit of its own that I could raise.")
         wanted = fixes.more_time(self.platform, timedelta(seconds=before)).total_seconds()
-        ceiling = ceilings.on_time(self.slurm, self.records[0])
-        binds = ceiling if ceiling and ceiling.amount < wanted else None
-        minutes = int((binds.amount if binds else wanted) // 60)
+        ceiling = job_limits.max_seconds(self.slurm, self.records[0])
+        cap = ceiling if ceiling and ceiling.amount < wanted else None
+        minutes = int((cap.amount if cap else wanted) // 60)
         if minutes * 60 <= before:
-            raise _at_ceiling(f"a time limit of {clock(before)}", binds)
+            raise _at_ceiling(f"a time limit of {clock(before)}", cap)
         change = Change("Time limit", clock(before), clock(minutes * 60))
-        return Update(change, f"TimeLimit={minutes}", "--time", change.after, _capped(binds))
+        return Update(change, f"TimeLimit={minutes}", "--time", change.after, _cap_note(cap))
 
     def _avoid(self, node: str) -> Update:
         first = self.records[0]
         if all(record.in_controller for record in self.records):
-            before = self._shared(self._excluded())
-            if any(node in required for required in self._hostlists("%n")):
+            before = self._same_for_all(self._hostlists(_EXCLUDED))
+            if any(node in required for required in self._hostlists(_REQUIRED)):
                 raise Refusal(f"The job asks for {node} by name (`--nodelist`), so it needs it.")
         else:
             given = Submission.of(self.slurm, first).given(["--exclude"])
             before = node_names(given.value) if given else ()
         after = ",".join(dict.fromkeys((*before, node)))
-        others = {
-            row["NodeList"]
-            for row in self.slurm.sinfo(("NodeList", "Partition"))
-            if row["Partition"].rstrip("*") in first.partition.split(",")
-        } - {*before, node}
-        if len(others) < max(number(resources(first.tres).get("node", "")), 1):
+        nodes = self.slurm.nodes_in(first.partition.split(","), ("NodeList", "Partition"))
+        if len({row["NodeList"] for row in nodes} - {*before, node}) < first.node_count:
             raise Refusal(f"Without {node}, partition {first.partition} has too few nodes for it.")
         change = Change("Excluded nodes", ",".join(before) or "none", after)
         return Update(change, f"ExcNodeList={after}", "--exclude", after)
 
-    def _excluded(self) -> list[tuple[str, ...]]:
-        return self._hostlists("%x")
-
     def _hostlists(self, column: str) -> list[tuple[str, ...]]:
-        """The long names of these columns differ by release."""
+        """Takes a `%` code, because the long names of these columns differ by release."""
         first, ids = self.records[0], {record.id for record in self.records}
         which = (f"--jobs={first.array or first.number}", "--states=all", "--array")
         text = self.slurm.text("squeue", "--all", "--noheader", f"--format=%i {column}", *which)
@@ -158,7 +149,7 @@ class Fixer:
         lists = [node_names(hosts.replace("(null)", "")) for id, _, hosts in rows if id in ids]
         return lists or [()]
 
-    def _shared(self, values: Sequence[T]) -> T:
+    def _same_for_all(self, values: Sequence[T]) -> T:
         if len(set(values)) > 1:
             raise Refusal(
                 "Its failed tasks do not all have the same settings. "
@@ -167,14 +158,16 @@ class Fixer:
         return values[0]
 
 
-def _gpus(record: Record) -> int:
-    return gpus_in_tres(record.tres)
+def _units(record: Record, option: str) -> int:
+    """Returns how many nodes, CPUs or GPUs this memory option is multiplied by."""
+    cpus, gpus = number(resources(record.tres).get("cpu", "")), gpus_in_tres(record.tres)
+    return {"--mem-per-cpu": cpus, "--mem-per-gpu": gpus}.get(option, record.node_count)
 
 
-def _capped(ceiling: ceilings.Ceiling | None) -> str | None:
+def _cap_note(ceiling: job_limits.Ceiling | None) -> str | None:
     return f"That is the most that {ceiling.scope} allows." if ceiling else None
 
 
-def _at_ceiling(has: str, ceiling: ceilings.Ceiling | None) -> Refusal:
+def _at_ceiling(has: str, ceiling: job_limits.Ceiling | None) -> Refusal:
     scope = ceiling.scope if ceiling else "my config"
     return Refusal(f"The job already has {has}, and {scope} allows no more. Change the job itself.")

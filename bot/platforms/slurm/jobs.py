@@ -9,24 +9,26 @@ from datetime import UTC, datetime
 
 from bot.model import PROTECT, Job, Owner, spec_hash
 from bot.platforms.interactive import is_session_name
+from bot.platforms.slurm.formats import gpus_in_tres, node_names, seconds, task_count
 from bot.platforms.slurm.records import Record, Step
-from bot.platforms.slurm.values import gpus_in_tres, node_names, seconds, task_count
 from knowledge.model import State
 
-REST = "_[]"
+UNSTARTED = "_[]"
 
 _ARRAY_STATES = (State.RUNNING, State.PENDING, State.FAILED, State.CANCELLED, State.SUCCEEDED)
 _NAMED_TASKS = 5
 
 
 def job_of(platform: str, record: Record, places: Mapping[str, int]) -> Job:
+    # An array's unstarted tasks have the array's own number, so they need another id.
+    id = record.array + UNSTARTED if record.is_unstarted_range else record.id
     submitted_at = _first_submitted(record)
     parts = record.parts if record.parts and not record.is_later_part else (record,)
     nodes = tuple(dict.fromkeys(name for part in parts for name in node_names(part.nodes)))
     return Job(
         platform=platform,
-        id=record.id,
-        uid=_uid(record.id, record, submitted_at),
+        id=id,
+        uid=_uid(id, record, submitted_at),
         name=record.name,
         state=record.state,
         attempt=str(record.restarts + 1),
@@ -38,21 +40,12 @@ def job_of(platform: str, record: Record, places: Mapping[str, int]) -> Job:
         ended_at=record.ended_at if record.state.has_ended else None,
         gpus=sum(gpus_in_tres(part.tres) for part in parts) or None,
         nodes=nodes if record.state is not State.PENDING else (),
-        progress=_progress(record),
-        waiting_for=_waiting_for(record.telling_parts[0], places),
-        family=record.whole if record.array or record.is_later_part else None,
+        progress=_task_summary([record]) if record.is_unstarted_range else _progress(record),
+        waiting_for=_waiting_for(record.parts_by_relevance[0], places),
+        family=record.parent if record.array or record.is_later_part else None,
         is_interactive=_is_interactive(record),
-        setbacks=_hidden_kills(record),
+        setbacks=_unreported_oom_kills(record),
     )
-
-
-def job_of_part(platform: str, record: Record, places: Mapping[str, int]) -> Job:
-    """The rest of an array has the array's own number, so it needs another id."""
-    job = job_of(platform, record, places)
-    if not record.is_rest:
-        return job
-    id = record.array + REST
-    return replace(job, id=id, uid=_uid(id, record, job.submitted_at), progress=_sum_up([record]))
 
 
 def job_of_step(job: Job, step: Step) -> Job:
@@ -85,9 +78,9 @@ def job_of_array(platform: str, tasks: Sequence[Record], places: Mapping[str, in
         started_at=min((task.started_at for task in tasks if task.started_at), default=None),
         ended_at=last_end if leader.state.has_ended else None,
         nodes=tuple(dict.fromkeys(node_names(",".join(filter(None, hostlists))))),
-        progress=_sum_up(tasks),
+        progress=_task_summary(tasks),
         family=None,
-        setbacks=sum(map(_hidden_kills, tasks)),
+        setbacks=sum(map(_unreported_oom_kills, tasks)),
     )
 
 
@@ -97,7 +90,7 @@ def _is_interactive(record: Record) -> bool:
     return (is_known and not record.is_batch) or is_session_name(record.name)
 
 
-def _hidden_kills(record: Record) -> int:
+def _unreported_oom_kills(record: Record) -> int:
     kills = sum(len(part.killed_steps) for part in record.parts or (record,))
     return kills if record.is_batch and record.state is State.SUCCEEDED else 0
 
@@ -118,7 +111,7 @@ def _uid(id: str, record: Record, submitted_at: datetime | None) -> str:
     return f"{id}@{submitted_at:%Y%m%dT%H%M%S}" if submitted_at else id
 
 
-def _sum_up(tasks: Sequence[Record]) -> str:
+def _task_summary(tasks: Sequence[Record]) -> str:
     counts: Counter[State] = Counter()
     for task in tasks:
         counts[task.state] += task_count(task.task)
@@ -146,8 +139,8 @@ def _progress(record: Record) -> str | None:
 def _waiting_for(record: Record, places: Mapping[str, int]) -> str | None:
     if record.state is not State.PENDING:
         return None
-    words = record.reason or ("the scheduler" if record.slurm_state == "PENDING" else None)
-    words = words or record.slurm_state
+    default = "the scheduler" if record.slurm_state == "PENDING" else record.slurm_state
+    words = record.reason or default
     if record.reason.startswith("Dependency") and record.dependency:
         words += f" {record.dependency}"
     if record.number in places:

@@ -1,4 +1,4 @@
-"""Where a job wrote its output, also after the controller has forgotten the job."""
+"""Finds where a job wrote its output, even after the controller has forgotten the job."""
 
 from __future__ import annotations
 
@@ -10,9 +10,9 @@ from contextlib import suppress
 from bot.platforms.array_logs import Task
 from bot.platforms.log_files import LogFile
 from bot.platforms.slurm.commands import Commands, Row, UnknownField
+from bot.platforms.slurm.formats import node_names
 from bot.platforms.slurm.records import Record
 from bot.platforms.slurm.sbatch import Option, directives, options_in, stored_script
-from bot.platforms.slurm.values import node_names
 from knowledge.model import State
 
 _STREAMS = {"-o": "out", "--output": "out", "--out": "out", "-e": "err", "--error": "err"}
@@ -22,7 +22,7 @@ _OF_AN_ATTEMPT = re.compile(r"%\d*[rS]")
 
 
 def tasks_of(slurm: Commands, records: Sequence[Record]) -> list[Task]:
-    """Takes a few commands, however many tasks of one array the records are."""
+    """Finds each record's log files. It runs a few commands, however large the array is."""
     writers = [record.parts[0] if record.parts else record for record in records]
     files = _log_files(slurm, [writer for writer in writers if has_log(writer)])
     return [
@@ -36,9 +36,9 @@ def has_log(record: Record) -> bool:
 
 
 def _log_files(slurm: Commands, records: Sequence[Record]) -> dict[str, tuple[LogFile, ...]]:
-    """Standard error first, where it is a file of its own."""
-    patterns = {record.id: _known(record) for record in records if record.in_controller}
-    patterns |= _recovered(slurm, [record for record in records if not record.in_controller])
+    """Returns each job's files by id. Standard error comes first if it has its own file."""
+    patterns = {record.id: _live_paths(record) for record in records if record.in_controller}
+    patterns |= _past_paths(slurm, [record for record in records if not record.in_controller])
     is_of_an_attempt = any(_OF_AN_ATTEMPT.search(p) for pair in patterns.values() for p in pair)
     attempts = _attempts(slurm, records) if is_of_an_attempt else {}
     found = {}
@@ -52,14 +52,14 @@ def _log_files(slurm: Commands, records: Sequence[Record]) -> dict[str, tuple[Lo
 
 def _file(pattern: str, record: Record, attempt: Mapping[str, str]) -> LogFile:
     path = posixpath.join(record.folder, expand(pattern, record, attempt))
-    has_id = re.search(rf"(?<!\d)0*{re.escape(record.whole)}(?!\d)", posixpath.basename(path))
+    has_id = re.search(rf"(?<!\d)0*{re.escape(record.parent)}(?!\d)", posixpath.basename(path))
     times = (None, None) if has_id else (record.started_at, record.ended_at)
     is_of_one_attempt = bool(attempt and _OF_AN_ATTEMPT.search(pattern))
     return LogFile(path, record.uid or record.user, *times, is_of_one_attempt)
 
 
 def _attempts(slurm: Commands, records: Sequence[Record]) -> dict[str, dict[str, str]]:
-    """What `%r` and `%S` stand for. Slurm before 25.11 leaves both in the name."""
+    """Returns what `%r` and `%S` expand to. Slurm before 25.11 leaves both in the name."""
     if slurm.config().get("SLURM_VERSION", "") < "25.11":
         return {}
     job = _job_filter(records)
@@ -74,17 +74,17 @@ def _attempts(slurm: Commands, records: Sequence[Record]) -> dict[str, dict[str,
 
 
 def _job_filter(records: Sequence[Record]) -> str:
-    return f"--jobs={records[0].id if len(records) == 1 else records[0].whole}"
+    return f"--jobs={records[0].id if len(records) == 1 else records[0].parent}"
 
 
-def _known(record: Record) -> tuple[str, str]:
+def _live_paths(record: Record) -> tuple[str, str]:
     # For a task with the default name, squeue reports a plain job's default name instead.
     wrong = posixpath.join(record.folder, f"slurm-{record.number}.out") if record.array else None
     out, err = ("" if path == wrong else path for path in (record.stdout, record.stderr))
     return out, err
 
 
-def _recovered(slurm: Commands, records: Sequence[Record]) -> dict[str, tuple[str, str]]:
+def _past_paths(slurm: Commands, records: Sequence[Record]) -> dict[str, tuple[str, str]]:
     """Accounting has the paths from 24.05 on, and the submit line from 21.08 on."""
     rows: list[Row] = []
     if records:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -11,20 +11,21 @@ from datetime import UTC, datetime, timedelta
 
 from bot.errors import PlatformError
 from bot.platforms.slurm.commands import Commands, NoAccounting, Row
+from bot.platforms.slurm.formats import number
 from bot.platforms.slurm.records import (
     ACCOUNTING_FIELDS,
-    NEWER_ACCOUNTING_FIELDS,
     QUEUE_FIELDS,
     Record,
     from_accounting,
     from_queue,
 )
-from bot.platforms.slurm.values import number
 from knowledge.model import State
 
 ACCOUNT = re.compile(r"\w[\w.@-]{0,127}", re.ASCII)
 _RECENT = timedelta(days=7)
 _IDS_PER_CALL = 500
+_NEWER_FIELDS = ("Restarts",)  # Accounting has this column from 24.11 on.
+_AWAITS_TURN = ("Priority", "Resources")
 _RUNS_AGAIN = ("REQUEUED", "NODE_FAIL", "PREEMPTED", "RESIZING")
 
 
@@ -32,7 +33,7 @@ _RUNS_AGAIN = ("REQUEUED", "NODE_FAIL", "PREEMPTED", "RESIZING")
 class Found:
     records: list[Record]
     without_accounting: str | None = None
-    """Why accounting did not contribute."""
+    """This is the reason, if accounting could not be read."""
 
 
 def by_id(slurm: Commands, id: str) -> Found:
@@ -62,19 +63,19 @@ def recent(slurm: Commands, with_ended: bool, accounts: Collection[str] | None) 
         if with_ended:
             past = _since(slurm, since, accounts)
         # A list has no steps and no attempts from before `since`. Few jobs need them.
-        unsure = {r.whole for r in (*live, *past) if _needs_detail(r, since)}
-        past = [r for r in past if r.whole not in unsure] + _detailed(slurm, unsure)
+        unsure = {r.parent for r in (*live, *past) if _needs_detail(r, since)}
+        past = [r for r in past if r.parent not in unsure] + _detailed(slurm, unsure)
     except NoAccounting:
         return _without_history(live)
     except PlatformError:
         if with_ended:
             raise
-    # What only accounting takes for live is a record that was never closed.
+    # A job that is live only in accounting is a record that was never closed.
     return [r for r in _joined(live, past) if r.in_controller or r.state.has_ended]
 
 
 def changed(slurm: Commands, since: datetime) -> list[Record]:
-    """Live jobs, and those that ended since then, each as `by_id` would give it."""
+    """Returns live jobs and those that ended since then, each as `by_id` would give it."""
     live = _queue(slurm)
     try:
         ended = [record for record in _since(slurm, since, None) if record.state.has_ended]
@@ -115,7 +116,7 @@ def _with_parts(records: list[Record]) -> list[Record]:
 
 
 def _needs_detail(record: Record, since: datetime) -> bool:
-    if record.slurm_state == "COMPLETED" and record.worst_step.is_fault:
+    if record.slurm_state == "COMPLETED" and record.derived_exit.is_fault:
         return True
     if record.in_controller or record.restarts:
         return record.restarts > 0
@@ -145,21 +146,17 @@ def _detailed(slurm: Commands, numbers: Collection[str]) -> list[Record]:
 
 
 def places_in_queue(slurm: Commands, records: Iterable[Record]) -> dict[str, int]:
-    """By job number, among the jobs of a partition that wait only for their turn."""
+    """Returns each job number's place among the jobs of its partition that await their turn."""
     places: dict[str, int] = {}
-    if any(r.state is State.PENDING and _in_line(r.reason) for r in records):
+    if any(r.state is State.PENDING and r.reason in _AWAITS_TURN for r in records):
         with suppress(PlatformError):
             fields = ("JobID", "Partition", "Reason")
-            counts: dict[str, int] = {}
+            counts: Counter[str] = Counter()
             for row in slurm.squeue(fields, "--states=PENDING", "--sort=-p,i"):
-                if _in_line(row["Reason"]):
-                    counts[row["Partition"]] = counts.get(row["Partition"], 0) + 1
+                if row["Reason"] in _AWAITS_TURN:
+                    counts[row["Partition"]] += 1
                     places[row["JobID"]] = counts[row["Partition"]]
     return places
-
-
-def _in_line(reason: str) -> bool:
-    return reason in ("Priority", "Resources")
 
 
 def _queue(slurm: Commands, *filters: str) -> list[Record]:
@@ -168,9 +165,7 @@ def _queue(slurm: Commands, *filters: str) -> list[Record]:
 
 def _accounting(slurm: Commands, *filters: str) -> list[Record]:
     runs: list[tuple[Row, list[Row]]] = []
-    for row in slurm.sacct_with(
-        NEWER_ACCOUNTING_FIELDS, ACCOUNTING_FIELDS, "--duplicates", *filters
-    ):
+    for row in slurm.sacct_with(_NEWER_FIELDS, ACCOUNTING_FIELDS, "--duplicates", *filters):
         if "." not in row["JobIDRaw"]:
             runs.append((row, []))
         elif runs:
@@ -181,9 +176,9 @@ def _accounting(slurm: Commands, *filters: str) -> list[Record]:
 def _joined(live: list[Record], past: list[Record]) -> list[Record]:
     latest: dict[tuple[str, bool], Record] = {}
     for record in sorted(past, key=lambda r: r.submitted_at.timestamp() if r.submitted_at else 0):
-        latest[record.key] = _after(latest.get(record.key), record)
+        latest[record.key] = _with_earlier_attempts(latest.get(record.key), record)
     for record in live:
-        latest[record.key] = _completed(record, latest.get(record.key))
+        latest[record.key] = _with_accounting(record, latest.get(record.key))
     # Accounting keeps the range that an array was submitted with until its last task starts.
     live_arrays = {record.array for record in live if record.array}
     current = [
@@ -194,7 +189,7 @@ def _joined(live: list[Record], past: list[Record]) -> list[Record]:
     return _with_parts(current)
 
 
-def _after(before: Record | None, record: Record) -> Record:
+def _with_earlier_attempts(before: Record | None, record: Record) -> Record:
     """A run under the same id is an earlier attempt, or another job from before ids wrapped."""
     if before is None or before.user != record.user:
         return record
@@ -211,9 +206,9 @@ def _after(before: Record | None, record: Record) -> Record:
     return replace(record, earlier=earlier, restarts=record.restarts or len(earlier))
 
 
-def _completed(live: Record, past: Record | None) -> Record:
+def _with_accounting(live: Record, past: Record | None) -> Record:
     if past is None or past.submitted_at != live.submitted_at or past.slurm_state == "REQUEUED":
-        return _after(past, live)
+        return _with_earlier_attempts(past, live)
     # While Slurm requeues a job, accounting already shows the run that was cut short as ended.
     may_run_again = live.may_requeue and live.is_batch and past.slurm_state in _RUNS_AGAIN
     if live.slurm_state == "COMPLETING" and past.state.has_ended and not may_run_again:
@@ -222,7 +217,7 @@ def _completed(live: Record, past: Record | None) -> Record:
         live,
         user=past.user or live.user,
         in_accounting=past.state.has_ended == live.state.has_ended,
-        canceller=past.canceller,
+        canceller_uid=past.canceller_uid,
         steps=past.steps,
         earlier=past.earlier,
     )

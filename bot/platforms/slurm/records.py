@@ -1,4 +1,4 @@
-"""One run of one job, as the controller or accounting describes it."""
+"""A record is one run of one job, as the controller or accounting describes it."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from signal import SIGINT, SIGKILL, SIGTERM
 
 from bot.model import PROTECT
 from bot.platforms.slurm.commands import Row
-from bot.platforms.slurm.values import gpus_in_gres, moment, number, seconds
+from bot.platforms.slurm.formats import gpus_in_gres, number, parse_time, resources, seconds
 from knowledge.model import State
 
 QUEUE_FIELDS = (
@@ -24,8 +24,6 @@ ACCOUNTING_FIELDS = (
     *("Submit", "Start", "End", "Timelimit", "Partition", "Account", "QOS", "NodeList"),
     *("ReqTRES", "AllocTRES", "TotalCPU", "AveCPU", "MaxRSS", "JobName", "WorkDir"),
 )
-NEWER_ACCOUNTING_FIELDS = ("Restarts",)
-"""From 24.11 on."""
 OOM_SIGNAL = 125
 
 _FAILED = "FAILED TIMEOUT OUT_OF_MEMORY NODE_FAIL PREEMPTED BOOT_FAIL DEADLINE LAUNCH_FAILED"
@@ -60,14 +58,14 @@ class Exit:
 
     @property
     def is_fault(self) -> bool:
-        """Whether the program went wrong, rather than ended well or was told to stop."""
+        """Returns whether the program went wrong, rather than succeeded or was told to stop."""
         return bool(self.code) or self.signal not in (0, SIGINT, SIGKILL, SIGTERM)
 
 
 @dataclass(frozen=True)
 class Step:
     id: str
-    """What follows the dot: "0", "batch"."""
+    """The id is what follows the dot, such as "0" or "batch"."""
     name: str
     slurm_state: str
     exit: Exit
@@ -85,17 +83,17 @@ class Step:
 @dataclass(frozen=True)
 class Record:
     number: str
-    """The job's own number, which each task of an array has too."""
+    """This is Slurm's raw job id. Each task of an array has its own."""
     array: str
     task: str
-    """One task, or a range of those that never started."""
+    """This is one task's index, or the range of the tasks that never started."""
     name: str
     user: str
     uid: str
     slurm_state: str
     reason: str
     exit: Exit
-    worst_step: Exit
+    derived_exit: Exit
     submitted_at: datetime | None
     started_at: datetime | None
     ended_at: datetime | None
@@ -116,21 +114,20 @@ class Record:
     stderr: str = ""
     gpus_per_node: int = 0
     cpus_per_node: int = 0
-    least_memory: str = ""
+    min_memory: str = ""
     memory_per_gpu: str = ""
     may_requeue: bool = False
     first_part: str = ""
-    """In a heterogeneous job, the number of the part that runs the script."""
+    """In a heterogeneous job, this is the number of the part that runs the script."""
     parts: tuple[Record, ...] = ()
-    """All the parts of its heterogeneous job, in their order."""
+    """These are all the parts of its heterogeneous job, in order."""
     is_protected: bool = False
     has_history: bool = True
-    """False on a cluster without accounting, where a requeue leaves no trace of the submission."""
-    canceller: str = ""
-    """A user id."""
+    """This is false without accounting, where a requeue leaves no trace of the submission."""
+    canceller_uid: str = ""
     steps: tuple[Step, ...] = ()
     earlier: tuple[Record, ...] = ()
-    """Its attempts before this one, oldest first."""
+    """These are its earlier attempts, oldest first."""
 
     @property
     def id(self) -> str:
@@ -138,13 +135,17 @@ class Record:
 
     @property
     def key(self) -> tuple[str, bool]:
-        """A range of tasks carries the number of its array's last task."""
+        """The id alone is not unique: a range of tasks has the number of the array's last task."""
         return self.id, bool(self.array)
 
     @property
-    def whole(self) -> str:
-        """The number that means its array, its heterogeneous job or else itself."""
+    def parent(self) -> str:
+        """Returns the number of its array or heterogeneous job, or else its own."""
         return self.array or self.first_part or self.number
+
+    @property
+    def node_count(self) -> int:
+        return max(number(resources(self.tres).get("node", "")), 1)
 
     @property
     def is_part(self) -> bool:
@@ -155,21 +156,21 @@ class Record:
         return self.first_part not in ("", self.number)
 
     @property
-    def telling_parts(self) -> list[Record]:
-        """Every part of its job, with those that went wrong or are held up first."""
+    def parts_by_relevance(self) -> list[Record]:
+        """Returns every part of its job, with those that failed or are blocked first."""
         parts = [replace(part, parts=self.parts) for part in self.parts] or [self]
         return sorted(
             parts,
             key=lambda part: (
                 part.slurm_state == "FAILED" or part._own_state is not State.FAILED,
-                not part.worst_step.is_fault,
+                not part.derived_exit.is_fault,
                 part.reason in ("", "Priority", "Resources"),
             ),
         )
 
     @property
-    def is_rest(self) -> bool:
-        """The tasks of an array that have not started, which still share its first record."""
+    def is_unstarted_range(self) -> bool:
+        """Returns whether this is the record that an array's unstarted tasks share."""
         return self.number == self.array and not self.task.isdecimal()
 
     @property
@@ -200,7 +201,7 @@ class Record:
         steps = (step for part in parts for step in part.steps)
         work = [s for s in steps if s.id.isdecimal() and s.state is not State.CANCELLED]
         if not work or not all(step.state.has_ended for step in work):
-            return any(part.worst_step.is_fault for part in parts)
+            return any(part.derived_exit.is_fault for part in parts)
         last = max(work, key=lambda step: (str(step.ended_at), number(step.id)))
         # A step that spans several parts is recorded under each.
         return any(step.state is State.FAILED for step in work if step.id == last.id)
@@ -218,11 +219,11 @@ def from_queue(row: Row) -> Record:
         slurm_state=row["State"],
         reason=row["Reason"],
         exit=Exit.of(row["exit_code"]),
-        worst_step=Exit.of(row["DerivedEC"]),
-        submitted_at=moment(row["SubmitTime"]),
+        derived_exit=Exit.of(row["DerivedEC"]),
+        submitted_at=parse_time(row["SubmitTime"]),
         # Until they have happened, the start and the end are forecasts.
-        started_at=moment(row["StartTime"]) if row["NodeList"] else None,
-        ended_at=moment(row["EndTime"]) if state.has_ended else None,
+        started_at=parse_time(row["StartTime"]) if row["NodeList"] else None,
+        ended_at=parse_time(row["EndTime"]) if state.has_ended else None,
         time_limit=row["TimeLimit"],
         partition=row["Partition"],
         account=row["Account"],
@@ -239,7 +240,7 @@ def from_queue(row: Row) -> Record:
         stderr=row["StdErr"],
         gpus_per_node=gpus_in_gres(row["tres-per-node"]),
         cpus_per_node=number(row["MinCpus"]),
-        least_memory=row["MinMemory"],
+        min_memory=row["MinMemory"],
         memory_per_gpu=row["mem-per-tres"],
         may_requeue=row["Requeue"] != "0",
         first_part=str(number(row["HetJobID"]) or ""),
@@ -262,10 +263,10 @@ def from_accounting(row: Row, step_rows: list[Row]) -> Record:
         # For a job that ran, accounting keeps why it once waited, which explains nothing.
         reason="" if row["NodeList"] else row["Reason"],
         exit=Exit.of(row["ExitCode"]),
-        worst_step=Exit.of(row["DerivedExitCode"]),
-        submitted_at=moment(row["Submit"]),
-        started_at=moment(row["Start"]) if row["NodeList"] else None,
-        ended_at=moment(row["End"]),
+        derived_exit=Exit.of(row["DerivedExitCode"]),
+        submitted_at=parse_time(row["Submit"]),
+        started_at=parse_time(row["Start"]) if row["NodeList"] else None,
+        ended_at=parse_time(row["End"]),
         time_limit=row["Timelimit"],
         partition=row["Partition"],
         account=row["Account"],
@@ -277,7 +278,7 @@ def from_accounting(row: Row, step_rows: list[Row]) -> Record:
         in_accounting=True,
         restarts=number(row.get("Restarts", "")),
         first_part=str(number(row["JobID"])) if "+" in row["JobID"] else "",
-        canceller=canceller,
+        canceller_uid=canceller,
         steps=steps,
     )
 
@@ -292,8 +293,8 @@ def _step(row: Row) -> Step:
         name=row["JobName"],
         slurm_state="FAILED" if has_crashed else state,
         exit=exit,
-        started_at=moment(row["Start"]),
-        ended_at=moment(row["End"]),
+        started_at=parse_time(row["Start"]),
+        ended_at=parse_time(row["End"]),
         nodes=row["NodeList"],
         # TotalCPU misses processes that were killed; AveCPU is sampled while they run.
         cpu_seconds=max(seconds(row["TotalCPU"]) or 0, seconds(row["AveCPU"]) or 0),

@@ -9,18 +9,19 @@ from datetime import datetime, timedelta
 
 from bot.errors import ByHand, Refusal
 from bot.model import Fix, Job, Plan, spec_hash
+from bot.model.wording import count
 from bot.platforms import array_logs
 from bot.platforms.log_files import LogFiles
 from bot.platforms.protocol import Platform
 from bot.platforms.slurm.commands import Commands
 from bot.platforms.slurm.fixing import Fixer, Update
+from bot.platforms.slurm.formats import number, task_ranges, task_spans
 from bot.platforms.slurm.log_paths import tasks_of
 from bot.platforms.slurm.records import Record
 from bot.platforms.slurm.sbatch import Submission
-from bot.platforms.slurm.values import number, task_ranges, task_spans
 from knowledge.model import State
 
-_LOST = (
+_CHECK_THE_COMMAND = (
     "Its owner can run the command below. Accounting lost the quotes, the environment, the folder "
     "that it was submitted from and any later changes, so check it first."
 )
@@ -58,7 +59,7 @@ class Requeue:
         )
 
     def script(self, plan: Plan) -> str:
-        """One shell runs all the steps, so it finishes them even if the bot dies meanwhile."""
+        """Returns all the steps as one script, which finishes even if the bot dies meanwhile."""
         tasks, update = self._prepared(plan.fix)
         if self._hash(tasks, update) != plan.spec_hash:
             raise Refusal(f"`{self.job.address}` or its limits have changed since the preview.")
@@ -73,7 +74,7 @@ class Requeue:
         return "trap '' PIPE; " + " && ".join(map(shlex.join, steps))
 
     def is_untouched(self, plan: Plan) -> bool:
-        """Whether each planned task is still in the controller, at the end of the same run."""
+        """Returns whether each planned task is still in the controller and has not run again."""
         planned = [r for r in self.records if r.id in _planned(plan)]
         is_over = all(r.in_controller and r.state.has_ended for r in planned)
         return is_over and _runs(planned) == plan.handles["runs"]
@@ -111,9 +112,9 @@ class Requeue:
     def _prepared(self, fix: Fix | None) -> tuple[list[Record], Update | None]:
         tasks = self._tasks()
         update = Fixer(self.platform, self.slurm, self.job, tasks).update(fix) if fix else None
-        if why := self._obstacle(tasks):
+        if why := self._why_not_requeue(tasks):
             command = self._command(tasks, update)
-            raise ByHand(f"{why} {_LOST if command else _NO_COMMAND}", command)
+            raise ByHand(f"{why} {_CHECK_THE_COMMAND if command else _NO_COMMAND}", command)
         return tasks, update
 
     def _tasks(self) -> list[Record]:
@@ -124,9 +125,10 @@ class Requeue:
                     return sorted(tasks, key=lambda task: number(task.task))
         raise Refusal(f"`{self.job.address}` has not failed: its state is {self.job.state}.")
 
-    def _obstacle(self, tasks: Sequence[Record]) -> str | None:
+    def _why_not_requeue(self, tasks: Sequence[Record]) -> str | None:
         address = f"`{self.job.address}`"
-        if any(task.task and not task.task.isdecimal() for task in tasks) or self._lost(tasks):
+        has_range = any(task.task and not task.task.isdecimal() for task in tasks)
+        if has_range or self._unrecorded(tasks):
             return f"Tasks of {address} were cancelled before Slurm made jobs of them."
         if not all(task.in_controller for task in tasks):
             which = "some tasks of " if any(task.in_controller for task in tasks) else ""
@@ -141,7 +143,7 @@ class Requeue:
             return f"{address} was on hold when it ended, and I do not lift someone's hold."
         return None
 
-    def _lost(self, tasks: Sequence[Record]) -> set[int]:
+    def _unrecorded(self, tasks: Sequence[Record]) -> set[int]:
         """Unstarted tasks that are cancelled before accounting hears of them leave no record."""
         first = tasks[0]
         if not (
@@ -161,7 +163,7 @@ class Requeue:
             # Accounting's range of unstarted tasks can still include some that ran.
             others = {r.task for r in self.records} - {task.task for task in tasks}
             numbers = {n for task in tasks for span in task_spans(task.task) for n in span}
-            numbers |= self._lost(tasks)
+            numbers |= self._unrecorded(tasks)
             changes["--array"] = task_ranges(n for n in numbers if str(n) not in others) + throttle
         return submission.command(changes)
 
@@ -173,7 +175,7 @@ class Requeue:
             which = f"Only the {tasks[0].state} tasks run again: {len(tasks):,} of the array"
             notes.append(f"{which}, `{_ids(tasks)}`.")
         if len(tasks) > 1 and any(task.started_at for task in tasks):
-            notes += _on_logs(array_logs.choose(files, tasks_of(self.slurm, tasks)))
+            notes.append(_note_on_logs(array_logs.choose(files, tasks_of(self.slurm, tasks))))
         if update:
             notes.append(
                 "It is held while I change it, and stays held if Slurm refuses the change."
@@ -183,7 +185,8 @@ class Requeue:
         return notes
 
     def _deadline(self, tasks: Sequence[Record]) -> datetime | None:
-        age = number(self.slurm.config(is_fresh=True).get("MinJobAge", ""))
+        self.slurm.config.cache_clear()
+        age = number(self.slurm.config().get("MinJobAge", ""))
         ended = min((task.ended_at for task in tasks if task.ended_at), default=None)
         return ended + timedelta(seconds=age) if age and ended else None
 
@@ -191,7 +194,7 @@ class Requeue:
         return spec_hash([self.job.uid, tasks[0].user, _runs(tasks), update and update.setting])
 
 
-def _on_logs(choice: array_logs.Choice) -> list[str]:
+def _note_on_logs(choice: array_logs.Choice) -> str:
     lost, ids = choice.unsaved, {task.id for task in choice.unsaved}
     saved = sum(bool(first.files) and first.id not in ids for first, *_ in choice.failures)
     notes = ["Their logs are overwritten."]
@@ -200,9 +203,9 @@ def _on_logs(choice: array_logs.Choice) -> list[str]:
     elif saved:
         notes.append(f"I save one for each of the {saved} different failures.")
     if lost:
-        count = f"{len(lost):,} task{'s' * (len(lost) > 1)}"
-        notes.append(f"I cannot save the logs of {count}: {array_logs.named(lost)}.")
-    return [" ".join(notes)]
+        tasks = count(len(lost), "task")
+        notes.append(f"I cannot save the logs of {tasks}: {array_logs.list_ids(lost)}.")
+    return " ".join(notes)
 
 
 def _skips_the_wait(tasks: Sequence[Record]) -> bool:

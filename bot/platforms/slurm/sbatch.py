@@ -1,4 +1,4 @@
-"""How a job was submitted, from accounting's submit line and stored script."""
+"""Works out how a job was submitted, from accounting's submit line and stored script."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ class Option:
 
 
 def options_in(words: Sequence[str], until_script: bool) -> tuple[list[Option], list[str]]:
-    """The options, and then the script with its own arguments."""
+    """Returns the options, and then the script with its own arguments."""
     options: list[Option] = []
     rest = iter(words)
     for word in rest:
@@ -74,7 +74,7 @@ def stored_script(slurm: Commands, record: Record) -> str:
 class Submission:
     record: Record
     line: str
-    """It has lost its quotes."""
+    """Accounting stores the submit line without its quotes."""
     script: str
 
     @classmethod
@@ -86,12 +86,12 @@ class Submission:
         return cls(record, line, stored_script(slurm, record) if line else "")
 
     def given(self, names: Collection[str]) -> Option | None:
-        """The one of these options that took effect."""
+        """Returns whichever of these options took effect."""
         options = [*directives(self.script), *self._parts()[0]]
         return next((option for option in reversed(options) if option.name in names), None)
 
     def command(self, changes: Mapping[str, str]) -> str | None:
-        """None where there is no script to name, or no place for the changes."""
+        """Returns the submit command, or None if it has no script or cannot take the changes."""
         program, *words = self.line.split() or [""]
         name, folder = posixpath.basename(program), self.record.folder
         if name not in ("sbatch", "srun", "salloc") or not folder:

@@ -46,7 +46,7 @@ def test_a_command_gets_the_schedulers_variables_and_no_secret(where, monkeypatc
 
 def test_a_failure_keeps_its_status_and_words(where):
     result = runner_with(**where).run("sh", "-c", "echo no >&2; exit 255")
-    assert (result.status, result.complaint) == (255, "no")
+    assert (result.status, result.reason) == (255, "no")
 
 
 def test_a_missing_program_is_named(where):

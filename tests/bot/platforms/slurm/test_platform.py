@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from bot.model import Limit, Node
+from bot.platforms.slurm.formats import gpus_in_gres, node_names
 from bot.platforms.slurm.log_paths import in_submit_line
-from bot.platforms.slurm.values import gpus_in_gres, node_names
 from knowledge.base import KnowledgeBase
 from knowledge.model import State
 from tests.fakes.scenario import opened

@@ -1,4 +1,4 @@
-"""Where a job stands, read from `status_logs`, whose entries tie and come out of order."""
+"""Reads a job's state from `status_logs`, whose entries share times and come out of order."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ STAGES = ("download", "training", "upload")
 TRAINING = STAGES.index("training")
 
 VALIDATION_SAMPLES = "jobdoctor/validation-samples"
-"""A label on a job that failed for having too few."""
+"""This label holds the number of validation samples of a job that had too few."""
 
 _TOO_FEW = re.compile(r"Batch size (\d{1,9}) cannot be larger than .* for validation (\d{1,9})\b")
 _TITLES = ("Download dataset", "Train", "Upload model")
@@ -36,10 +36,10 @@ _ENDINGS = {
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
 
-class Progress:
+class JobStatus:
     def __init__(self, job: Customization) -> None:
         self._job = job
-        self._entries = sorted(job.status_details.status_logs, key=_when)
+        self._entries = sorted(job.status_details.status_logs, key=_sort_key)
         self._reached = self._furthest_phases()
         begun = [stage for stage, phase in enumerate(self._reached) if phase]
         self._current = begun[-1] if begun else None
@@ -53,12 +53,12 @@ class Progress:
 
     @property
     def lacks_gpus(self) -> bool:
-        """Training was asked for, and has not been scheduled."""
+        """Returns whether training was requested and has not been scheduled."""
         return self._reached[TRAINING] is State.PENDING
 
     @property
     def stage(self) -> str | None:
-        """The stage that runs, waits or was cut short."""
+        """Returns the stage that is running, is waiting or was cut short."""
         if self._current is None or self.state is State.SUCCEEDED:
             return None
         return None if self._reached[self._current] is State.SUCCEEDED else STAGES[self._current]
@@ -73,14 +73,14 @@ class Progress:
         )
 
     @property
-    def was_withdrawn(self) -> bool:
-        """A person cancelled it before it trained, so why it waited is not why it ended."""
+    def cancelled_early(self) -> bool:
+        """If a person cancelled it before it trained, why it waited is not why it ended."""
         is_cancelled = self.state is State.CANCELLED
         return is_cancelled and not (self.has_run(TRAINING) or self.waited_too_long)
 
     @property
-    def has_stranded_weights(self) -> bool | None:
-        """Whether an ended job trained a model and did not upload it; None if that is unknown."""
+    def has_unsaved_weights(self) -> bool | None:
+        """Returns whether an ended job trained a model and did not upload it; None if unknown."""
         if self.state is State.SUCCEEDED:
             return False
         is_trained = self._reached[TRAINING] is State.SUCCEEDED
@@ -90,7 +90,7 @@ class Progress:
 
     @property
     def refused_batch(self) -> tuple[int, int] | None:
-        """The batch size, and the number of validation samples that it was too large for."""
+        """Returns the refused batch size, and the number of validation samples that it exceeded."""
         match = next(filter(None, (_TOO_FEW.search(e.detail) for e in self._entries)), None)
         return (int(match[1]), int(match[2])) if match else None
 
@@ -98,7 +98,7 @@ class Progress:
         return self._reached[stage] not in (None, State.PENDING)
 
     def lines(self) -> list[str]:
-        """The status log, without the waits that are over and so explain nothing."""
+        """Returns the status log without the waits that are over, which explain nothing."""
         return [_line(entry) for entry in self._entries if not self._is_past_wait(entry)]
 
     def as_job(self, platform: str) -> Job:
@@ -128,7 +128,7 @@ class Progress:
 
     def _furthest_phases(self) -> list[State | None]:
         reached: list[State | None] = [None] * len(STAGES)
-        marks = [mark for entry in self._entries if (mark := _mark(entry))]
+        marks = [mark for entry in self._entries if (mark := _stage_phase(entry))]
         if self._job.status_details.steps_completed:
             marks.append((TRAINING, State.RUNNING))
         for stage, phase in marks:
@@ -151,10 +151,10 @@ class Progress:
         return self._reached[stage]
 
     def _is_past_wait(self, entry: StatusLog) -> bool:
-        mark = _mark(entry)
+        mark = _stage_phase(entry)
         if mark is None or mark[1] is not State.PENDING:
             return False
-        if self.state is State.SUCCEEDED or self.was_withdrawn:
+        if self.state is State.SUCCEEDED or self.cancelled_early:
             return True
         if entry.detail:
             # A stage can fail while it waits, and then this is the reason.
@@ -162,7 +162,7 @@ class Progress:
         return self.has_run(mark[0]) or self.state.has_ended
 
     def _ran_at(self, stage: int) -> datetime | None:
-        running = (e.updated_at for e in self._entries if _mark(e) == (stage, State.RUNNING))
+        running = (e.updated_at for e in self._entries if _stage_phase(e) == (stage, State.RUNNING))
         return next(running, None)
 
     def _started_at(self) -> datetime | None:
@@ -184,7 +184,7 @@ class Progress:
         return f"step {details.steps_completed:,}, {details.percentage_done:.0f}% done"
 
 
-def _mark(entry: StatusLog) -> tuple[int, State] | None:
+def _stage_phase(entry: StatusLog) -> tuple[int, State] | None:
     if entry.message == "NotEnoughResources":
         return TRAINING, State.PENDING
     for stage, prefix in enumerate(_PREFIXES):
@@ -194,8 +194,8 @@ def _mark(entry: StatusLog) -> tuple[int, State] | None:
     return None
 
 
-def _when(entry: StatusLog) -> tuple[datetime, int, int]:
-    stage, phase = _mark(entry) or (len(STAGES) if entry.detail else -1, None)
+def _sort_key(entry: StatusLog) -> tuple[datetime, int, int]:
+    stage, phase = _stage_phase(entry) or (len(STAGES) if entry.detail else -1, None)
     return entry.updated_at or _LONG_AGO, stage, _ORDER.index(phase)
 
 

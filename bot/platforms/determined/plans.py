@@ -1,4 +1,4 @@
-"""What continuing or cancelling would do. The master does both to whole experiments only."""
+"""Plans a retry or a cancel. The master continues and cancels only whole experiments."""
 
 from __future__ import annotations
 
@@ -15,8 +15,8 @@ def continue_plan(job: Job, reply: ExperimentReply, trials: list[Trial]) -> Plan
     experiment = reply.experiment
     id = f"exp-{experiment.id}"
     _refuse_unless_continuable(job, experiment)
-    again = [trial for trial in trials if trial.standing is not State.SUCCEEDED]
-    if not again and (experiment.standing is State.SUCCEEDED or (trials and experiment.is_search)):
+    again = [trial for trial in trials if trial.job_state is not State.SUCCEEDED]
+    if not again and (experiment.job_state is State.SUCCEEDED or (trials and experiment.is_search)):
         raise Refusal(f"Every trial of {id} has completed, so there is nothing to continue.")
     notes = [f"Determined continues {id} under the same id, and resets its count of restarts."]
     if job.id != id:
@@ -43,9 +43,9 @@ def continue_plan(job: Job, reply: ExperimentReply, trials: list[Trial]) -> Plan
 def cancel_plan(job: Job, experiment: Experiment, trial: Trial | None, trials: list[Trial]) -> Plan:
     id = f"exp-{experiment.id}"
     # The master answers a cancel of an ended experiment with success.
-    if (trial or experiment).standing.has_ended or experiment.standing.has_ended:
+    if (trial or experiment).job_state.has_ended or experiment.job_state.has_ended:
         raise Refusal(f"{job.address} has already ended.")
-    if experiment.word.startswith("STOPPING"):
+    if experiment.phase.startswith("STOPPING"):
         raise Refusal(f"{id} is already stopping. `det experiment kill {experiment.id}` forces it.")
     if trial and experiment.is_search:
         raise Refusal(
@@ -66,9 +66,9 @@ def cancel_plan(job: Job, experiment: Experiment, trial: Trial | None, trials: l
 
 def _refuse_unless_continuable(job: Job, experiment: Experiment) -> None:
     id = f"exp-{experiment.id}"
-    if experiment.word.startswith("DELET"):
+    if experiment.phase.startswith("DELET"):
         raise Refusal(f"{id} is being deleted, so it cannot be continued.")
-    if not experiment.standing.has_ended:
+    if not experiment.job_state.has_ended:
         why = "" if job.id == id else ", and a trial can be retried only with its experiment"
         raise Refusal(f"{id} has not ended{why}.")
     if experiment.unmanaged:

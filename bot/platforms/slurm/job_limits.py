@@ -1,4 +1,4 @@
-"""The most that Slurm's own limits allow one job. Slurm lets an operator's update exceed them."""
+"""Finds the most that Slurm's limits allow one job. An operator's update can exceed them."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.platforms.slurm.commands import Commands, NoAccounting, Row
+from bot.platforms.slurm.formats import megabytes, number, resources, seconds
 from bot.platforms.slurm.records import Record
-from bot.platforms.slurm.values import megabytes, number, resources, seconds
 
 _FIELDS = ("MaxWall", "MaxTRES", "MaxTRESPerNode")
 
@@ -20,46 +20,36 @@ class Ceiling:
     scope: str
 
 
-def on_time(slurm: Commands, record: Record) -> Ceiling | None:
-    """In seconds."""
+def max_seconds(slurm: Commands, record: Record) -> Ceiling | None:
     partitions = _partitions(slurm, record)
     limits = [(scope, row.get("MaxTime", "")) for scope, row in partitions]
-    limits += [(scope, row["MaxWall"]) for scope, row in _accounted(slurm, record, partitions)]
-    return _lowest([Ceiling(seconds(text) or 0, scope) for scope, text in limits])
+    limits += [(scope, row["MaxWall"]) for scope, row in _db_limits(slurm, record, partitions)]
+    return min((Ceiling(n, scope) for scope, text in limits if (n := seconds(text))), default=None)
 
 
-def on_memory(slurm: Commands, record: Record) -> Ceiling | None:
-    """In megabytes on each node."""
-    partitions, tres = _partitions(slurm, record), resources(record.tres)
-    nodes = max(number(tres.get("node", "")), 1)
-    cpus = number(tres.get("cpu", "")) / nodes
-    sizes = [
-        megabytes(row["Memory"])
-        for row in slurm.sinfo(("Partition", "Memory"))
-        if row["Partition"].rstrip("*") in record.partition.split(",")
-    ]
+def max_megabytes_per_node(slurm: Commands, record: Record) -> Ceiling | None:
+    partitions, nodes = _partitions(slurm, record), record.node_count
+    cpus = number(resources(record.tres).get("cpu", "")) / nodes
+    rows = slurm.nodes_in(record.partition.split(","), ("Partition", "Memory"))
+    sizes = [megabytes(row["Memory"]) for row in rows]
     found = [Ceiling(max(sizes, default=0), "the largest node of its partition")]
     for scope, row in (*partitions, ("the cluster", slurm.config())):
         found.append(Ceiling(megabytes(row.get("MaxMemPerNode", "")), scope))
         per_cpu = megabytes(row.get("MaxMemPerCPU", ""))
         found.append(Ceiling(per_cpu * cpus, f"{scope}, for this many CPUs,"))
-    for scope, row in _accounted(slurm, record, partitions):
+    for scope, row in _db_limits(slurm, record, partitions):
         found.append(Ceiling(megabytes(resources(row["MaxTRES"]).get("mem", "")) / nodes, scope))
         found.append(Ceiling(megabytes(resources(row["MaxTRESPerNode"]).get("mem", "")), scope))
-    return _lowest(found)
+    return min((ceiling for ceiling in found if ceiling.amount), default=None)
 
 
-def on_nodes(slurm: Commands, record: Record) -> int:
-    """What the roomiest of its partitions would give it, were every node up."""
+def max_nodes(slurm: Commands, record: Record) -> int:
+    """Returns the most nodes that any of its partitions would give it, if all nodes were up."""
     counts = (
         [number(row.get(key, "")) for key in ("MaxNodes", "TotalNodes")]
         for _, row in _partitions(slurm, record)
     )
     return max((min(filter(None, pair), default=0) for pair in counts), default=0)
-
-
-def _lowest(ceilings: list[Ceiling]) -> Ceiling | None:
-    return min((ceiling for ceiling in ceilings if ceiling.amount), default=None)
 
 
 def _partitions(slurm: Commands, record: Record) -> list[tuple[str, Row]]:
@@ -69,7 +59,7 @@ def _partitions(slurm: Commands, record: Record) -> list[tuple[str, Row]]:
     return [(f"partition {r['PartitionName']}", r) for r in rows if r.get("PartitionName") in names]
 
 
-def _accounted(
+def _db_limits(
     slurm: Commands, record: Record, partitions: list[tuple[str, Row]]
 ) -> Iterator[tuple[str, Row]]:
     names = {record.qos, *(row.get("QoS") for _, row in partitions)}

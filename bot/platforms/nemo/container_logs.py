@@ -1,4 +1,4 @@
-"""Evidence from `container-logs`, whose `logs` and `status` have no fixed shape."""
+"""Reads evidence from `container-logs`, whose `logs` and `status` have no fixed shape."""
 
 from __future__ import annotations
 
@@ -11,22 +11,22 @@ from knowledge.model import Evidence, Fact, Log
 
 def container_evidence(reply: ContainerLogs) -> Evidence:
     entries = {name: entry for name, entry in reply.entries.items() if entry}
-    facts = {name: list(_facts(name, entry.status)) for name, entry in entries.items()}
     outputs, events = [], []
+    facts: list[Fact] = []
     for name, entry in sorted(entries.items(), key=lambda item: _succeeded(item[1])):
         texts = [(path, text) for path, text in strings(entry.logs, (name,)) if text.strip()]
         outputs += [Log.of(f"{' '.join(path)} log", text) for path, text in texts]
         if not _succeeded(entry):
             events += _events(name, entry, has_run=bool(texts))
+            facts += _facts(name, entry.status)
     logs = [*_error(reply.error), *outputs]
     if events:
         logs.append(Log.of("container events", "\n".join(events), from_platform=True))
-    found = [fact for name in entries if not _succeeded(entries[name]) for fact in facts[name]]
-    return Evidence(logs=tuple(logs), facts=tuple(found))
+    return Evidence(logs=tuple(logs), facts=tuple(facts))
 
 
 def strings(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], str]]:
-    """Each text in a free-form value, with the keys that lead to it. A list of lines is one."""
+    """Yields each text in a JSON value with its path of keys. A list is joined into one text."""
     if isinstance(value, str):
         yield path, value
     elif isinstance(value, dict):

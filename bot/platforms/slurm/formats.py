@@ -1,4 +1,4 @@
-"""Slurm's ways to write times, sizes, resources and lists."""
+"""Reads and writes Slurm's formats for times, sizes, resources and lists."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ _MAX_RANGES = 8
 _LONGEST_NAME = 255
 
 
-def moment(text: str) -> datetime | None:
+def parse_time(text: str) -> datetime | None:
     try:
         return datetime.fromisoformat(text).replace(tzinfo=UTC)
     except ValueError:

@@ -1,4 +1,4 @@
-"""The job that csctl prints. Protobuf's JSON leaves out every default, even the phase."""
+"""Models the jobs that csctl prints. Protobuf's JSON omits every default, even the phase."""
 
 from __future__ import annotations
 
@@ -95,15 +95,15 @@ class WsJob(_Message):
         return _STATES.get(self.status.phase, State.PENDING)
 
     @property
-    def pending_words(self) -> str:
+    def pending_reason(self) -> str:
         pending = self.status.lock.job_pending_status
         return ": ".join(filter(None, (pending.pending_reason, pending.pending_details)))
 
     def messages(self) -> list[str]:
-        """Only the last condition holds; earlier ones tell of waits that are over."""
+        """Only the last condition is current. Earlier ones describe waits that are over."""
         lines = [f"{last.type}: {last.message}" for last in self.status.conditions[-1:]]
         if self.state is State.PENDING:
-            return [*lines, self.pending_words]
+            return [*lines, self.pending_reason]
         return lines + [_line(replica) for replica in self.status.error_replicas]
 
     def facts(self) -> list[Fact]:
