@@ -18,8 +18,7 @@ from handlers.doctor.results import Result, Results, failed, ok, warning
 
 LOW_MB = 200
 VERSION = "SELECT version_num FROM alembic_version"
-MAY_CREATE = """SELECT has_schema_privilege(current_schema(), 'CREATE')
-    AND has_database_privilege(current_database(), 'CREATE')"""
+MAY_CREATE = "SELECT has_schema_privilege(current_schema(), 'CREATE')"
 
 
 def check(address: str) -> Results:
