@@ -1,4 +1,4 @@
-"""The arithmetic of a fix, the same on every platform: twice as much, up to the configured cap."""
+"""The rules that fixes follow on every platform: double the amount, up to the configured cap."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from bot.platforms.protocol import Platform
 
 
 def more_memory(platform: Platform, size: int, wanted: int | None = None) -> int:
-    """In bytes."""
+    """Returns the new size in bytes."""
     cap = platform.settings.max_memory_gb
     if size >= cap * 2**30:
         raise _at_cap(platform, "max_memory_gb", f"{cap:g} GB")
@@ -25,7 +25,7 @@ def more_time(platform: Platform, limit: timedelta) -> timedelta:
 
 
 def node_to_avoid(job: Job, fix: Fix) -> str:
-    """Only a node that the platform says the job ran on, since a log can name any."""
+    """Returns a node that the platform says the job ran on, since a log can name any node."""
     blamed = (fix.node or "").partition(".")[0]
     named = [node for node in job.nodes if fix.node == node or blamed == node.partition(".")[0]]
     candidates = [fix.node] if fix.node in job.nodes else named or job.nodes

@@ -19,7 +19,7 @@ from bot.errors import NotAllowed, PlatformDown, PlatformError, TooLarge
 from bot.platforms.http_errors import Transient, retry_read, status_error
 
 MAX_REPLY_BYTES = 64 * 2**20
-LOG_PATIENCE = 3
+LOG_TIME_FACTOR = 3
 MAX_DETAIL = 2000
 
 
@@ -78,7 +78,7 @@ class Api:
         return headers
 
     def detail(self, body: bytes) -> str:
-        """The reason that an error reply gives. Vendors keep it in different places."""
+        """Returns the reason in an error reply. Override it, since vendors' formats differ."""
         return body.decode(errors="replace")
 
     @cached_property
@@ -95,8 +95,8 @@ class Api:
     def _send(self, method: str, path: str, **options: Any) -> bytes:
         check = f"Check that it is running, and {self.url_setting}."
         seconds = self.settings.timeout_seconds
-        # A service gathers a whole log before it answers, which can always take longer than a list.
-        to_answer = seconds * LOG_PATIENCE if path.endswith(("logs", "logs/file")) else seconds
+        # A service gathers a whole log before it answers, so a log gets more time.
+        to_answer = seconds * LOG_TIME_FACTOR if path.endswith(("logs", "logs/file")) else seconds
         options |= {"headers": self.headers(), "timeout": httpx.Timeout(seconds, read=to_answer)}
         try:
             with self._client.stream(method, path, **options) as reply:
@@ -129,13 +129,13 @@ class Api:
                 f"{self.name} redirects to another address, which the bot does not follow. "
                 f"Check {self.url_setting}."
             )
-        # Whole words only, so that no cut hides a secret from redaction.
+        # Cut between words, since redaction would not recognise half of a secret.
         words = self.detail(body)[: MAX_DETAIL + 1]
         detail = " ".join(words.split()[: -1 if len(words) > MAX_DETAIL else None])
         return status_error(self.name, status, detail)
 
     def _parse(self, body: bytes) -> Any:
-        # Four times as fast on a log, but it refuses a byte-order mark and a lone surrogate.
+        # This parser is four times as fast, but refuses a byte-order mark or a lone surrogate.
         with suppress(ValueError):
             return from_json(body, cache_strings="keys")
         try:

@@ -1,4 +1,4 @@
-"""Tells shells, notebooks and TensorBoards by their names and commands."""
+"""Recognises shells, notebooks and TensorBoards by their names and commands."""
 
 from __future__ import annotations
 

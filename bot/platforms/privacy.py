@@ -1,4 +1,4 @@
-"""Whether a scheduler hides people's jobs from each other."""
+"""Marks jobs as private when their scheduler hides people's jobs from each other."""
 
 from __future__ import annotations
 
@@ -10,14 +10,14 @@ from dataclasses import replace
 from bot.errors import PlatformError
 from bot.model import Job
 
-KEPT_SECONDS = 600
+CACHE_SECONDS = 600
 RETRY_SECONDS = 30
 
 log = logging.getLogger(__name__)
 
 
 class Privacy:
-    """Jobs are as the scheduler last said. Until it has answered, they are as `at_first` says."""
+    """Remembers the scheduler's last answer. `at_first` applies until it has answered once."""
 
     def __init__(self, name: str, hides_jobs: Callable[[], bool], at_first: bool = True) -> None:
         self._name, self._hides_jobs = name, hides_jobs
@@ -32,7 +32,7 @@ class Privacy:
     def _applies(self) -> bool:
         if time.monotonic() >= self._until:
             try:
-                self._is_private, seconds = self._hides_jobs(), KEPT_SECONDS
+                self._is_private, seconds = self._hides_jobs(), CACHE_SECONDS
             except PlatformError:
                 log.warning("%s did not say whether it hides jobs from other users.", self._name)
                 seconds = RETRY_SECONDS

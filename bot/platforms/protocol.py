@@ -25,60 +25,59 @@ from knowledge.model import Evidence, State
 S = TypeVar("S", bound=PlatformSettings, covariant=True, default=PlatformSettings)
 
 LATE = timedelta(minutes=10)
-"""`changes` looks back this much further, for clocks that differ and ends that are written late."""
+"""`changes` looks back this much further, to allow for clock skew and ends recorded late."""
 
 
 class Platform(ABC, Generic[S]):
     Settings: ClassVar[type[PlatformSettings]] = PlatformSettings
 
     def __init__(self, name: str, settings: S, host: Platform[Any] | None = None) -> None:
-        """Contacts nothing, so that the bot starts while a platform is down."""
+        """It contacts nothing, so that the bot can start while a platform is down."""
         self.name = name
         self.settings = settings
         self.host = host
-        """The platform that `runs_on` names."""
+        """This is the platform that `runs_on` names."""
 
     @abstractmethod
     def find(self, id: str) -> list[Job]:
-        """The jobs that `[namespace/]id` can mean; none if there is no such job.
+        """Returns the jobs that `[namespace/]id` can mean, or none if there is no such job.
 
-        The id is untrusted. One that this platform could not have issued is never sent to it.
-        `find(job.id)` gives that job alone, in its present state.
-        Raises NotFound only to say what may have become of a missing job.
+        The id is untrusted: never send the platform one that it could not have issued.
+        `find(job.id)` returns only that job, in its current state.
+        Raise NotFound only to explain what may have happened to a missing job.
         """
 
     @abstractmethod
     def jobs(self, states: Collection[State], accounts: Collection[str] | None = None) -> list[Job]:
-        """Current and recent jobs in these states, of these owners if any are given."""
+        """Returns current and recent jobs in these states, limited to `accounts` if given."""
 
     @abstractmethod
     def evidence(self, job: Job) -> Evidence:
-        """Facts and logs. A part that cannot be fetched becomes a gap, not an error.
+        """Returns facts and logs. A part that cannot be fetched becomes a gap, not an error.
 
-        A log that cannot be fetched stays among the logs, and opening it raises OSError. That is
-        a ConnectionError if another try may get it.
+        A log that cannot be fetched stays among the logs, and opening it raises OSError, or
+        ConnectionError if another try may succeed.
         """
 
     def changes(self, since: datetime) -> list[Job]:
-        """Every job that waits or runs, and at least those that ended since then.
+        """Returns every pending or running job, and at least those that ended after `since`.
 
-        It lists in bulk, and asks after one job only for what no list tells. Each job's `uid`,
-        `attempt` and `state` are what `find(job.id)` would give.
-        An array's tasks come in place of the array.
+        List in bulk, and query a single job only for what no list shows. Each job's `uid`,
+        `attempt` and `state` must match `find(job.id)`. Return an array's tasks, not the array.
         """
         return self.jobs(list(State))
 
     def logs_at_risk(self, target: Target) -> Iterator[tuple[Job, Evidence]]:
-        """Each job whose logs the plan overwrites or deletes, with all of those logs.
+        """Yields each job whose logs the plan overwrites or deletes, with all of those logs.
 
-        Override it where the evidence holds only some of them, or only their ends. Whatever lies
-        beyond a bound must come as a log that is `left_out`, so that the action asks first.
+        Override this if the evidence holds only some logs, or only their ends. Whatever exceeds a
+        limit must be returned as a `left_out` log, so that the action asks before destroying it.
         """
         for job in [*target.plan.ends, *([target.job] if target.plan.loses_log else [])]:
             yield job, or_unread("its logs", partial(self.evidence, job))
 
     def id_in_link(self, url: str) -> str | None:
-        """The job that a page of this platform shows, where a link's last part would mislead."""
+        """Returns the job id in a link to this platform, if the link's last part is not the id."""
         return None
 
     def with_inner(self, evidence: Evidence, inner: Sequence[Job]) -> Evidence:
@@ -97,20 +96,20 @@ class Platform(ABC, Generic[S]):
 @runtime_checkable
 class Nested(Protocol):
     def outer_job(self, inner: Job) -> Job | None:
-        """The job of this platform that runs as `inner` on the host platform, if any."""
+        """Returns the job of this platform that runs as `inner` on the host platform, if any."""
 
 
 @dataclass(frozen=True)
 class Ending:
     job: Job
-    """In its last state. One that a person deleted is cancelled."""
+    """The job is in its last state. A job that a person deleted counts as cancelled."""
     evidence: Evidence = field(default_factory=Evidence)
 
 
 @runtime_checkable
 class KeepsEndings(Protocol):
     def ending(self, job: Job) -> Ending | None:
-        """How a job that `find` no longer gives came to an end. None if that is in doubt."""
+        """Returns how a job that `find` no longer returns ended, or None if that is unclear."""
 
 
 @runtime_checkable
@@ -121,25 +120,25 @@ class HasNodes(Protocol):
 @runtime_checkable
 class HasLastOutput(Protocol):
     def last_output(self, job: Job) -> LastOutput | None:
-        """Takes a few calls, however large the job. None if its output cannot be seen.
+        """Samples the end of the job's output, in a few calls however large the job is.
 
-        Also None if it has printed nothing at all, is suspended, or no longer runs.
+        Returns None if the output is unreadable or empty, or the job is suspended or has stopped.
         """
 
 
 @runtime_checkable
 class HasFaults(Protocol):
     def faults(self, since: datetime) -> list[Fault]:
-        """Those that began or went on since then. Nodes that are down come from `nodes`."""
+        """Returns the faults that began or continued after `since`, apart from down nodes."""
 
 
 @runtime_checkable
 class HasLimits(Protocol):
     def limits(self, accounts: Collection[str]) -> list[Limit]:
-        """The limits that bind these people's jobs, with what is in use."""
+        """Returns the limits that apply to these people's jobs, and how much is in use."""
 
 
-# In the abilities below, a `plan_` method changes nothing. A method that acts is called at most
+# In the protocols below, a `plan_` method changes nothing. A method that acts is called at most
 # once for a plan, and never repeats its write. It raises Refusal, Rejected, NotAllowed or NotFound
 # only if nothing was changed, and PlatformDown if that is unknown. `key` is 20 lower-case letters
 # and digits, the same in every call about one target.
@@ -154,25 +153,25 @@ class Retrying(Protocol):
         """Fetches the spec again, and raises Refusal if it no longer has the plan's hash."""
 
     def find_retry(self, job: Job, plan: Plan, key: str) -> Job | None:
-        """The job or attempt that an interrupted `retry` started, if it did.
+        """Returns the job or attempt that an interrupted `retry` started, if it started one.
 
-        Raises Refusal, with what is left to do, for one that is half done.
+        If the retry is half done, raises Refusal to say what is left to do.
         """
 
 
 @runtime_checkable
 class Fixing(Retrying, Protocol):
     def remedies(self, job: Job) -> Collection[Remedy]:
-        """Those that are worth a button. Contacts nothing."""
+        """Returns the remedies to offer as buttons. It contacts nothing."""
 
     def plan_fix(self, job: Job, key: str, fix: Fix) -> Plan:
-        """A retry with this fix, for `retry` to carry out. Raises Refusal at a cap."""
+        """Plans a retry with this fix, for `retry` to carry out. Raises Refusal at a cap."""
 
 
 @runtime_checkable
 class RetriedByHand(Protocol):
     def how_to_retry(self, job: Job) -> ByHand:
-        """For a platform on which the bot can never retry faithfully."""
+        """Explains what to do on a platform where the bot can never retry faithfully."""
 
 
 @runtime_checkable
@@ -180,30 +179,31 @@ class Cancelling(Protocol):
     def plan_cancel(self, job: Job) -> Plan: ...
 
     def cancel(self, job: Job, plan: Plan) -> None:
-        """Afterwards `find` comes to give the job as cancelled, or not at all."""
+        """Cancels the job. `find` must eventually return it as cancelled, or not at all."""
 
 
 @runtime_checkable
 class Cleaning(Protocol):
     def stale(self, older_than: timedelta, only: Job | None = None) -> list[Target]:
-        """Judged by the platform's own facts, never by log text. `only` narrows the search.
+        """Returns the jobs to clean up, judged by the platform's facts and never by log text.
 
-        Never a job that runs, is protected, or merely waits for resources, quota or storage.
+        `only` narrows the search to one job. Never return a job that is running, is protected,
+        or is only waiting for resources, quota or storage.
         """
 
     def clean(self, job: Job, plan: Plan) -> None:
         """Removes exactly the planned objects, by their unique ids."""
 
     def cleaned(self, job: Job, plan: Plan) -> Progress | None:
-        """What is really gone and what remains; None if the job is untouched."""
+        """Returns what has been deleted and what remains, or None if the job is untouched."""
 
 
 @runtime_checkable
 class Restarting(Protocol):
     def plan_restart(self) -> Target:
-        """Works while the service itself is down. Its hash does not cover `ends`."""
+        """This must work while the service is down. The plan's hash does not cover `ends`."""
 
     def restart(self, job: Job, plan: Plan, key: str) -> None: ...
 
     def restarted(self, job: Job, plan: Plan, key: str) -> Progress | None:
-        """Complete once the replacement is ready; None if the old one is untouched."""
+        """Reports whether the replacement is ready, or None if the old one is untouched."""

@@ -1,4 +1,4 @@
-"""Evidence for a log that could not be fetched, and how parts of evidence are put together."""
+"""Represents logs that could not be fetched, and combines parts of evidence."""
 
 from __future__ import annotations
 
@@ -13,14 +13,14 @@ from knowledge.model import Evidence, Log
 
 
 def unread(name: str, error: PlatformError, *, from_platform: bool = False) -> Evidence:
-    """A log that fails to open, so that nothing takes it for absent and destroys it unread.
+    """Returns a log that fails to open, so that no action takes it for absent and destroys it.
 
-    It raises ConnectionError if another try may get it.
+    Opening it raises ConnectionError if another try may succeed.
     """
-    is_passing = isinstance(error, PlatformDown) and not isinstance(error, TooLarge)
-    if isinstance(error, NotFound) or (from_platform and not is_passing):
+    is_transient = isinstance(error, PlatformDown) and not isinstance(error, TooLarge)
+    if isinstance(error, NotFound) or (from_platform and not is_transient):
         return Evidence(gaps=(f"Cannot read {name}: {error}",))
-    fail = partial(_fail, ConnectionError if is_passing else OSError, str(error))
+    fail = partial(_fail, ConnectionError if is_transient else OSError, str(error))
     return Evidence(logs=(Log(name, fail, from_platform),))
 
 
@@ -42,7 +42,7 @@ def gap_on_error(gaps: list[str], what: str) -> Iterator[None]:
 
 
 def left_out(name: str, why: str) -> Log:
-    """Stands for logs that exist, and that lie beyond what the bot reads."""
+    """Returns a placeholder for logs that exist but exceed what the bot reads."""
     return Log(name, partial(_fail, OSError, why))
 
 

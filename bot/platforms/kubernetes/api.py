@@ -26,11 +26,11 @@ LOST_LOG = b"unable to retrieve container logs for "
 
 Objects = list[Json]
 Place = tuple[str, str, str, str]
-"""An object's version, plural, namespace and name."""
+"""These are an object's apiVersion, plural, namespace and name."""
 
 
-class _SignedOut(NotAllowed):
-    """The credentials are refused altogether, not only for one resource."""
+class _Unauthenticated(NotAllowed):
+    """The cluster refuses the credentials altogether, not only for one resource."""
 
 
 class Api:
@@ -65,20 +65,20 @@ class Api:
         return list(self._pages(self._path(version, plural, namespace), selector, fields))
 
     def live_pods_everywhere(self) -> Iterator[Json]:
-        """The one call that looks outside `namespaces`. It holds a page at a time."""
+        """This is the only call that looks outside `namespaces`. It holds one page at a time."""
         return self._pages("/api/v1/pods", "", "status.phase!=Succeeded,status.phase!=Failed")
 
     def list_if_offered(
         self, version: str, plural: str, namespace: str | None, selector: str = "", fields: str = ""
     ) -> Objects | None:
-        """None, remembered for a while, if the kind is not installed or may not be read."""
+        """Returns None, and caches that, if the kind is not installed or may not be read."""
         key = (version, plural, namespace)
         with self._absent_lock:
             if key in self._absent:
                 return None
         try:
             return self.list(version, plural, namespace, selector, fields)
-        except _SignedOut:
+        except _Unauthenticated:
             raise
         except (NotFound, NotAllowed):
             with self._absent_lock:
@@ -86,11 +86,11 @@ class Api:
             return None
 
     def groups(self) -> set[str]:
-        """The API groups that the cluster serves."""
+        """Returns the API groups that the cluster serves."""
         return {text(group, "name") for group in items(self._read("/apis", {}), "groups")}
 
     def may(self, attributes: Json) -> bool:
-        """An access review, which any account may ask for and which is not stored."""
+        """Asks for an access review, which any account may do and which stores nothing."""
         path = "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews"
         answer = self._call("POST", path, {}, {"spec": {"resourceAttributes": attributes}})
         return bool(mapping(answer, "status").get("allowed"))
@@ -129,7 +129,7 @@ class Api:
         uid: str,
         resource_version: str | None = None,
     ) -> Json:
-        """A JSON merge patch: None removes a key, and a list is replaced. Raises as `delete`."""
+        """Sends a merge patch: None removes a key, and lists are replaced. Raises as `delete`."""
         metadata = mapping(changes, "metadata") | _preconditions(uid, resource_version)
         path = self._path_of(version, plural, namespace, name)
         return self._call("PATCH", path, {}, changes | {"metadata": metadata})
@@ -138,7 +138,7 @@ class Api:
     def log(
         self, namespace: str, pod: str, container: str, previous: bool, tail: int = 0
     ) -> Iterator[IO[bytes]]:
-        """With `tail`, only so many last lines, each after its time."""
+        """Opens a container's log. With `tail`, it has only that many lines, with timestamps."""
         query = {"container": container, "previous": "true" if previous else ""}
         query |= {"tailLines": str(tail), "timestamps": "true"} if tail else {}
         try:
@@ -153,7 +153,7 @@ class Api:
         except PlatformError as error:
             raise OSError(str(error)) from None
         with io.BufferedReader(_Body(self.name, reply), 2**16) as stream:
-            # This excuse comes with HTTP 200, in place of the log.
+            # The kubelet sends this error with HTTP 200, in place of the log.
             if stream.peek(len(LOST_LOG)).startswith(LOST_LOG):
                 raise FileNotFoundError("The node has already removed this container's log.")
             yield stream
@@ -242,7 +242,7 @@ class Api:
         detail = " ".join(text(answer, "message").split()[:200]) or "no reason given"
         if status == 401:
             self._connection = None  # The kubeconfig may have been renewed since it was read.
-            return _SignedOut(
+            return _Unauthenticated(
                 f"{self.name} does not accept the bot's credentials (HTTP 401). "
                 f"Renew those that `platforms.{self.name}` uses."
             )

@@ -1,4 +1,4 @@
-"""What a stale workload holds, and what is really gone after its deletion."""
+"""Plans and carries out the deletion of a stale workload, and checks what is really gone."""
 
 from __future__ import annotations
 
@@ -24,11 +24,11 @@ def plan(namespace: Namespace, workload: Workload, older_than: timedelta) -> Pla
     pods, claims = own_pods(workload), namespace.claims_of(workload)
     handles = {f"pods/{pod.name}": pod.uid for pod in pods}
     handles |= {f"{CLAIMS}/{name_of(claim)}": uid_of(claim) for claim in claims or []}
-    warning = " ".join(filter(None, [verdict.doubt, _data_at_risk(claims)]))
-    spec = copies.draft(workload.kind, workload.json)["spec"]
+    warning = " ".join(filter(None, [verdict.warning, _data_at_risk(claims)]))
+    spec = copies.draft(workload)["spec"]
     decisive = [verdict.grounds, sorted(map(uid_of, claims or [])), spec]
     return Plan(
-        spec_hash([uid_of(workload.json), *decisive]),
+        spec_hash([workload.uid, *decisive]),
         loses_log=workload.has_logs,
         reason=verdict.reason,
         holds=(*_pods_held(workload), *map(_claim_held, claims or [])),
@@ -38,10 +38,10 @@ def plan(namespace: Namespace, workload: Workload, older_than: timedelta) -> Pla
 
 
 def clean(namespace: Namespace, job: Job, approved: Plan) -> None:
-    workload = next((each for each in namespace.workloads if uid_of(each.json) == job.uid), None)
+    workload = next((each for each in namespace.workloads if each.uid == job.uid), None)
     if workload is None:
         raise Refusal(f"{job.address} has already been deleted.")
-    # The hash covers when it ended, so its age needs no second look.
+    # The hash covers when it ended, so its age need not be checked again.
     now = plan(namespace, workload, timedelta(0))
     if now is None or now.spec_hash != approved.spec_hash:
         raise changed_since_preview(job.address)

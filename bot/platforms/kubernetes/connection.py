@@ -1,18 +1,21 @@
-"""The cluster's address and credentials, from the one place that the config names."""
+"""Loads the cluster's address and credentials from the source that the config names."""
 
 # mypy: allow-untyped-calls
 from __future__ import annotations
 
+import os
+import tempfile
+import weakref
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from bot.errors import NotAllowed, PlatformDown
-from bot.platforms.kubernetes import keys
 from bot.platforms.kubernetes.objects import text
 from bot.platforms.kubernetes.settings import KubernetesSettings
 
 OWN_NAMESPACE = Path("/var/run/secrets/kubernetes.io/serviceaccount/namespace")
+OPEN_FILES = Path("/proc/self/fd")
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,7 @@ class Connection:
     pool: Any
 
     def headers(self) -> dict[str, str]:
-        """Asked for at each call, which is when the client renews a token."""
+        """Call this for every request, because that is when the client renews a token."""
         try:
             entries = self.configuration.auth_settings().values()
         except Exception as error:
@@ -53,11 +56,11 @@ def connect(platform: str, settings: KubernetesSettings) -> Connection:
 def _from_file(
     platform: str, settings: KubernetesSettings, configuration: Any
 ) -> tuple[str | None, str]:
-    """The context that it chose, and that context's namespace."""
+    """Returns the chosen context and its namespace."""
     from kubernetes import config
     from kubernetes.config.kube_config import KubeConfigLoader, KubeConfigMerger
 
-    keys.keep_in_memory()
+    _keep_keys_in_memory()
     try:
         content = KubeConfigMerger(str(settings.kubeconfig)).config
         if content is None:
@@ -89,3 +92,33 @@ def _from_pod(platform: str, configuration: Any) -> str:
             f"Cannot reach {platform}: the bot is not running in a pod with a service account. "
             f"Set `platforms.{platform}.kubeconfig`."
         ) from None
+
+
+class _Unnamed(str):
+    """This is the path of a file that is on no disk. The file closes when the path is freed."""
+
+
+def _keep_keys_in_memory() -> None:
+    """Stops the client from copying a kubeconfig's keys to disk, where they would outlive a kill.
+
+    The client has no setting for this, but it makes every such copy in one function.
+    """
+    from kubernetes.config import kube_config
+
+    if OPEN_FILES.is_dir():
+        kube_config._create_temp_file_with_content = _unnamed_file
+
+
+def _unnamed_file(content: str | bytes, *_: object, **__: object) -> str:
+    with _new_file() as file:
+        file.write(content.encode() if isinstance(content, str) else content)
+        descriptor = os.dup(file.fileno())
+    path = _Unnamed(OPEN_FILES / str(descriptor))
+    weakref.finalize(path, os.close, descriptor)
+    return path
+
+
+def _new_file() -> IO[bytes]:
+    if hasattr(os, "memfd_create"):  # Some builds of Python lack it.
+        return os.fdopen(os.memfd_create("kubeconfig"), "wb")
+    return tempfile.TemporaryFile()

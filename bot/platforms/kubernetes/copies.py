@@ -1,4 +1,4 @@
-"""A workload without what tied it to its name, its node, its queue and its first run."""
+"""Copies a workload without the fields that tie it to its name, node, queue and first run."""
 
 from __future__ import annotations
 
@@ -6,21 +6,10 @@ import copy
 import re
 from collections.abc import Iterator
 
-from bot.platforms.kubernetes import marks
-from bot.platforms.kubernetes.kinds import JOB, JOBSET, POD, RAY_JOB, TRAIN_JOB, VOLCANO_JOB, Kind
-from bot.platforms.kubernetes.objects import (
-    Json,
-    dig,
-    items,
-    labels_of,
-    mapping,
-    name_of,
-    namespace_of,
-    number,
-    text,
-    uid_of,
-)
-from bot.platforms.kubernetes.roles import roles_of
+from bot.platforms.kubernetes import labels
+from bot.platforms.kubernetes.kinds import JOB, JOBSET, POD, RAY_JOB, TRAIN_JOB, VOLCANO_JOB
+from bot.platforms.kubernetes.objects import Json, dig, items, mapping, number, text, uid_of
+from bot.platforms.kubernetes.workloads import Workload
 
 MAX_NAME = 63
 MAX_RAY_NAME = 47
@@ -35,62 +24,62 @@ NOT_COPIED = re.compile(
     r"|cni\.projectcalico\.org/(podIPs?|containerID)|k8s\.v1\.cni\.cncf\.io/networks?-status"
     r"|k8s\.ovn\.org/pod-networks"
     # With these, a deployment tool would take the copy for its own and prune it.
-    rf"|{marks.DEPLOYMENT_TOOLS}"
-    rf"|{marks.REQUEST}|{marks.RETRY_OF}|{marks.EARLIER_DEADLINE}"
-    rf"|{marks.CANCELLED_AT}|{marks.CANCELLED_GENERATION}"
+    rf"|{labels.DEPLOYMENT_TOOLS}"
+    rf"|{labels.REQUEST}|{labels.RETRY_OF}|{labels.EARLIER_DEADLINE}"
+    rf"|{labels.CANCELLED_AT}|{labels.CANCELLED_GENERATION}"
 )
 TOKEN_VOLUME = re.compile(r"kube-api-access-[a-z0-9]{5}")
 
 
-def draft(kind: Kind, old: Json) -> Json:
-    """As yet without a name."""
-    spec = copy.deepcopy(mapping(old, "spec"))
-    new = {"apiVersion": kind.version, "kind": kind.name, "metadata": _kept(old), "spec": spec}
-    _untie(kind, old, spec)
-    for role in roles_of(kind, new):
+def draft(old: Workload) -> Json:
+    """Returns the copy without a name, which `named` adds."""
+    kind, spec = old.kind, copy.deepcopy(old.spec)
+    metadata = _copied_metadata(old.json)
+    new = {"apiVersion": kind.version, "kind": kind.name, "metadata": metadata, "spec": spec}
+    _remove_run_fields(old, spec)
+    for role in kind.roles(new):
         if "metadata" in role.template:
-            role.template["metadata"] = _kept(role.template)
+            role.template["metadata"] = _copied_metadata(role.template)
         _drop(role.spec, "schedulingGates", re.compile(r"kueue\.x-k8s\.io/.*"))
     if kind.can_suspend:
         # Kueue resumes a job when it admits it.
         policy = spec.setdefault(kind.policy_key, {}) if kind.policy_key else spec
-        policy["suspend"] = marks.QUEUE_LABEL in labels_of(old)
+        policy["suspend"] = labels.QUEUE_LABEL in old.labels
     return new
 
 
-def named(new: Json, old: Json, name: str, key: str) -> Json:
-    metadata = new["metadata"] | {"name": name, "namespace": namespace_of(old)}
-    metadata["labels"] = metadata["labels"] | {marks.REQUEST: key}
-    own = {marks.REQUEST: key, marks.RETRY_OF: name_of(old)}
+def named(new: Json, old: Workload, name: str, key: str) -> Json:
+    metadata = new["metadata"] | {"name": name, "namespace": old.namespace}
+    metadata["labels"] = metadata["labels"] | {labels.REQUEST: key}
+    own = {labels.REQUEST: key, labels.RETRY_OF: old.name}
     metadata["annotations"] = metadata["annotations"] | own
     return new | {"metadata": metadata}
 
 
-def names(kind: Kind, old: Json) -> Iterator[str]:
-    match = re.fullmatch(r"(.+)-retry-([0-9]{1,6})", name_of(old))
-    base, first = (match[1], int(match[2]) + 1) if match else (name_of(old), 1)
-    room = max(_room(kind, old), MIN_ROOM)
+def names(old: Workload) -> Iterator[str]:
+    match = re.fullmatch(r"(.+)-retry-([0-9]{1,6})", old.name)
+    base, first = (match[1], int(match[2]) + 1) if match else (old.name, 1)
+    room = max(_max_name_length(old), MIN_ROOM)
     for count in range(first, first + MAX_TRIES):
         suffix = f"-retry-{count}"
         yield base[: room - len(suffix)].rstrip("-.") + suffix
 
 
-def _room(kind: Kind, old: Json) -> int:
-    """Its pods' host names add to its name, and must still fit."""
-    if kind is RAY_JOB:
+def _max_name_length(old: Workload) -> int:
+    """Returns the longest name that still leaves room for the suffix of its pods' host names."""
+    if old.kind is RAY_JOB:
         return MAX_RAY_NAME
-    if kind is JOB and text(old, "spec", "completionMode") == "Indexed":
-        return MAX_NAME - len(f"-{number(old, 'spec', 'completions', default=1) - 1}")
-    if kind in (JOB, POD):
+    if old.kind is JOB and text(old.spec, "completionMode") == "Indexed":
+        return MAX_NAME - len(f"-{number(old.spec, 'completions', default=1) - 1}")
+    if old.kind in (JOB, POD):
         return MAX_NAME
-    steps = ["-dataset-initializer-0"] if kind is TRAIN_JOB else [""]
-    steps += [f"-{role.name}-{role.count}" for role in roles_of(kind, old)]
-    return (
-        MAX_NAME - max(map(len, steps)) - len("-999-xxxxx" if kind in (JOBSET, TRAIN_JOB) else "")
-    )
+    steps = ["-dataset-initializer-0"] if old.kind is TRAIN_JOB else [""]
+    steps += [f"-{role.name}-{role.count}" for role in old.roles]
+    pod_suffix = "-999-xxxxx" if old.kind in (JOBSET, TRAIN_JOB) else ""
+    return MAX_NAME - max(map(len, steps)) - len(pod_suffix)
 
 
-def _kept(thing: Json) -> Json:
+def _copied_metadata(thing: Json) -> Json:
     return {
         group: {
             key: value
@@ -101,23 +90,23 @@ def _kept(thing: Json) -> Json:
     }
 
 
-def _untie(kind: Kind, old: Json, spec: Json) -> None:
-    if kind is JOB:
+def _remove_run_fields(old: Workload, spec: Json) -> None:
+    if old.kind is JOB:
         spec.pop("selector", None)
-    elif kind is POD:
-        _untie_pod(old, spec)
-    elif kind is RAY_JOB:
+    elif old.kind is POD:
+        _remove_pod_run_fields(old.json, spec)
+    elif old.kind is RAY_JOB:
         spec.pop("jobId", None)
-    elif kind is JOBSET and text(spec, "network", "subdomain") == name_of(old):
+    elif old.kind is JOBSET and text(spec, "network", "subdomain") == old.name:
         del spec["network"]["subdomain"]
-    elif kind is VOLCANO_JOB:
+    elif old.kind is VOLCANO_JOB:
         for volume in items(spec, "volumes"):
             if volume.get("volumeClaim"):  # Volcano wrote the name of the claim that it made.
                 volume.pop("volumeClaimName", None)
 
 
-def _untie_pod(old: Json, spec: Json) -> None:
-    """Takes off what the scheduler, admission and the bot added to what was submitted."""
+def _remove_pod_run_fields(old: Json, spec: Json) -> None:
+    """Removes what the scheduler, admission controllers and the bot added to the submitted pod."""
     writers = items(old, "metadata", "managedFields")
     if all(dig(writer, "fieldsV1", "f:spec", "f:nodeName") is None for writer in writers):
         spec.pop("nodeName", None)
@@ -126,7 +115,7 @@ def _untie_pod(old: Json, spec: Json) -> None:
     _drop(spec, "volumes", TOKEN_VOLUME)
     for container in items(spec, "initContainers") + items(spec, "containers"):
         _drop(container, "volumeMounts", TOKEN_VOLUME)
-    if (earlier := text(marks.marks_of(old), marks.EARLIER_DEADLINE)).isdecimal():
+    if (earlier := text(labels.with_annotations(old), labels.EARLIER_DEADLINE)).isdecimal():
         spec["activeDeadlineSeconds"] = int(earlier)
         if not int(earlier):
             del spec["activeDeadlineSeconds"]

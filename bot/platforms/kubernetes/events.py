@@ -1,4 +1,4 @@
-"""The events that are this job's own and that still hold."""
+"""Selects the events that belong to a job and that still apply."""
 
 from __future__ import annotations
 
@@ -9,16 +9,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.platforms.kubernetes.kinds import JOB, POD
-from bot.platforms.kubernetes.objects import (
-    LONG_AGO,
-    Json,
-    controller_of,
-    created_at,
-    latest,
-    moment,
-    text,
-    uid_of,
-)
+from bot.platforms.kubernetes.objects import LONG_AGO, Json, created_at, latest, moment, text
 from bot.platforms.kubernetes.pods import Pod
 from bot.platforms.kubernetes.workloads import Workload
 from knowledge.model import State
@@ -27,7 +18,7 @@ SCHEDULING = {"FailedScheduling", "TriggeredScaleUp", "NotTriggerScaleUp"}
 ENDING = {"Preempted", "Preempting", "Evicted", "Evict", "Killing", "TaintManagerEviction"}
 OUTLASTS_A_START = ENDING | {"Unhealthy"}
 NOISE = {"MissingClusterDNS", "DNSConfigForming"}
-"""Said of every pod on some clusters, healthy or not."""
+"""Some clusters report these for every pod, healthy or not."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +57,7 @@ class Event:
 
 
 class Events:
-    """A namespace's events by their object's UID, since a name can mean an earlier object."""
+    """Indexes a namespace's events by their object's UID, since names can be reused."""
 
     def __init__(self, events: Iterable[Json]) -> None:
         self._by_uid: dict[str, list[Event]] = defaultdict(list)
@@ -81,7 +72,7 @@ class Events:
         if not pod.is_troubled:
             return []
         started = latest(container.started_at for container in pod.containers)
-        return _still_holding(self.about(pod.uid), bool(pod.node), started)
+        return _still_applying(self.about(pod.uid), bool(pod.node), started)
 
     def of_claim(self, name: str, uid: str | None) -> list[Event]:
         """Without the right to read the claim, only its name is known."""
@@ -94,8 +85,8 @@ class Events:
         return [event for event in self.about(newest.uid) if event.type == "Warning"]
 
     def of_controllers(self, workload: Workload) -> list[Event]:
-        """Warnings about the job and the Jobs under it, apart from those overtaken by a pod."""
-        known = workload.standing.report.get("reason")
+        """Returns warnings about the job and its child Jobs, unless a pod was created since."""
+        known = workload.status.report.get("reason")
         if workload.kind is POD or known == "Suspended":
             return []
         events = [event for uid in self._controllers(workload) for event in self.about(uid)]
@@ -109,7 +100,7 @@ class Events:
         return list(newest.values())
 
     def of_deleted_pods(self, workload: Workload) -> list[Event]:
-        """What became of pods that are gone, unless a later pod took their place."""
+        """Returns the events of deleted pods, unless a later pod replaced them."""
         histories = self._deleted_pods(workload)
         births = [min(event.first for event in history) for history in histories]
         newest = latest([*births, *(pod.created_at for pod in workload.pods)]) or LONG_AGO
@@ -119,12 +110,12 @@ class Events:
             replaced = newest > birth and newest >= min(ends, default=history[-1].last)
             if not replaced and (workload.state is State.FAILED or not workload.pods):
                 placed = any(event.reason in ("Scheduled", "Started") for event in history)
-                found += _still_holding(history, placed, None)
+                found += _still_applying(history, placed, None)
         return found
 
     def _controllers(self, workload: Workload) -> set[str]:
-        uids = {uid_of(workload.json)}
-        uids |= {text(controller_of(pod.json), "uid") for pod in workload.pods}
+        uids = {workload.uid}
+        uids |= {text(pod.controller, "uid") for pod in workload.pods}
         # A Job that a quota keeps from making any pod is known only by its name.
         children = workload.kind.child_jobs(workload.json)
         uids |= {each[0].uid for each in self._since(workload, "Job", children)}
@@ -149,8 +140,8 @@ class Events:
         }
 
     def _since(self, workload: Workload, kind: str, pattern: str) -> list[list[Event]]:
-        """The histories of objects with such a name that are no older than the job."""
-        born, name = created_at(workload.json), re.compile(pattern)
+        """Returns the events of each object that has such a name and is no older than the job."""
+        born, name = workload.created_at, re.compile(pattern)
         return [
             history
             for history in self._by_uid.values()
@@ -159,8 +150,10 @@ class Events:
         ]
 
 
-def _still_holding(history: Sequence[Event], placed: bool, started: datetime | None) -> list[Event]:
-    """A tie goes to the progress, since a fault that lasts is reported again."""
+def _still_applying(
+    history: Sequence[Event], placed: bool, started: datetime | None
+) -> list[Event]:
+    """Drops warnings up to the pod's last progress, since a lasting fault is reported again."""
     steps = [event.last for event in history if event.reason in ("Pulled", "Started")]
     progress = latest([started, *steps]) or LONG_AGO
     kept = {}

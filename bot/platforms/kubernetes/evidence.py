@@ -1,4 +1,4 @@
-"""A workload's statuses, events and logs, as facts and text."""
+"""Collects a workload's statuses, events and logs as evidence."""
 
 from __future__ import annotations
 
@@ -9,18 +9,8 @@ from bot.platforms.kubernetes import pod_logs, resources
 from bot.platforms.kubernetes.api import Api
 from bot.platforms.kubernetes.events import Event, Events
 from bot.platforms.kubernetes.kinds import JOB, POD
-from bot.platforms.kubernetes.objects import (
-    Json,
-    items,
-    mapping,
-    name_of,
-    namespace_of,
-    number,
-    said,
-    text,
-    uid_of,
-)
-from bot.platforms.kubernetes.pods import Container, Pod, that_matter
+from bot.platforms.kubernetes.objects import Json, items, mapping, number, reason_text, text, uid_of
+from bot.platforms.kubernetes.pods import Container, Pod, relevant_pods
 from bot.platforms.kubernetes.queues import Queues
 from bot.platforms.kubernetes.workloads import Workload
 from bot.platforms.unread import gap_on_error, joined, unread
@@ -31,37 +21,37 @@ MAX_PODS_READ = 20
 
 def of_workload(api: Api, workload: Workload) -> Evidence:
     state = workload.state
-    pods = that_matter(
+    pods = relevant_pods(
         workload.pods, failed=state is State.FAILED, succeeded=state is State.SUCCEEDED
     )
-    file = _File(api, state, pods)
-    if workload.was_cancelled:  # Its statuses tell only of how it was stopped.
-        subject = f"{workload.kind.word}/{name_of(workload.json)}"
-        file.statuses.append(f"{subject}: cancelled on request, through Job Doctor")
-        return file.evidence()
+    collector = _Collector(api, state, pods)
+    if workload.was_cancelled:  # Its statuses only show how it was stopped.
+        subject = f"{workload.kind.word}/{workload.name}"
+        collector.statuses.append(f"{subject}: cancelled on request, through Job Doctor")
+        return collector.evidence()
     if workload.deleted_at:
-        file.facts.append(Fact("cancelled_by", "someone who deleted it", "deletionTimestamp"))
-        return file.evidence()
-    file.add_pods()
-    file.add_workload(workload)
+        collector.facts.append(Fact("cancelled_by", "someone who deleted it", "deletionTimestamp"))
+        return collector.evidence()
+    collector.add_pods()
+    collector.add_workload(workload)
     if state is not State.SUCCEEDED:
-        file.add_events(namespace_of(workload.json), workload)
+        collector.add_events(workload.namespace, workload)
     if not state.has_ended:
-        file.add_queues(workload)
-        file.add_fit(workload)
-    return file.evidence()
+        collector.add_queues(workload)
+        collector.add_fit(workload)
+    return collector.evidence()
 
 
 def of_pods(api: Api, pods: Sequence[Pod], state: State | None) -> Evidence:
-    pods = that_matter(
+    pods = relevant_pods(
         pods, failed=state in (None, State.FAILED), succeeded=state is State.SUCCEEDED
     )
-    file = _File(api, state, pods)
-    file.add_pods()
-    for namespace in sorted({namespace_of(pod.json) for pod in pods}):
-        file.add_events(namespace, None)
-    file.add_fit(None)
-    return file.evidence()
+    collector = _Collector(api, state, pods)
+    collector.add_pods()
+    for namespace in sorted({pod.namespace for pod in pods}):
+        collector.add_events(namespace, None)
+    collector.add_fit(None)
+    return collector.evidence()
 
 
 def fit(api: Api, specs: Sequence[Json], *, together: bool = False) -> list[Fact]:
@@ -69,7 +59,7 @@ def fit(api: Api, specs: Sequence[Json], *, together: bool = False) -> list[Fact
     return resources.fit(specs, nodes, together=together) if nodes else []
 
 
-class _File:
+class _Collector:
     """Collects the evidence. Advice quotes the first fact of a name, so order matters."""
 
     def __init__(self, api: Api, state: State | None, pods: Sequence[Pod]) -> None:
@@ -101,7 +91,7 @@ class _File:
                 self._add_container(pod, container)
         crashed = [(pod, container) for pod, container in containers if container.failures]
         if crashed and self.state is State.RUNNING:
-            # The kubelet says so only during its pause, and never of a Job that replaces its pods.
+            # The kubelet reports this only between restarts, and never when a Job replaces pods.
             pod, container = crashed[0]
             line = f"pod/{pod.name}: container {container.name} failed, and the job has not ended"
             self._add_facts(f"pod/{pod.name}", line, reason="CrashLoopBackOff")
@@ -114,9 +104,9 @@ class _File:
     def add_workload(self, workload: Workload) -> None:
         if workload.kind is POD or workload.state is State.SUCCEEDED:
             return
-        subject = f"{workload.kind.word}/{name_of(workload.json)}"
-        self._add_report(subject, workload.standing.report)
-        spec = mapping(workload.json, "spec")
+        subject = f"{workload.kind.word}/{workload.name}"
+        self._add_report(subject, workload.status.report)
+        spec = workload.spec
         self._add_facts(
             subject, time_limit=_deadline(spec) or _deadline(mapping(spec, "runPolicy"))
         )
@@ -143,7 +133,7 @@ class _File:
 
     def add_queues(self, workload: Workload) -> None:
         with gap_on_error(self.gaps, "The job's queue"):
-            holds = Queues(self.api, namespace_of(workload.json), workload).holds(workload)
+            holds = Queues(self.api, workload.namespace, workload).holds(workload)
             for subject, report in holds[:1]:
                 self._add_report(subject, report)
 
@@ -151,15 +141,11 @@ class _File:
         specs = [pod.spec for pod in self.pods if pod.is_live and not pod.node]
         together = False
         if workload and workload.kind not in (JOB, POD):
-            wanted = [
-                mapping(template, "spec")
-                for count, template in workload.kind.templates(workload.json)
-                for _ in range(min(count, 10_000))
-            ]
+            wanted = [role.spec for role in workload.roles for _ in range(min(role.count, 10_000))]
             together = workload.kind.is_gang(workload.json, len(wanted))
             if specs and together:
                 specs = [pod.spec for pod in self.pods if pod.is_live]
-            elif not workload.pods and not workload.standing.state:
+            elif not workload.pods and not workload.status.state:
                 specs = wanted  # Volcano makes no pods until the gang has room.
         with gap_on_error(self.gaps, "Node sizes"):
             self.facts += fit(self.api, specs, together=together)
@@ -174,7 +160,7 @@ class _File:
             self._add_facts(subject, line, reason=text(end, "reason"), exit_code=str(code))
             self._add_facts(subject, line, signal=text(end, "signal"))
         if container.is_stuck:
-            line = f"{title} waiting: {said(container.waiting)}"
+            line = f"{title} waiting: {reason_text(container.waiting)}"
             self.statuses.append(line)
             self._add_facts(subject, line, reason=text(container.waiting, "reason"))
         if container.failures or container.is_stuck:
@@ -188,8 +174,8 @@ class _File:
             )
 
     def _add_report(self, subject: str, report: Json) -> None:
-        if said(report):
-            line = f"{subject}: {said(report)}"
+        if reason_text(report):
+            line = f"{subject}: {reason_text(report)}"
             # A RayJob's message is the end of the driver's log, with its line breaks.
             message = text(report, "message").strip()
             whole = f"{subject}: {text(report, 'reason')}\n{message}"
@@ -213,7 +199,7 @@ class _File:
             if "ephemeral" in volume
             else text(volume, "persistentVolumeClaim", "claimName")
             for pod in self.pods
-            if not pod.has_started and namespace_of(pod.json) == namespace
+            if not pod.has_started and pod.namespace == namespace
             for volume in items(pod.spec, "volumes")
         }
         return sorted(claims - {""})[:MAX_PODS_READ]
@@ -240,8 +226,8 @@ class _File:
 
     def _logs_of(self, pod: Pod) -> Iterator[Log]:
         for container in sorted(pod.containers, key=lambda each: (not each.failures, each.is_init)):
-            did_its_part = container.is_init and container.end and not container.failures
-            if did_its_part or not container.has_run:
+            is_finished_init = container.is_init and container.end and not container.failures
+            if is_finished_init or not container.has_run:
                 continue
             has_failed = container.earlier_end in container.failures
             yield from pod_logs.of_container(self.api, pod, container, with_earlier=has_failed)

@@ -1,4 +1,4 @@
-"""The edits that a fix makes to the copy of a workload."""
+"""Edits the copy of a workload to apply a fix."""
 
 from __future__ import annotations
 
@@ -10,9 +10,8 @@ from bot.errors import Refusal
 from bot.model import Change, Fix, Remedy
 from bot.platforms import fixes
 from bot.platforms.kubernetes import memory, resources
-from bot.platforms.kubernetes.kinds import JOBSET, TRAIN_JOB, Kind
+from bot.platforms.kubernetes.kinds import JOBSET, TRAIN_JOB, Kind, Role
 from bot.platforms.kubernetes.objects import Json, items, mapping, name_of, number, text
-from bot.platforms.kubernetes.roles import Role, roles_of
 from bot.platforms.kubernetes.workloads import Workload
 from bot.platforms.protocol import Platform
 
@@ -33,7 +32,7 @@ def remedies(kind: Kind | None) -> set[Remedy]:
 
 def apply(platform: Platform, old: Workload, new: Json, fix: Fix, nodes: list[Json]) -> Edits:
     """Changes `new` in place. `nodes` is empty where the bot may not list them."""
-    roles = [role for role in roles_of(old.kind, new) if role.spec]
+    roles = [role for role in old.kind.roles(new) if role.spec]
     if fix.remedy not in remedies(old.kind) or not (roles or fix.remedy is Remedy.MORE_TIME):
         raise Refusal(f"I cannot make that change to this {old.kind.name}. Edit its manifest.")
     if fix.remedy is Remedy.MORE_TIME:
@@ -61,8 +60,8 @@ def _more_time(platform: Platform, old: Workload, new: Json, roles: list[Role]) 
             holders[" ".join(f"time limit of each {role.name} pod".split())] = role.spec
     limits = {what: holder for what, holder in holders.items() if number(holder, DEADLINE) > 0}
     if not limits:
-        raise Refusal(f"{name_of(old.json)} sets no `{DEADLINE}`, so I have no limit to raise.")
-    ran_out = policy if old.standing.report.get("reason") == "DeadlineExceeded" else {}
+        raise Refusal(f"{old.name} sets no `{DEADLINE}`, so I have no limit to raise.")
+    ran_out = policy if old.status.report.get("reason") == "DeadlineExceeded" else {}
     binding = number(ran_out, DEADLINE) or min(holder[DEADLINE] for holder in limits.values())
     for what, holder in limits.items():
         before = holder[DEADLINE]
@@ -80,7 +79,7 @@ def _exactly(seconds: int) -> str:
 
 def _avoid(roles: list[Role], node: str, nodes: list[Json]) -> Edits:
     for spec in (role.spec for role in roles):
-        if _is_tied(spec, node, nodes):
+        if _is_pinned(spec, node, nodes):
             raise Refusal(f"The job's own placement rules allow no node but {node}. Edit them.")
         required = spec
         for key in resources.REQUIRED_AFFINITY:
@@ -96,7 +95,7 @@ def _avoid(roles: list[Role], node: str, nodes: list[Json]) -> Edits:
     return Edits([Change(f"node {node}", "allowed", "avoided")])
 
 
-def _is_tied(spec: Json, node: str, nodes: list[Json]) -> bool:
+def _is_pinned(spec: Json, node: str, nodes: list[Json]) -> bool:
     if node in (spec.get("nodeName"), text(spec, "nodeSelector", "kubernetes.io/hostname")):
         return True
     terms = items(spec, *resources.REQUIRED_AFFINITY, "nodeSelectorTerms")

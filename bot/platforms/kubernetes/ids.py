@@ -1,4 +1,4 @@
-"""Ids, written as kubectl writes them: `[namespace/][kind/]name`."""
+"""Parses and builds job ids in kubectl's form: `[namespace/][kind/]name`."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ def in_link(url: str) -> str | None:
 
 
 def _kind_in_link(word: str) -> Kind | None:
-    """Takes "jobs", Rancher's "batch.job" and OpenShift's "kubeflow.org~v1~PyTorchJob"."""
+    """Accepts "jobs", Rancher's "batch.job" and OpenShift's "kubeflow.org~v1~PyTorchJob"."""
     if "volcano.sh" in word:
         return kind_called("vcjob") if "batch." in word else None
     return kind_called(word) or kind_called(re.split(r"[.~]", word)[-1])

@@ -6,17 +6,28 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from bot.platforms.kubernetes import standings
+from bot.platforms.kubernetes import status
 from bot.platforms.kubernetes.objects import Json, items, mapping, name_of, number, text, uid_of
-from bot.platforms.kubernetes.standings import Standing
+from bot.platforms.kubernetes.status import Status
 
 RANDOM = "[bcdfghjklmnpqrstvwxz2456789]{5}"
-"""What the API server appends to a generated name."""
+"""The API server appends this to a generated name."""
 TRAIN_STEP = r"-(dataset-initializer|model-initializer|launcher|node)-\d+"
 
 
-Templates = list[tuple[int, Json]]
-"""Each pod template, with how many pods run from it at once."""
+@dataclass(frozen=True, eq=False)
+class Role:
+    """A pod template, and how many pods run from it at once."""
+
+    name: str
+    """It is empty for a Job and a pod, which have only one role."""
+    count: int
+    template: Json
+    """This is part of the workload's own JSON, so changing it changes the workload."""
+
+    @property
+    def spec(self) -> Json:
+        return mapping(self.template, "spec")
 
 
 @dataclass(frozen=True)
@@ -25,20 +36,22 @@ class Kind:
     version: str
     plural: str
     words: tuple[str, ...]
-    """What kubectl calls it. Ids use the first."""
-    standing: Callable[[Json], Standing]
-    templates: Callable[[Json], Templates]
+    """These are kubectl's names for the kind. Job ids use the first."""
+    status: Callable[[Json], Status]
+    roles: Callable[[Json], list[Role]]
     pod_labels: Callable[[Json], list[tuple[str, str]]]
-    """A pod of its own has one of these."""
+    """Each of the workload's pods has one of these labels."""
     pod_names: Callable[[Json], str] = lambda _: ""
-    """An expression for its pods' names, by which events of deleted pods are found."""
+    """Returns a regex for its pods' names, which finds the events of deleted pods."""
     child_jobs: Callable[[Json], str] = lambda _: ""
-    """The same for the batch Jobs that it makes."""
+    """Returns a regex for the names of the batch Jobs that it creates."""
     restarts_key: str = ""
     policy_key: str = ""
-    """Where in the spec `suspend` and the deadline are, if not at its top."""
+    """This key of the spec holds `suspend` and the deadline, if they are not at the top."""
     roles_key: str = ""
-    """Where in the spec a Kubeflow job has its roles."""
+    """This key of a Kubeflow job's spec holds its roles."""
+    role_labels: tuple[str, ...] = ()
+    """A pod names its role in one of these labels."""
 
     @property
     def word(self) -> str:
@@ -55,53 +68,53 @@ class Kind:
         return bool(self.policy(job).get("suspend"))
 
     def is_gang(self, job: Json, pods: int) -> bool:
-        """Whether it gets nowhere until all of these pods run."""
+        """Returns whether the job can make no progress until all of these pods run."""
         if self.name in ("PyTorchJob", "MPIJob", "JAXJob", "XGBoostJob", "PaddleJob"):
             return not mapping(job, "spec", "elasticPolicy")
         return self is VOLCANO_JOB and number(job, "spec", "minAvailable", default=pods) >= pods
+
+    def role_of(self, pod_labels: Json) -> str:
+        return next(filter(None, (text(pod_labels, key) for key in self.role_labels)), "").lower()
 
     def is_meant_by(self, reference: Json) -> bool:
         group = text(reference, "apiVersion").rpartition("/")[0]
         return (group, reference.get("kind")) == (self.version.rpartition("/")[0], self.name)
 
 
-def _job_templates(job: Json) -> Templates:
+def _job_role(job: Json) -> Role:
     at_once = number(job, "spec", "parallelism", default=1)
     needed = number(job, "spec", "completions", default=at_once)
-    return [(min(at_once, needed), mapping(job, "spec", "template"))]
+    return Role("", min(at_once, needed), mapping(job, "spec", "template"))
 
 
-def _jobset_templates(jobset: Json) -> Templates:
-    return [
-        (number(group, "replicas", default=1) * count, template)
-        for group in items(jobset, "spec", "replicatedJobs")
-        for count, template in _job_templates(mapping(group, "template"))
-    ]
+def _jobset_roles(jobset: Json) -> list[Role]:
+    roles = []
+    for group in items(jobset, "spec", "replicatedJobs"):
+        job, replicas = _job_role(mapping(group, "template")), number(group, "replicas", default=1)
+        roles.append(Role(text(group, "name").lower(), replicas * job.count, job.template))
+    return roles
 
 
-def _replicated(groups: list[Json]) -> Templates:
-    return [(number(group, "replicas", default=1), mapping(group, "template")) for group in groups]
+def _role(name: str, group: Json) -> Role:
+    return Role(name.lower(), number(group, "replicas", default=1), mapping(group, "template"))
 
 
-def _by_role(key: str) -> Callable[[Json], Templates]:
-    return lambda job: _replicated(list(mapping(job, "spec", key).values()))
-
-
-def _trainjob_templates(job: Json) -> Templates:
+def _trainjob_roles(job: Json) -> list[Role]:
     trainer = mapping(job, "spec", "trainer")
-    container = {"name": "node", "resources": mapping(trainer, "resourcesPerNode")}
-    return [(number(trainer, "numNodes", default=1), {"spec": {"containers": [container]}})]
+    spec = {"containers": [{"name": "node", "resources": mapping(trainer, "resourcesPerNode")}]}
+    return [Role("node", number(trainer, "numNodes", default=1), {"spec": spec})]
 
 
-def _ray_templates(job: Json) -> Templates:
+def _ray_roles(job: Json) -> list[Role]:
     cluster = mapping(job, "spec", "rayClusterSpec")
-    return _replicated([mapping(cluster, "headGroupSpec"), *items(cluster, "workerGroupSpecs")])
+    workers = [_role(text(each, "groupName"), each) for each in items(cluster, "workerGroupSpecs")]
+    return [_role("headgroup", mapping(cluster, "headGroupSpec")), *workers]
 
 
 def _ray_pod_labels(job: Json) -> list[tuple[str, str]]:
     submitter = [("job-name", name_of(job))]
     cluster = text(job, "status", "rayClusterName")
-    # The pods of a shared cluster also tell of other people's jobs.
+    # The pods of a shared cluster also run other people's jobs.
     is_shared = mapping(job, "spec", "clusterSelector")
     return submitter if is_shared or not cluster else [*submitter, ("ray.io/cluster", cluster)]
 
@@ -145,12 +158,13 @@ def _of_kubeflow(name: str, roles_key: str) -> Kind:
         "kubeflow.org/v1",
         f"{word}s",
         (word, f"{word}s"),
-        standings.by_conditions("Succeeded"),
-        _by_role(roles_key),
+        status.by_conditions("Succeeded"),
+        lambda job: [_role(*each) for each in mapping(job, "spec", roles_key).items()],
         _named_in("training.kubeflow.org/job-name"),
         _suffixed(r"-(master|chief|worker|ps|evaluator)-\d+"),
         policy_key="runPolicy",
         roles_key=roles_key,
+        role_labels=("training.kubeflow.org/replica-type", "training.kubeflow.org/job-role"),
     )
 
 
@@ -159,8 +173,8 @@ JOB = Kind(
     "batch/v1",
     "jobs",
     ("job", "jobs"),
-    standings.by_conditions("SuccessCriteriaMet", "Complete"),
-    _job_templates,
+    status.by_conditions("SuccessCriteriaMet", "Complete"),
+    lambda job: [_job_role(job)],
     _job_pod_labels,
     _job_pod_names,
 )
@@ -169,8 +183,8 @@ POD = Kind(
     "v1",
     "pods",
     ("pod", "pods", "po"),
-    standings.of_pod,
-    lambda pod: [(1, pod)],
+    status.of_pod,
+    lambda pod: [Role("", 1, pod)],
     lambda _: [],
 )
 JOBSET = Kind(
@@ -178,45 +192,49 @@ JOBSET = Kind(
     "jobset.x-k8s.io/v1alpha2",
     "jobsets",
     ("jobset", "jobsets"),
-    standings.by_conditions("Completed"),
-    _jobset_templates,
+    status.by_conditions("Completed"),
+    _jobset_roles,
     _named_in("jobset.sigs.k8s.io/jobset-name"),
     _per_group("replicatedJobs", rf"(-\d+)?-{RANDOM}"),
     _per_group("replicatedJobs"),
     restarts_key="restarts",
+    role_labels=("jobset.sigs.k8s.io/replicatedjob-name",),
 )
 VOLCANO_JOB = Kind(
     "Job",
     "batch.volcano.sh/v1alpha1",
     "jobs",
     ("vcjob", "vj", "job.batch.volcano.sh", "jobs.batch.volcano.sh"),
-    standings.of_volcano_job,
-    lambda job: _replicated(items(job, "spec", "tasks")),
+    status.of_volcano_job,
+    lambda job: [_role(text(task, "name"), task) for task in items(job, "spec", "tasks")],
     _named_in("volcano.sh/job-name"),
     _per_group("tasks"),
     restarts_key="retryCount",
+    role_labels=("volcano.sh/task-spec",),
 )
 TRAIN_JOB = Kind(
     "TrainJob",
     "trainer.kubeflow.org/v1alpha1",
     "trainjobs",
     ("trainjob", "trainjobs"),
-    standings.by_conditions("Complete"),
-    _trainjob_templates,
+    status.by_conditions("Complete"),
+    _trainjob_roles,
     JOBSET.pod_labels,
     _suffixed(rf"{TRAIN_STEP}(-\d+)?-{RANDOM}"),
     _suffixed(TRAIN_STEP),
+    role_labels=JOBSET.role_labels,
 )
 RAY_JOB = Kind(
     "RayJob",
     "ray.io/v1",
     "rayjobs",
     ("rayjob", "rayjobs"),
-    standings.of_ray_job,
-    _ray_templates,
+    status.of_ray_job,
+    _ray_roles,
     _ray_pod_labels,
     _ray_pod_names,
     _suffixed(""),
+    role_labels=("ray.io/group",),
 )
 MPI_JOB = replace(
     _of_kubeflow("MPIJob", "mpiReplicaSpecs"), pod_names=_suffixed(r"-(launcher|worker-\d+)")
@@ -245,7 +263,7 @@ KINDS = (
 
 
 def kind_called(word: str) -> Kind | None:
-    """Takes "job", and kubectl's "job.batch"."""
+    """Accepts both "job" and kubectl's "job.batch"."""
     word = word.lower()
     exact = (kind for kind in KINDS if word in kind.words)
     short = (kind for kind in KINDS if word.partition(".")[0] in kind.words)

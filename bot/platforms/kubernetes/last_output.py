@@ -1,4 +1,4 @@
-"""The ends of the logs of the few pods that are likeliest to print."""
+"""Samples the ends of the logs of the few pods that are most likely to print."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from datetime import datetime
 from bot.errors import PlatformDown
 from bot.model import LastOutput
 from bot.platforms.kubernetes.api import Api
-from bot.platforms.kubernetes.objects import items, labels_of, namespace_of, text
+from bot.platforms.kubernetes.objects import items, text
 from bot.platforms.kubernetes.pods import Pod
 from bot.platforms.kubernetes.workloads import Workload
 
@@ -24,7 +24,7 @@ _STAMP = re.compile(rb"^(\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:\d\d)) ", re.MULTI
 
 def last_output_of(api: Api, workload: Workload) -> LastOutput | None:
     try:
-        tails = [tail for pod in _speakers(workload) if (tail := _tail(api, pod))]
+        tails = [tail for pod in _pods_to_sample(workload) if (tail := _tail(api, pod))]
     except ConnectionError as error:
         raise PlatformDown(str(error)) from None
     except OSError:
@@ -36,7 +36,7 @@ def last_output_of(api: Api, workload: Workload) -> LastOutput | None:
     return LastOutput(hashlib.sha256(b"".join(tails)).hexdigest(), tuple(times))
 
 
-def _speakers(workload: Workload) -> list[Pod]:
+def _pods_to_sample(workload: Workload) -> list[Pod]:
     """Most trainers print on the first rank, and Megatron on the last."""
     pods = sorted((pod for pod in workload.pods if pod.phase == "Running"), key=_rank)
     return pods if len(pods) <= MAX_PODS else [*pods[: MAX_PODS - 1], pods[-1]]
@@ -44,17 +44,17 @@ def _speakers(workload: Workload) -> list[Pod]:
 
 def _rank(pod: Pod) -> tuple[bool, bool, str]:
     # A RayJob's output is in its submitter, the one pod outside the Ray cluster.
-    is_ray_node = "ray.io/node-type" in labels_of(pod.json)
+    is_ray_node = "ray.io/node-type" in pod.labels
     padded = re.sub(r"\d+", lambda digits: digits[0].zfill(8), pod.name)
     return is_ray_node, not _LEADER.search(pod.name), padded
 
 
 def _tail(api: Api, pod: Pod) -> bytes:
-    """Of the main container only, since a sidecar chatters on while training hangs."""
+    """Reads only the main container, since a sidecar keeps printing while training hangs."""
     names = [text(container, "name") for container in items(pod.spec, "containers")]
     chosen = text(pod.json, "metadata", "annotations", "kubectl.kubernetes.io/default-container")
     name = chosen if chosen in names else "".join(names[:1])
-    with api.log(namespace_of(pod.json), pod.name, name, False, LastOutput.LINES) as stream:
+    with api.log(pod.namespace, pod.name, name, False, LastOutput.LINES) as stream:
         return stream.read(MAX_BYTES)
 
 

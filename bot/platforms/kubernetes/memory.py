@@ -1,4 +1,4 @@
-"""More memory, or a bigger /dev/shm, for the containers that ran short."""
+"""Gives more memory, or a bigger /dev/shm, to the containers that ran short."""
 
 from __future__ import annotations
 
@@ -9,10 +9,9 @@ from dataclasses import dataclass
 from bot.errors import Refusal
 from bot.model import Change
 from bot.platforms import fixes
-from bot.platforms.kubernetes.kinds import TRAIN_JOB
-from bot.platforms.kubernetes.objects import Json, items, mapping, name_of, text
+from bot.platforms.kubernetes.kinds import TRAIN_JOB, Role
+from bot.platforms.kubernetes.objects import Json, items, mapping, text
 from bot.platforms.kubernetes.resources import amounts
-from bot.platforms.kubernetes.roles import Role, role_name
 from bot.platforms.kubernetes.workloads import Workload
 from bot.platforms.protocol import Platform
 
@@ -25,9 +24,9 @@ DEFAULT_SHM = 64 * MI
 class _Short:
     role: Role
     container: Json
-    """In the copy's template."""
+    """This is the container in the copy's template."""
     had: Json
-    """Its resources as it ran, which a LimitRange may have filled in."""
+    """These are the resources that it ran with, which a LimitRange may have filled in."""
 
     @property
     def title(self) -> str:
@@ -35,9 +34,9 @@ class _Short:
 
 
 def more(platform: Platform, old: Workload, roles: list[Role]) -> Iterator[Change]:
-    if old.kind is TRAIN_JOB and not mapping(old.json, "spec", "trainer", "resourcesPerNode"):
+    if old.kind is TRAIN_JOB and not mapping(old.spec, "trainer", "resourcesPerNode"):
         raise Refusal(
-            f"{name_of(old.json)} takes its memory from its training runtime. "
+            f"{old.name} takes its memory from its training runtime. "
             "Set `trainer.resourcesPerNode` in its manifest."
         )
     for short in _short_of_memory(old, roles):
@@ -86,28 +85,28 @@ def _short_of_memory(old: Workload, roles: list[Role]) -> list[_Short]:
         id(container): _Short(role, container, mapping(ran.spec, "resources"))
         for pod, ran in killed or first
         for role in roles
-        if role.name == role_name(old.kind, pod)
+        if role.name == old.kind.role_of(pod.labels)
         for container in _containers(role)
         if text(container, "name") == ran.name
     }
     if not failed and all(len(items(role.spec, "containers")) == 1 for role in roles):
         mains = [(role, items(role.spec, "containers")[0]) for role in roles]
-        if all(_are_twins(main, mains[0][1]) for _, main in mains):
+        if all(_are_identical(main, mains[0][1]) for _, main in mains):
             found = {id(c): _Short(role, c, mapping(c, "resources")) for role, c in mains}
     if not found:
         raise Refusal(
-            f"I cannot tell which container in the manifest of {name_of(old.json)} ran short. "
+            f"I cannot tell which container in the manifest of {old.name} ran short. "
             "Change it there."
         )
-    # A master and its workers do the same work, so the next to be killed would be a twin.
-    twins = {
+    # A master and its workers do the same work, so identical containers would be killed next.
+    identical = {
         id(container): _Short(role, container, short.had)
         for short in found.values()
         for role in roles
         for container in _containers(role)
-        if _are_twins(container, short.container)
+        if _are_identical(container, short.container)
     }
-    shorts = (twins | found).values()
+    shorts = (identical | found).values()
     return [_Short(each.role, each.container, _as_it_ran(each)) for each in shorts]
 
 
@@ -122,7 +121,7 @@ def _containers(role: Role) -> list[Json]:
     return items(role.spec, "initContainers") + items(role.spec, "containers")
 
 
-def _are_twins(one: Json, other: Json) -> bool:
+def _are_identical(one: Json, other: Json) -> bool:
     return all(one.get(key) == other.get(key) for key in ("name", "image", "command", "resources"))
 
 
@@ -153,7 +152,7 @@ def _resize(
 
 
 def _shm_volume(short: _Short) -> Json:
-    """Its emptyDir, which is added if the container has the runtime's own /dev/shm."""
+    """Returns the emptyDir behind /dev/shm, and adds one if the container uses the default."""
     spec, mounts = short.role.spec, items(short.container, "volumeMounts")
     volumes = {text(volume, "name"): volume for volume in items(spec, "volumes")}
     mount = next((each for each in mounts if text(each, "mountPath").rstrip("/") == SHM), None)

@@ -1,10 +1,11 @@
-"""Reading the API's JSON, in which nearly every field can be absent or null."""
+"""Reads the API's JSON, in which nearly every field can be absent or null."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from functools import cached_property
 from typing import Any
 
 Json = dict[str, Any]
@@ -85,19 +86,57 @@ def created_at(thing: Json) -> datetime:
 
 
 def controller_of(thing: Json) -> Json:
-    """The reference to what made this object; empty if nothing did."""
+    """Returns the reference to the object's controller, or {} if it has none."""
     references = items(thing, "metadata", "ownerReferences")
     return next((ref for ref in references if ref.get("controller")), {})
 
 
 def condition(thing: Json, *types: str, status: str = "True") -> Json:
-    """The condition of the first of these types that holds; empty if none does."""
+    """Returns the condition of the first of these types that has this status, or {}."""
     conditions = items(thing, "status", "conditions")
     holding = {text(each, "type"): each for each in conditions if each.get("status") == status}
     return next((holding[type] for type in types if type in holding), {})
 
 
-def said(report: Json) -> str:
-    """The reason and message of a condition or status, on one line."""
+def reason_text(report: Json) -> str:
+    """Returns the reason and message of a condition or status, on one line."""
     parts = (text(report, "reason"), " ".join(text(report, "message").split()))
     return ": ".join(filter(None, parts))
+
+
+class ApiObject:
+    """Gives pods and workloads the fields that every Kubernetes object has."""
+
+    json: Json
+
+    @property
+    def name(self) -> str:
+        return name_of(self.json)
+
+    @property
+    def namespace(self) -> str:
+        return namespace_of(self.json)
+
+    @property
+    def uid(self) -> str:
+        return uid_of(self.json)
+
+    @property
+    def labels(self) -> Json:
+        return labels_of(self.json)
+
+    @property
+    def controller(self) -> Json:
+        return controller_of(self.json)
+
+    @cached_property
+    def created_at(self) -> datetime:
+        return created_at(self.json)
+
+    @property
+    def is_leaving(self) -> bool:
+        return bool(text(self.json, "metadata", "deletionTimestamp"))
+
+    @property
+    def spec(self) -> Json:
+        return mapping(self.json, "spec")

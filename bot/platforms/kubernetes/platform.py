@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from typing import Any
+from typing import Any, TypeVar
 
 from bot.errors import NotAllowed, PlatformError, Refusal, before_the_write
 from bot.model import Fix, Job, LastOutput, Limit, Node, Plan, Progress, Remedy, Target
@@ -15,12 +15,12 @@ from bot.platforms.kubernetes import (
     cancelling,
     cleaning,
     copies,
+    deleted_jobs,
     evidence,
     fixing,
     ids,
-    marks,
+    labels,
     pod_logs,
-    remains,
     resources,
     retrying,
     workloads,
@@ -28,7 +28,7 @@ from bot.platforms.kubernetes import (
 from bot.platforms.kubernetes.api import Api, Place
 from bot.platforms.kubernetes.kinds import JOB, Kind, kind_called
 from bot.platforms.kubernetes.last_output import last_output_of
-from bot.platforms.kubernetes.objects import Json, mapping, name_of, namespace_of, text, uid_of
+from bot.platforms.kubernetes.objects import Json, mapping, name_of, text, uid_of
 from bot.platforms.kubernetes.pods import Pod
 from bot.platforms.kubernetes.settings import KubernetesSettings
 from bot.platforms.kubernetes.staleness import Namespace
@@ -40,6 +40,8 @@ from knowledge.model import Evidence, Fact, State
 
 RECENT = timedelta(days=7)
 NAMESPACES_AT_ONCE = 4
+
+T = TypeVar("T")
 
 
 class Kubernetes(Platform[KubernetesSettings]):
@@ -71,32 +73,32 @@ class Kubernetes(Platform[KubernetesSettings]):
         return self._listed(lambda workload: is_current(workload, since - LATE))
 
     def last_output(self, job: Job) -> LastOutput | None:
-        workload = self._again(job)
+        workload = self._reload(job)
         return last_output_of(self.api, workload) if workload else None
 
     def evidence(self, job: Job) -> Evidence:
-        if workload := self._again(job):
+        if workload := self._reload(job):
             return evidence.of_workload(self.api, workload)
         return self._deleted(job)
 
     def logs_at_risk(self, target: Target) -> Iterator[tuple[Job, Evidence]]:
-        if target.plan.loses_log and (workload := self._again(target.job)):
-            spares = cancelling.SPARES in target.plan.handles
-            pods = [pod for pod in workload.pods if pod.is_live or not spares]
+        if target.plan.loses_log and (workload := self._reload(target.job)):
+            keeps_finished = cancelling.KEEPS_FINISHED_PODS in target.plan.handles
+            pods = [pod for pod in workload.pods if pod.is_live or not keeps_finished]
             found = evidence.of_workload(self.api, workload)
-            said = [log for log in found.logs if log.from_platform]
-            yield target.job, replace(found, logs=(*pod_logs.deleted_with(self.api, pods), *said))
+            own = [log for log in found.logs if log.from_platform]
+            yield target.job, replace(found, logs=(*pod_logs.deleted_with(self.api, pods), *own))
 
     def ending(self, job: Job) -> Ending | None:
-        found = remains.ending(self.api, *self._place(job), job)
+        found = deleted_jobs.ending(self.api, *self._place(job), job)
         return found and Ending(found.job, joined(self._deleted(found.job), found.evidence))
 
     def pod_evidence(self, pods: Sequence[Json], state: State | None = None) -> Evidence:
-        """For pods as `api.list` gives them. `state` is that of the job that they serve."""
+        """Takes pods as `api.list` returns them, and the state of the job that they belong to."""
         return evidence.of_pods(self.api, [Pod(pod) for pod in pods], state)
 
     def fit(self, pods: Sequence[Json]) -> tuple[Fact, ...]:
-        """`fits_a_node` and `largest_node` for pods or pod templates; none if that is unknown."""
+        """Returns `fits_a_node` and `largest_node` for pods or pod templates, if known."""
         try:
             return tuple(evidence.fit(self.api, [mapping(pod, "spec") for pod in pods]))
         except PlatformError:
@@ -113,7 +115,7 @@ class Kubernetes(Platform[KubernetesSettings]):
         return [resources.node_of(node, taken) for node in nodes]
 
     def limits(self, accounts: Collection[str]) -> list[Limit]:
-        """A quota binds everyone in its namespace."""
+        """Ignores `accounts`, because a quota applies to everyone in its namespace."""
         return [
             Limit(
                 f"namespace {namespace}, quota {name_of(quota)}",
@@ -129,7 +131,7 @@ class Kubernetes(Platform[KubernetesSettings]):
         ]
 
     def plan_retry(self, job: Job, key: str) -> Plan:
-        return self._copy(self._present(job), None)[1]
+        return self._copy(self._reload_or_refuse(job), None)[1]
 
     def remedies(self, job: Job) -> Collection[Remedy]:
         if job.is_part:
@@ -139,31 +141,31 @@ class Kubernetes(Platform[KubernetesSettings]):
 
     def plan_fix(self, job: Job, key: str, fix: Fix) -> Plan:
         node = fixes.node_to_avoid(job, fix) if fix.remedy is Remedy.AVOID_NODE else None
-        return self._copy(self._present(job), Fix(fix.remedy, node))[1]
+        return self._copy(self._reload_or_refuse(job), Fix(fix.remedy, node))[1]
 
     def retry(self, job: Job, plan: Plan, key: str) -> Job:
         with before_the_write():
-            old = self._present(job)
+            old = self._reload_or_refuse(job)
             new, fresh = self._copy(old, plan.fix)
             if fresh.spec_hash != plan.spec_hash:
                 raise changed_since_preview(job.address)
-            shelf, names = old.place[:3], copies.names(old.kind, old.json)
-            name = next((name for name in names if not self.api.get(*shelf, name)), None)
+            collection, names = old.place[:3], copies.names(old)
+            name = next((name for name in names if not self.api.get(*collection, name)), None)
         if name is None:
             raise Refusal(f"{job.address} has too many retries. Delete the old ones first.")
-        created = self.api.create(*shelf, copies.named(new, old.json, name, key))
+        created = self.api.create(*collection, copies.named(new, old, name, key))
         return self._job(workloads.just_created(old.kind, created))
 
     def find_retry(self, job: Job, plan: Plan, key: str) -> Job | None:
         kind, place = self._place(job)
-        found = self.api.list(*place[:3], f"{marks.REQUEST}={key}")
+        found = self.api.list(*place[:3], f"{labels.REQUEST}={key}")
         return self._job(workloads.with_pods(self.api, kind, found[0])) if found else None
 
     def plan_cancel(self, job: Job) -> Plan:
-        return cancelling.plan(self.api, self._present(job))
+        return cancelling.plan(self.api, self._reload_or_refuse(job))
 
     def cancel(self, job: Job, plan: Plan) -> None:
-        cancelling.cancel(self.api, self._present(job), plan)
+        cancelling.cancel(self.api, self._reload_or_refuse(job), plan)
 
     def stale(self, older_than: timedelta, only: Job | None = None) -> list[Target]:
         def listed(name: str) -> list[Target]:
@@ -171,13 +173,12 @@ class Kubernetes(Platform[KubernetesSettings]):
             return [
                 Target(summaries.job(workload), plan)
                 for workload in namespace.workloads
-                if only is None or only.uid == uid_of(workload.json)
+                if only is None or only.uid == workload.uid
                 if (plan := cleaning.plan(namespace, workload, older_than))
             ]
 
         names = [name for name in self.namespaces if only is None or name == only.namespace]
-        with ThreadPoolExecutor(NAMESPACES_AT_ONCE) as pool:
-            return [target for targets in pool.map(listed, names) for target in targets]
+        return _in_parallel(listed, names)
 
     def clean(self, job: Job, plan: Plan) -> None:
         cleaning.clean(Namespace(self.api, str(job.namespace)), job, plan)
@@ -192,7 +193,7 @@ class Kubernetes(Platform[KubernetesSettings]):
     def _copy(self, old: Workload, fix: Fix | None) -> tuple[Json, Plan]:
         retrying.refuse_if_needless(old, fix)
         retrying.refuse_if_unfaithful(old)
-        new, edits = copies.draft(old.kind, old.json), fixing.Edits()
+        new, edits = copies.draft(old), fixing.Edits()
         if fix:
             nodes = self.api.list_if_offered("v1", "nodes", None) or []
             edits = fixing.apply(self, old, new, fix, nodes)
@@ -203,11 +204,10 @@ class Kubernetes(Platform[KubernetesSettings]):
             wanted = filter(is_wanted, workloads.in_namespace(self.api, namespace))
             return list(map(Summaries(self.api, namespace).job, wanted))
 
-        with ThreadPoolExecutor(NAMESPACES_AT_ONCE) as pool:
-            return [job for jobs in pool.map(listed, self.namespaces) for job in jobs]
+        return _in_parallel(listed, self.namespaces)
 
     def _job(self, workload: Workload) -> Job:
-        return Summaries(self.api, namespace_of(workload.json), workload).job(workload)
+        return Summaries(self.api, workload.namespace, workload).job(workload)
 
     def _find(self, id: str) -> list[Workload]:
         address = ids.parse(id, self.namespaces)
@@ -223,15 +223,14 @@ class Kubernetes(Platform[KubernetesSettings]):
     def _in_any_namespace(self, address: ids.Address) -> list[Workload]:
         refusals = []
 
-        def look(namespace: str) -> list[Workload]:
+        def search(namespace: str) -> list[Workload]:
             try:
                 return workloads.named(self.api, namespace, address.name, address.kind)
             except NotAllowed as refusal:
                 refusals.append(refusal)
                 return []
 
-        with ThreadPoolExecutor(NAMESPACES_AT_ONCE) as pool:
-            found = [each for some in pool.map(look, self.namespaces) for each in some]
+        found = _in_parallel(search, self.namespaces)
         if refusals and not found:
             raise refusals[0]
         return found
@@ -243,14 +242,19 @@ class Kubernetes(Platform[KubernetesSettings]):
         kind = workloads.as_served(self.api, address.kind or JOB, address.namespace, address.name)
         return kind, (kind.version, kind.plural, address.namespace, address.name)
 
-    def _again(self, job: Job) -> Workload | None:
+    def _reload(self, job: Job) -> Workload | None:
         kind, place = self._place(job)
         json = self.api.get(*place)
         if json is None or uid_of(json) != job.uid:
             return None
         return workloads.with_pods(self.api, kind, json)
 
-    def _present(self, job: Job) -> Workload:
-        if workload := self._again(job):
+    def _reload_or_refuse(self, job: Job) -> Workload:
+        if workload := self._reload(job):
             return workload
         raise Refusal(f"{job.address} has been deleted, and its spec with it.")
+
+
+def _in_parallel(read: Callable[[str], list[T]], namespaces: list[str]) -> list[T]:
+    with ThreadPoolExecutor(NAMESPACES_AT_ONCE) as pool:
+        return [each for found in pool.map(read, namespaces) for each in found]

@@ -1,4 +1,4 @@
-"""The logs of pods' containers."""
+"""Lists the logs of pods' containers. A log is fetched only when it is opened."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from functools import partial
 
 from bot.model.wording import count
 from bot.platforms.kubernetes.api import Api
-from bot.platforms.kubernetes.objects import namespace_of
 from bot.platforms.kubernetes.pods import Container, Pod
 from bot.platforms.unread import left_out
 from knowledge.model import Log
@@ -17,7 +16,7 @@ MOST_SAVED = 500
 
 def of_container(api: Api, pod: Pod, container: Container, *, with_earlier: bool) -> list[Log]:
     name = f"pod {pod.name}" + f", container {container.name}" * (len(pod.containers) > 1)
-    opener = partial(api.log, namespace_of(pod.json), pod.name, container.name)
+    opener = partial(api.log, pod.namespace, pod.name, container.name)
     # While a container waits to restart, its "current" log is the earlier one.
     has_earlier = with_earlier and container.earlier_end and not container.waiting
     node = pod.node or None
@@ -26,7 +25,7 @@ def of_container(api: Api, pod: Pod, container: Container, *, with_earlier: bool
 
 
 def deleted_with(api: Api, pods: Iterable[Pod]) -> list[Log]:
-    """All that these pods have, those of failed pods first."""
+    """Returns all the logs of these pods, starting with the pods that failed."""
     logs = [
         log
         for pod in sorted(pods, key=lambda pod: (not pod.failed_at, not pod.is_live, pod.name))

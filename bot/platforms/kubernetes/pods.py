@@ -1,4 +1,4 @@
-"""What a pod and its containers are doing, and whether that is trouble."""
+"""Reads what a pod and its containers are doing, and whether they are in trouble."""
 
 from __future__ import annotations
 
@@ -8,19 +8,17 @@ from datetime import UTC, datetime, timedelta
 from functools import cached_property
 
 from bot.platforms.kubernetes.objects import (
+    ApiObject,
     Json,
     condition,
-    created_at,
     earliest,
     items,
     latest,
     mapping,
     moment,
-    name_of,
     number,
-    said,
+    reason_text,
     text,
-    uid_of,
 )
 
 SETTLED = timedelta(minutes=10)
@@ -74,7 +72,7 @@ class Container:
 
     @property
     def failures(self) -> list[Json]:
-        """Its bad ends, the latest first, apart from those that it has recovered from."""
+        """Returns its failed runs, newest first, apart from those that it has recovered from."""
         if self.is_running:
             looping = self.restarts > 1 and _is_recent(self.started_at)
             return [self.earlier_end] if looping and self._is_bad(self.earlier_end) else []
@@ -95,20 +93,8 @@ class Container:
 
 
 @dataclass(frozen=True, eq=False)
-class Pod:
+class Pod(ApiObject):
     json: Json
-
-    @property
-    def name(self) -> str:
-        return name_of(self.json)
-
-    @property
-    def uid(self) -> str:
-        return uid_of(self.json)
-
-    @property
-    def spec(self) -> Json:
-        return mapping(self.json, "spec")
 
     @property
     def node(self) -> str:
@@ -121,14 +107,6 @@ class Pod:
     @property
     def is_live(self) -> bool:
         return self.phase not in ("Succeeded", "Failed")
-
-    @property
-    def is_leaving(self) -> bool:
-        return bool(text(self.json, "metadata", "deletionTimestamp"))
-
-    @cached_property
-    def created_at(self) -> datetime:
-        return created_at(self.json)
 
     @cached_property
     def containers(self) -> list[Container]:
@@ -166,12 +144,12 @@ class Pod:
 
     @property
     def disruption(self) -> Json:
-        """Why the cluster, and not the job, ended it."""
+        """Returns the condition that says why the cluster, and not the job, ended the pod."""
         return condition(self.json, "DisruptionTarget")
 
     @property
     def is_evicted(self) -> bool:
-        """Kueue and Volcano each mark that in a way of their own."""
+        """Kubernetes, Kueue and Volcano each record an eviction in their own way."""
         reasons = [each.get("reason") for each in items(self.json, "status", "conditions")]
         marked = self.disruption or condition(self.json, "TerminationTarget")
         return bool(marked) or "Evict" in reasons
@@ -191,9 +169,9 @@ class Pod:
 
     @property
     def obstacle(self) -> str:
-        """Why it does not start, where its own status says."""
+        """Returns why the pod does not start, if its own status says so."""
         stuck = (container.waiting for container in self.containers if container.is_stuck)
-        return said(self.unscheduled or next(stuck, {}))
+        return reason_text(self.unscheduled or next(stuck, {}))
 
     @property
     def preparation(self) -> str:
@@ -203,23 +181,27 @@ class Pod:
         return "ContainerCreating" if self.node else "not yet scheduled"
 
 
-def that_matter(pods: Sequence[Pod], *, failed: bool, succeeded: bool) -> list[Pod]:
-    """Leaves out what the job got over. The first to fail comes first."""
+def relevant_pods(pods: Sequence[Pod], *, failed: bool, succeeded: bool) -> list[Pod]:
+    """Leaves out the pods whose failure the job recovered from. The first to fail comes first."""
     if succeeded:
         kept = [pod for pod in pods if pod.phase == "Succeeded"] or [
             pod for pod in pods if not pod.failed_at
         ]
     else:
-        failures = [pod.failed_at for pod in pods if pod.phase == "Failed" and not _ousted(pod)]
+        failures = [
+            pod.failed_at for pod in pods if pod.phase == "Failed" and not _was_disrupted(pod)
+        ]
         blamed = failed or (len(failures) > 1 and _is_recent(latest(failures)))
         newest = latest(pod.created_at for pod in pods)
         kept = [
-            pod for pod in pods if (blamed and not _ousted(pod)) or not _was_replaced(pod, newest)
+            pod
+            for pod in pods
+            if (blamed and not _was_disrupted(pod)) or not _was_replaced(pod, newest)
         ]
     return sorted(kept, key=_relevance)
 
 
-def _ousted(pod: Pod) -> bool:
+def _was_disrupted(pod: Pod) -> bool:
     return pod.disruption.get("reason") not in (None, "TerminationByKubelet")
 
 

@@ -1,4 +1,4 @@
-"""Why Kueue or Volcano holds a job back."""
+"""Finds out why Kueue or Volcano holds a job back."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from functools import cache
 
 from bot.platforms.kubernetes.api import Api
 from bot.platforms.kubernetes.kinds import VOLCANO_JOB
-from bot.platforms.kubernetes.marks import QUEUE_LABEL
+from bot.platforms.kubernetes.labels import QUEUE_LABEL
 from bot.platforms.kubernetes.objects import (
     Json,
     condition,
@@ -15,9 +15,7 @@ from bot.platforms.kubernetes.objects import (
     items,
     labels_of,
     name_of,
-    namespace_of,
     text,
-    uid_of,
 )
 from bot.platforms.kubernetes.workloads import Workload
 
@@ -25,25 +23,25 @@ KUEUE_VERSIONS = ("kueue.x-k8s.io/v1beta2", "kueue.x-k8s.io/v1beta1")
 JOB_UID_LABEL = "kueue.x-k8s.io/job-uid"
 
 Hold = tuple[str, Json]
-"""The object that says so, and its reason and message."""
+"""This names the object that reports the hold, and gives its reason and message."""
 Admission = tuple[str, Json]
-"""A Kueue Workload, after the version in which the cluster serves it."""
+"""This is the apiVersion in which the cluster serves a Kueue Workload, and the Workload."""
 
 
-def admission_of(api: Api, job: Json) -> Admission | None:
-    """Also for a job without a queue label, since Kueue can be set to manage every job."""
-    selector = f"{JOB_UID_LABEL}={uid_of(job)}"
+def admission_of(api: Api, job: Workload) -> Admission | None:
+    """Looks even if the job has no queue label, since Kueue can be set to manage every job."""
+    selector = f"{JOB_UID_LABEL}={job.uid}"
     for version in KUEUE_VERSIONS:
-        if found := api.list_if_offered(version, "workloads", namespace_of(job), selector):
+        if found := api.list_if_offered(version, "workloads", job.namespace, selector):
             return version, max(found, key=created_at)
     return None
 
 
 class Queues:
-    """One namespace's queues, read once and only if a job uses them."""
+    """Reads one namespace's queues at most once, and only if a job uses them."""
 
     def __init__(self, api: Api, namespace: str, only: Workload | None = None) -> None:
-        selector = f"{JOB_UID_LABEL}={uid_of(only.json)}" if only else ""
+        selector = f"{JOB_UID_LABEL}={only.uid}" if only else ""
 
         def admissions() -> dict[str, Json]:
             for version in KUEUE_VERSIONS:
@@ -61,13 +59,13 @@ class Queues:
         self._groups: Callable[[], dict[str, Json]] = cache(groups)
 
     def holds(self, workload: Workload) -> list[Hold]:
-        """The most telling first."""
+        """Returns the reasons why the job is held, the most informative first."""
         return self._by_kueue(workload) + self._by_volcano(workload)
 
     def _by_kueue(self, workload: Workload) -> list[Hold]:
-        if QUEUE_LABEL not in labels_of(workload.json):
+        if QUEUE_LABEL not in workload.labels:
             return []
-        admission = self._admissions().get(uid_of(workload.json), {})
+        admission = self._admissions().get(workload.uid, {})
         if condition(admission, "Admitted") and not condition(admission, "Evicted"):
             return []
         checks = [
@@ -86,7 +84,7 @@ class Queues:
         key = ("metadata", "annotations", "scheduling.k8s.io/group-name")
         names = {text(pod.json, *key) for pod in workload.pods if not pod.node} - {""}
         if workload.kind is VOLCANO_JOB:
-            names.add(f"{name_of(workload.json)}-{uid_of(workload.json)}")
+            names.add(f"{workload.name}-{workload.uid}")
         groups = [self._groups().get(name, {}) for name in sorted(names)]
         # A group keeps its Unschedulable condition after it has been placed.
         return [

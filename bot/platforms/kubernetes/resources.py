@@ -1,4 +1,4 @@
-"""What a pod asks for, and whether the cluster's nodes could ever give it."""
+"""Works out what a pod requests, and whether the cluster's nodes could ever provide it."""
 
 # mypy: allow-untyped-calls
 from __future__ import annotations
@@ -16,7 +16,7 @@ from bot.platforms.kubernetes.objects import (
     labels_of,
     mapping,
     name_of,
-    said,
+    reason_text,
     text,
 )
 from knowledge.model import Fact
@@ -42,7 +42,7 @@ def amounts(quantities: Mapping[str, object]) -> Amounts:
 
 
 def requests(spec: Json) -> Amounts:
-    """As the scheduler counts: init containers run one by one, and sidecars with the rest."""
+    """Counts as the scheduler does: init containers run one by one, and sidecars with the rest."""
     inits = items(spec, "initContainers")
     sidecars = [each for each in inits if each.get("restartPolicy") == "Always"]
     needed = _total(map(_asked, items(spec, "containers") + sidecars))
@@ -55,8 +55,12 @@ def gpus(counted: Amounts) -> int:
     return int(sum(amount for resource, amount in counted.items() if _is_gpu(resource)))
 
 
+def gpus_of(spec: Json) -> int:
+    return gpus(requests(spec))
+
+
 def fit(specs: Sequence[Json], nodes: Sequence[Json], *, together: bool) -> list[Fact]:
-    """Says nothing where no node is open to a pod, since size is then not the question."""
+    """Returns no facts if a pod may use no node at all, since size is then not the problem."""
     usable: dict[str, Amounts] = {}
     largest, needs = "", []
     sizes = [(node, amounts(mapping(node, "status", "allocatable"))) for node in nodes]
@@ -65,18 +69,18 @@ def fit(specs: Sequence[Json], nodes: Sequence[Json], *, together: bool) -> list
         room = {name_of(node): size for node, size in sizes if may_use(spec, node)}
         if not room:
             return []
-        fitting = {name: size for name, size in room.items() if not _short(need, size)}
+        fitting = {name: size for name, size in room.items() if not _lacking(need, size)}
         if not fitting:
             best = max(
-                room.values(), key=lambda size: (-len(_short(need, size)), _rank(need, size))
+                room.values(), key=lambda size: (-len(_lacking(need, size)), _rank(need, size))
             )
-            return _verdict("no", _in_words(best, _short(need, best)))
+            return _verdict("no", _in_words(best, _lacking(need, best)))
         best = max(fitting.values(), key=lambda size: _rank(need, size))
         largest = largest or _in_words(best, list(need))
         usable |= fitting
         needs += [need] * count
     whole = _total(usable.values())
-    if together and (short := _short(_total(needs), whole)):
+    if together and (short := _lacking(_total(needs), whole)):
         asked, offered = _in_words(_total(needs), short), _in_words(whole, short)
         line = f"The pods ask for {asked} in all, and the nodes open to them have {offered}."
         return [Fact("fits_the_cluster", "no", "nodes", line)]
@@ -94,7 +98,7 @@ def exceeds_whole_quota(message: str) -> bool:
 def gpus_by_node(pods: Iterable[Json]) -> Counter[str]:
     taken: Counter[str] = Counter()
     for spec in (mapping(pod, "spec") for pod in pods):
-        taken[text(spec, "nodeName")] += gpus(requests(spec))
+        taken[text(spec, "nodeName")] += gpus_of(spec)
     return taken
 
 
@@ -114,7 +118,7 @@ def _problem(node: Json) -> str | None:
     if pressure := condition(
         node, "DiskPressure", "MemoryPressure", "PIDPressure", "NetworkUnavailable"
     ):
-        return said(pressure) or text(pressure, "type")
+        return reason_text(pressure) or text(pressure, "type")
     return "cordoned" if mapping(node, "spec").get("unschedulable") else None
 
 
@@ -143,7 +147,7 @@ def _is_gpu(resource: str) -> bool:
     return resource.endswith("/gpu")
 
 
-def _short(need: Amounts, size: Amounts) -> list[str]:
+def _lacking(need: Amounts, size: Amounts) -> list[str]:
     return [resource for resource, amount in need.items() if amount > size.get(resource, NOTHING)]
 
 
@@ -175,7 +179,7 @@ def may_use(spec: Json, node: Json) -> bool:
     return (
         all(labels.get(key) == value for key, value in mapping(spec, "nodeSelector").items())
         and (not terms or any(_meets(term, node) for term in terms))
-        and all(_gets_past(taint, spec) for taint in items(node, "spec", "taints"))
+        and all(_tolerates(taint, spec) for taint in items(node, "spec", "taints"))
     )
 
 
@@ -198,10 +202,10 @@ def _holds(rule: Json, value: str | None) -> bool:
     return (value is not None) == (operator == "Exists")
 
 
-def _gets_past(taint: Json, spec: Json) -> bool:
-    # The cluster's own taints mark a passing state, such as a cordon.
-    is_passing = text(taint, "key").startswith("node.kubernetes.io/")
-    if is_passing or taint.get("effect") == "PreferNoSchedule":
+def _tolerates(taint: Json, spec: Json) -> bool:
+    # The cluster's own taints mark a temporary state, such as a cordon.
+    is_temporary = text(taint, "key").startswith("node.kubernetes.io/")
+    if is_temporary or taint.get("effect") == "PreferNoSchedule":
         return True
     return any(
         text(toleration, "key") in ("", taint.get("key"))

@@ -1,4 +1,4 @@
-"""Whether a copy would do the same work, and what its approver should know."""
+"""Checks that a copy would do the same work, and collects what its approver should know."""
 
 from __future__ import annotations
 
@@ -9,22 +9,10 @@ from collections.abc import Iterator
 
 from bot.errors import ByHand, Refusal
 from bot.model import Fix, Plan, spec_hash
-from bot.platforms.kubernetes import marks
+from bot.platforms.kubernetes import labels
 from bot.platforms.kubernetes.fixing import Edits
 from bot.platforms.kubernetes.kinds import JOB, JOBSET, POD, RAY_JOB, TRAIN_JOB, VOLCANO_JOB
-from bot.platforms.kubernetes.objects import (
-    Json,
-    controller_of,
-    items,
-    labels_of,
-    mapping,
-    name_of,
-    namespace_of,
-    number,
-    text,
-    uid_of,
-)
-from bot.platforms.kubernetes.roles import roles_of
+from bot.platforms.kubernetes.objects import Json, items, mapping, number, text
 from bot.platforms.kubernetes.workloads import Workload
 from knowledge.model import State
 
@@ -33,7 +21,7 @@ REPLACES = "This command deletes it, with its logs, and creates it again under t
 
 def plan(old: Workload, new: Json, fix: Fix | None, edits: Edits) -> Plan:
     return Plan(
-        spec_hash([uid_of(old.json), new["metadata"]["labels"], new["spec"]]),
+        spec_hash([old.uid, new["metadata"]["labels"], new["spec"]]),
         _runs_as(old),
         changes=tuple(edits.changes),
         notes=tuple(dict.fromkeys([*edits.notes, *_notes(old), *_notes_on_its_kind(old)])),
@@ -42,17 +30,16 @@ def plan(old: Workload, new: Json, fix: Fix | None, edits: Edits) -> Plan:
 
 
 def refuse_if_needless(old: Workload, fix: Fix | None) -> None:
-    name = name_of(old.json)
     if not old.state.has_ended:
         raise Refusal(
-            f"{name} is still {old.state}, so a copy would run beside it. Cancel it first."
+            f"{old.name} is still {old.state}, so a copy would run beside it. Cancel it first."
         )
     if old.state is State.SUCCEEDED and fix is None:
-        raise Refusal(f"{name} succeeded, so there is nothing to retry.")
+        raise Refusal(f"{old.name} succeeded, so there is nothing to retry.")
 
 
 def refuse_if_unfaithful(old: Workload) -> None:
-    name, spec = name_of(old.json), mapping(old.json, "spec")
+    name, spec = old.name, old.spec
     if whole := old.part_of:
         raise ByHand(
             f"{name} is one part of {whole}, and cannot run alone. Submit that again.", None
@@ -69,7 +56,7 @@ def refuse_if_unfaithful(old: Workload) -> None:
 
 
 def _uses_its_host_names(old: Workload) -> bool:
-    name, roles = re.escape(name_of(old.json)), roles_of(old.kind, old.json)
+    name, roles = re.escape(old.name), old.roles
     if old.kind in (JOB, POD):
         pattern = rf"{name}-[^\s\".]+\." if roles[0].spec.get("subdomain") else None
     else:
@@ -79,19 +66,19 @@ def _uses_its_host_names(old: Workload) -> bool:
 
 
 def _replace_command(old: Workload) -> str:
-    kind, queued = old.kind, marks.QUEUE_LABEL in labels_of(old.json)
+    kind, queued = old.kind, labels.QUEUE_LABEL in old.labels
     dropped = [".status", ".metadata.uid", ".metadata.resourceVersion", ".metadata.finalizers"]
-    if marks.CANCELLED_AT in marks.marks_of(old.json):
-        own = (marks.CANCELLED_AT, marks.CANCELLED_GENERATION)
+    if labels.CANCELLED_AT in labels.with_annotations(old.json):
+        own = (labels.CANCELLED_AT, labels.CANCELLED_GENERATION)
         dropped += [f'.metadata.annotations["{key}"]' for key in own]
         policy = ".".join(filter(None, [".spec", kind.policy_key]))
         dropped += [] if queued else [f"{policy}.suspend"]
-    if kind is JOB and not mapping(old.json, "spec").get("manualSelector"):
+    if kind is JOB and not old.spec.get("manualSelector"):
         uids = '["controller-uid", "batch.kubernetes.io/controller-uid"]'
         dropped += [".spec.selector", f"(., .spec.template).metadata.labels{uids}"]
     resource = f"{kind.plural}.{kind.version.rpartition('/')[0]}".rstrip(".")
     steps = (
-        ["kubectl", "get", resource, name_of(old.json), "-n", namespace_of(old.json), "-o", "json"],
+        ["kubectl", "get", resource, old.name, "-n", old.namespace, "-o", "json"],
         ["jq", f"del({', '.join(dropped)})"],
         ["kubectl", "replace", "--force", "--cascade=foreground", "-f", "-"],
     )
@@ -99,31 +86,29 @@ def _replace_command(old: Workload) -> str:
 
 
 def _runs_as(old: Workload) -> str:
-    place = f"in namespace {namespace_of(old.json)}"
-    if old.kind is RAY_JOB and mapping(old.json, "spec", "clusterSelector"):
+    place = f"in namespace {old.namespace}"
+    if old.kind is RAY_JOB and mapping(old.spec, "clusterSelector"):
         return f"the service account of its shared Ray cluster {place}"
     if old.kind is TRAIN_JOB:
         return f"the service account that its training runtime gives it {place}"
-    specs = [role.spec for role in roles_of(old.kind, old.json)]
-    accounts = sorted({text(spec, "serviceAccountName") or "default" for spec in specs})
+    accounts = sorted({text(role.spec, "serviceAccountName") or "default" for role in old.roles})
     return f"service account {' and '.join(accounts) or 'default'} {place}"
 
 
 def _notes(old: Workload) -> Iterator[str]:
-    job = old.json
-    if owner := controller_of(job):
+    if owner := old.controller:
         yield (
             f"The copy does not belong to the {text(owner, 'kind')} {text(owner, 'name')}, "
             "which will neither track it nor clean it up."
         )
-    elif mapping(job, "metadata").get("ownerReferences"):
+    elif mapping(old.json, "metadata").get("ownerReferences"):
         yield "The copy has no `ownerReferences`, so it is not deleted with this job's owners."
-    if queue := labels_of(job).get(marks.QUEUE_LABEL):
+    if queue := old.labels.get(labels.QUEUE_LABEL):
         yield f"It waits in the queue {queue} again, and keeps any node selector that Kueue added."
-    if "kueue.x-k8s.io/job-min-parallelism" in marks.marks_of(job):
+    if "kueue.x-k8s.io/job-min-parallelism" in labels.with_annotations(old.json):
         yield "If Kueue admitted this job with fewer pods, the copy asks for that smaller number."
-    volumes = [each for role in roles_of(old.kind, job) for each in items(role.spec, "volumes")]
-    volumes += items(job, "spec", "volumes") if old.kind is VOLCANO_JOB else []
+    volumes = [each for role in old.roles for each in items(role.spec, "volumes")]
+    volumes += items(old.spec, "volumes") if old.kind is VOLCANO_JOB else []
     if any(volume.get("ephemeral") or volume.get("volumeClaim") for volume in volumes):
         yield "Volumes that were made for this job are made anew, so the copy finds them empty."
     if any(pod.is_live for pod in old.pods):
@@ -131,10 +116,10 @@ def _notes(old: Workload) -> Iterator[str]:
 
 
 def _notes_on_its_kind(old: Workload) -> Iterator[str]:
-    spec = mapping(old.json, "spec")
+    spec = old.spec
     if text(spec, "template", "spec", "subdomain"):
         yield "A Service that selects pods by this Job's name will not select the copy's pods."
-    if old.kind is JOBSET and text(spec, "network", "subdomain") not in ("", name_of(old.json)):
+    if old.kind is JOBSET and text(spec, "network", "subdomain") not in ("", old.name):
         yield "Its subdomain's Service may still select the old pods, and not the copy's."
     if number(spec, "completions") > 1 and (done := number(old.json, "status", "succeeded")):
         yield f"Every part runs again, including the {done} that succeeded."

@@ -15,9 +15,9 @@ class Right:
     resource: str
     verb: str
     namespace: str = ""
-    """Empty for the whole cluster."""
+    """An empty namespace means the whole cluster."""
     name: str = ""
-    """Empty for every object of the kind."""
+    """An empty name means every object of the kind."""
 
 
 def _each(group: str, resources: str, verbs: str) -> set[Right]:
@@ -59,7 +59,7 @@ BY_KIND = {
 
 
 def needed(config: Config, cluster: str, namespaces: Iterable[str]) -> dict[str, set[Right]]:
-    """For READ, and for each action that the config allows, in these namespaces."""
+    """Returns the rights for READ and for each action that the config allows."""
     rights: dict[str, set[Right]] = {}
     for name, settings in config.platforms.items():
         if cluster in (name, settings.runs_on):

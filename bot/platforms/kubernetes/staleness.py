@@ -1,4 +1,4 @@
-"""Which workloads may be offered for deletion. In doubt, none."""
+"""Decides which workloads may be offered for deletion. When in doubt, it offers none."""
 
 from __future__ import annotations
 
@@ -9,17 +9,14 @@ from datetime import UTC, datetime, timedelta
 from functools import cached_property
 
 from bot.model.wording import duration
-from bot.platforms.kubernetes import marks, queues, resources, workloads
+from bot.platforms.kubernetes import labels, queues, resources, workloads
 from bot.platforms.kubernetes.api import Api
 from bot.platforms.kubernetes.events import Events
 from bot.platforms.kubernetes.kinds import POD, RAY_JOB
 from bot.platforms.kubernetes.objects import (
     Json,
-    controller_of,
-    created_at,
     dig,
     items,
-    labels_of,
     mapping,
     name_of,
     number,
@@ -27,13 +24,12 @@ from bot.platforms.kubernetes.objects import (
     uid_of,
 )
 from bot.platforms.kubernetes.pods import Pod
-from bot.platforms.kubernetes.roles import roles_of
-from bot.platforms.kubernetes.summary import ended_at, is_protected
+from bot.platforms.kubernetes.summary import ended_at
 from bot.platforms.kubernetes.workloads import Workload
 from knowledge.model import State
 
 WINDING_DOWN = timedelta(minutes=10)
-"""How long an operator gets to stop the workers of a failed job by itself."""
+"""An operator gets this long to stop the workers of a failed job by itself."""
 NO_SUCH_IMAGE = re.compile(r"(?<!host): not found$|manifest unknown|code = NotFound")
 NO_SUCH_SETTINGS = re.compile(r'(secret|configmap) "[^"]+" not found')
 
@@ -42,8 +38,8 @@ NO_SUCH_SETTINGS = re.compile(r'(secret|configmap) "[^"]+" not found')
 class Verdict:
     reason: str
     grounds: str
-    """The part of the reason that does not change as time passes."""
-    doubt: str | None = None
+    """This is the part of the reason that does not change as time passes."""
+    warning: str | None = None
 
 
 class Namespace:
@@ -55,27 +51,27 @@ class Namespace:
         self.workloads = workloads.in_namespace(api, name)
 
     def verdict(self, workload: Workload, older_than: timedelta) -> Verdict | None:
-        if not _stands_alone(workload.json) or is_protected(workload.marked):
+        if not _stands_alone(workload) or workload.is_protected:
             return None
         end = ended_at(workload)
         found = _ended(workload, end, older_than) if end else self._stuck(workload, older_than)
         return found if found and not self._is_needed(workload) else None
 
     def claims_of(self, workload: Workload) -> list[Json] | None:
-        """Those that would be deleted with it; None if the bot may not list claims."""
-        owners = {uid_of(workload.json)}
+        """Returns the claims that would be deleted with it, or None if they may not be listed."""
+        owners = {workload.uid}
         for pod in own_pods(workload):
-            owners |= {pod.uid, text(controller_of(pod.json), "uid")}
+            owners |= {pod.uid, text(pod.controller, "uid")}
         owners |= {uid_of(child) for child in self._children(workload)}
         if self._claims is None:
             return None
         return [claim for claim in self._claims if _owners(claim) & owners]
 
     def _children(self, workload: Workload) -> list[Json]:
-        """A TrainJob's JobSet, which can own claims and is no pod's controller."""
+        """Returns a TrainJob's JobSet, which can own claims but is not any pod's controller."""
         if workload.kind.word != "trainjob":
             return []
-        return [each for each in self._jobsets if uid_of(workload.json) in _owners(each)]
+        return [each for each in self._jobsets if workload.uid in _owners(each)]
 
     def _stuck(self, workload: Workload, older_than: timedelta) -> Verdict | None:
         json, pods = workload.json, workload.pods
@@ -83,12 +79,12 @@ class Namespace:
         if workload.state is not State.PENDING or has_run or workload.kind.is_suspended(json):
             return None
         # A job that a queue has just let in is old, but its trouble is not.
-        began = workload.resumed_at or created_at(json)
+        began = workload.resumed_at or workload.created_at
         age = datetime.now(UTC) - max([began, *(pod.created_at for pod in pods)])
         if age < older_than or not (found := self._obstacle(workload)):
             return None
-        why, doubt = found
-        return Verdict(f"has not started in {duration(age)}, because {why}", why, doubt)
+        why, warning = found
+        return Verdict(f"has not started in {duration(age)}, because {why}", why, warning)
 
     def _obstacle(self, workload: Workload) -> tuple[str, str | None] | None:
         for waiting in (each.waiting for pod in workload.pods for each in pod.containers):
@@ -118,10 +114,8 @@ class Namespace:
         ]
         # A retry can use a Secret or a Service that would be deleted with the original.
         retried = self._ancestors_of(live)
-        clusters = {
-            v for each in live for v in mapping(each.json, "spec", "clusterSelector").values()
-        }
-        if name_of(workload.json) in retried or _own_ray_cluster(workload) in clusters:
+        clusters = {v for each in live for v in mapping(each.spec, "clusterSelector").values()}
+        if workload.name in retried or _own_ray_cluster(workload) in clusters:
             return True
         if workload.was_cancelled and self._is_queued_again(workload):
             return True
@@ -129,30 +123,30 @@ class Namespace:
             return False
         own = {pod.uid for pod in workload.pods}
         users = [pod.spec for pod in self._pods if pod.is_live and pod.uid not in own]
-        users += [role.spec for each in live for role in roles_of(each.kind, each.json)]
-        users += [mapping(each.json, "spec") for each in live]
+        users += [role.spec for each in live for role in each.roles]
+        users += [each.spec for each in live]
         mounted = {
             text(volume, "persistentVolumeClaim", "claimName") or text(volume, "volumeClaimName")
             for spec in users
             for volume in items(spec, "volumes")
         }
-        return is_protected(claims) or any(name_of(claim) in mounted for claim in claims)
+        return labels.is_protected(claims) or any(name_of(claim) in mounted for claim in claims)
 
     def _ancestors_of(self, live: list[Workload]) -> set[str]:
         def origins(retries: Iterable[Workload]) -> set[str]:
-            return {text(marks.marks_of(each.json), marks.RETRY_OF) for each in retries}
+            return {text(labels.with_annotations(each.json), labels.RETRY_OF) for each in retries}
 
         names = origins(live)
-        while more := origins(w for w in self.workloads if name_of(w.json) in names) - names:
+        while more := origins(w for w in self.workloads if w.name in names) - names:
             names |= more
         return names
 
     def _is_queued_again(self, workload: Workload) -> bool:
         if workload.kind is POD:
             return False
-        if admission := queues.admission_of(self.api, workload.json):
+        if admission := queues.admission_of(self.api, workload):
             return dig(admission[1], "spec", "active") is not False
-        return marks.QUEUE_LABEL in labels_of(workload.json)
+        return labels.QUEUE_LABEL in workload.labels
 
     @cached_property
     def _claims(self) -> list[Json] | None:
@@ -177,33 +171,35 @@ class Namespace:
 
 def own_pods(workload: Workload) -> list[Pod]:
     """A pod that merely carries the job's label is not deleted with it."""
-    return [pod for pod in workload.pods if workload.kind is POD or controller_of(pod.json)]
+    return [pod for pod in workload.pods if workload.kind is POD or pod.controller]
 
 
 def held_gpus(workload: Workload) -> int:
     placed = [pod for pod in own_pods(workload) if pod.is_live and pod.node]
-    return sum(resources.gpus(resources.requests(pod.spec)) for pod in placed)
+    return sum(resources.gpus_of(pod.spec) for pod in placed)
 
 
 def _ended(workload: Workload, end: datetime, older_than: timedelta) -> Verdict | None:
     age, state = datetime.now(UTC) - end, workload.state
-    is_hoarding = state is State.FAILED and held_gpus(workload)
-    if age < (min(older_than, WINDING_DOWN) if is_hoarding else older_than):
+    holds_gpus = state is State.FAILED and held_gpus(workload)
+    if age < (min(older_than, WINDING_DOWN) if holds_gpus else older_than):
         return None
-    reason = f"{state} {duration(age)} ago" + ", and still holds GPUs" * bool(is_hoarding)
-    doubt = None
+    reason = f"{state} {duration(age)} ago" + ", and still holds GPUs" * bool(holds_gpus)
+    warning = None
     if any(pod.is_live for pod in own_pods(workload)):
         if workload.kind is RAY_JOB:
-            doubt = "Its Ray cluster is still up, and may be running other work."
+            warning = "Its Ray cluster is still up, and may be running other work."
         elif state is not State.FAILED:
-            doubt = "Some of its pods are still running."
-    return Verdict(reason, f"{state} {end.isoformat()}", doubt)
+            warning = "Some of its pods are still running."
+    return Verdict(reason, f"{state} {end.isoformat()}", warning)
 
 
-def _stands_alone(json: Json) -> bool:
-    """A deployment tool would create a deleted job again, and so run it again."""
-    is_deployed = any(re.fullmatch(marks.DEPLOYMENT_TOOLS, key) for key in marks.marks_of(json))
-    return not (is_deployed or _owners(json) or text(json, "metadata", "deletionTimestamp"))
+def _stands_alone(workload: Workload) -> bool:
+    """Excludes jobs of deployment tools, which would create a deleted job and run it again."""
+    is_deployed = any(
+        re.fullmatch(labels.DEPLOYMENT_TOOLS, key) for key in labels.with_annotations(workload.json)
+    )
+    return not (is_deployed or _owners(workload.json) or workload.is_leaving)
 
 
 def _owners(thing: Json) -> set[str]:
@@ -211,5 +207,5 @@ def _owners(thing: Json) -> set[str]:
 
 
 def _own_ray_cluster(workload: Workload) -> str | None:
-    is_shared = mapping(workload.json, "spec", "clusterSelector")
+    is_shared = mapping(workload.spec, "clusterSelector")
     return None if is_shared else text(workload.json, "status", "rayClusterName") or None

@@ -1,4 +1,4 @@
-"""Finding a workload of any kind, together with its pods."""
+"""Finds workloads of any kind, together with their pods."""
 
 from __future__ import annotations
 
@@ -10,57 +10,61 @@ from datetime import datetime, timedelta
 from functools import cached_property
 
 from bot.errors import NotAllowed
-from bot.platforms.kubernetes import marks, parts
+from bot.platforms.kubernetes import labels
 from bot.platforms.kubernetes.api import Api, Place
-from bot.platforms.kubernetes.kinds import JOB, KINDS, POD, Kind, kind_of
+from bot.platforms.kubernetes.kinds import JOB, KINDS, POD, Kind, Role, kind_of
 from bot.platforms.kubernetes.objects import (
+    ApiObject,
     Json,
     condition,
     controller_of,
     created_at,
     labels_of,
     moment,
-    name_of,
     namespace_of,
     number,
     text,
     uid_of,
 )
 from bot.platforms.kubernetes.pods import Pod
-from bot.platforms.kubernetes.standings import Standing
+from bot.platforms.kubernetes.status import Status
 from knowledge.model import State
 
 MAX_DEPTH = 4
-"""Pod, Job, JobSet, TrainJob. The bound also ends a circle of references."""
+"""The longest chain of owners is Pod, Job, JobSet, TrainJob. The limit also ends any cycle."""
+LEADER_WORKER_SET = "leaderworkerset.sigs.k8s.io/name"
+POD_GROUP = "kueue.x-k8s.io/pod-group-name"
+SERVICES = {"RayCluster", "VirtualMachineInstance", "EphemeralRunner", "Runner", "Build", "Node"}
+"""The pods of these controllers can end, but they are not training jobs."""
 
 Found = tuple[Kind, Json]
 Label = tuple[str, str]
 OWNED_BY = "owned by"
-"""Stands for a label whose value is the UID of a pod's controller."""
+"""This is a made-up label, whose value is the UID of a pod's controller."""
 
 
 @dataclass(frozen=True)
-class Workload:
+class Workload(ApiObject):
     kind: Kind
     json: Json
     pods: tuple[Pod, ...]
 
     @cached_property
-    def standing(self) -> Standing:
+    def status(self) -> Status:
         if self.was_cancelled:
-            return Standing(State.CANCELLED, {}, marks.cancelled_at(self.json))
+            return Status(State.CANCELLED, {}, labels.cancelled_at(self.json))
         if self.deleted_at:
-            return Standing(State.CANCELLED, {}, self.deleted_at)
-        return self.kind.standing(self.json)
+            return Status(State.CANCELLED, {}, self.deleted_at)
+        return self.kind.status(self.json)
 
     @cached_property
     def deleted_at(self) -> datetime | None:
-        """When someone deleted it before its end. A controller or an eviction is no one."""
+        """Returns when a person deleted it unfinished. Controllers and evictions do not count."""
         due = moment(self.json, "metadata", "deletionTimestamp")
-        if not due or controller_of(self.json) or Pod(self.json).is_evicted:
+        if not due or self.controller or Pod(self.json).is_evicted:
             return None
         asked = due - timedelta(seconds=number(self.json, "metadata", "deletionGracePeriodSeconds"))
-        own = self.kind.standing(self.json)
+        own = self.kind.status(self.json)
         # A deleted pod fails on its way out.
         is_killed = own.state is State.FAILED and own.ended_at and own.ended_at >= asked
         has_ended = own.state and own.state.has_ended
@@ -68,10 +72,10 @@ class Workload:
 
     @cached_property
     def was_cancelled(self) -> bool:
-        """Through the bot, and it has really stopped."""
-        if not marks.cancelled_at(self.json):
+        """Returns whether the bot cancelled it and it has really stopped."""
+        if not labels.cancelled_at(self.json):
             return False
-        state = self.kind.standing(self.json).state
+        state = self.kind.status(self.json).state
         if self.kind is POD:
             return state is State.FAILED
         has_stopped = all(pod.is_leaving for pod in self.pods if pod.is_live)
@@ -79,17 +83,24 @@ class Workload:
 
     @property
     def place(self) -> Place:
-        return self.kind.version, self.kind.plural, namespace_of(self.json), name_of(self.json)
+        return self.kind.version, self.kind.plural, self.namespace, self.name
+
+    @property
+    def roles(self) -> list[Role]:
+        return self.kind.roles(self.json)
 
     @property
     def part_of(self) -> str | None:
-        return parts.part_of(self.json, is_pod=self.kind is POD)
+        """Names what this is one part of, if anything. A CronJob's Job counts as a whole."""
+        if self.controller and self.controller.get("kind") != "CronJob":
+            return f"the {text(self.controller, 'kind')} {text(self.controller, 'name')}"
+        group = self.kind is POD and self.labels.get(POD_GROUP)
+        return f"the pod group {group}" if group else None
 
     @property
-    def marked(self) -> list[Json]:
-        """Everything on which a person can put a label or an annotation for it."""
-        templates = [template for _, template in self.kind.templates(self.json)]
-        return [self.json, *templates, *(pod.json for pod in self.pods)]
+    def is_protected(self) -> bool:
+        templates = [role.template for role in self.roles]
+        return labels.is_protected([self.json, *templates, *(pod.json for pod in self.pods)])
 
     @property
     def has_logs(self) -> bool:
@@ -101,8 +112,8 @@ class Workload:
 
     @cached_property
     def state(self) -> State:
-        if self.standing.state:
-            return self.standing.state
+        if self.status.state:
+            return self.status.state
         if live := [pod for pod in self.pods if pod.is_live]:
             return State.RUNNING if any(pod.has_started for pod in live) else State.PENDING
         has_failed_pod = any(pod.phase == "Failed" for pod in self.pods)
@@ -113,7 +124,7 @@ class Workload:
 
 
 def as_served(api: Api, kind: Kind, namespace: str, name: str) -> Kind:
-    """The version of this kind in which the cluster has an object of this name."""
+    """Returns the version of this kind in which the cluster has an object of this name."""
     versions = [each for each in KINDS if each.word == kind.word]
     for each in versions if len(versions) > 1 else ():
         if api.list_if_offered(each.version, each.plural, namespace, "", f"metadata.name={name}"):
@@ -122,14 +133,14 @@ def as_served(api: Api, kind: Kind, namespace: str, name: str) -> Kind:
 
 
 def named(api: Api, namespace: str, name: str, kind: Kind | None) -> list[Workload]:
-    """The workloads of this name, or that an object of this name belongs to."""
+    """Returns the workloads that have this name, or that own an object with this name."""
     if kind:
         kind = as_served(api, kind, namespace, name)
         one = api.get(kind.version, kind.plural, namespace, name)
         found = [(kind, one)] if one else []
     else:
         found = _each_once(_of_every_kind(api, namespace, f"metadata.name={name}"))
-    tops = {uid_of(json): (kind, json) for kind, json in (_top(api, each) for each in found)}
+    tops = {uid_of(json): (kind, json) for kind, json in (_top_owner(api, each) for each in found)}
     return [with_pods(api, kind, json) for kind, json in tops.values()]
 
 
@@ -146,8 +157,8 @@ def in_namespace(api: Api, namespace: str) -> list[Workload]:
         owner = controller_of(json)
         if not owner or kind is not POD:
             return not owner or owner.get("uid") not in uids
-        # Where its owner's kind is listed, the owner speaks for it, or has just been deleted.
-        return not any(each.is_meant_by(owner) for each in by_kind) and parts.does_work(json)
+        # If its owner's kind is listed, the owner represents it, or has just been deleted.
+        return not any(each.is_meant_by(owner) for each in by_kind) and _is_batch_work(json)
 
     return [
         _assembled(kind, json, lambda label: by_label.get(label, []))
@@ -156,8 +167,16 @@ def in_namespace(api: Api, namespace: str) -> list[Workload]:
     ]
 
 
+def _is_batch_work(pod: Json) -> bool:
+    """A service's pod always restarts. So does a LeaderWorkerSet's, but it has no choice."""
+    if LEADER_WORKER_SET in labels_of(pod):
+        return True
+    can_end = text(pod, "spec", "restartPolicy") in ("Never", "OnFailure")
+    return can_end and controller_of(pod).get("kind") not in SERVICES
+
+
 def _of_every_kind(api: Api, namespace: str, fields: str = "") -> dict[Kind, list[Json]]:
-    """Without the kinds that are not installed, or that the bot may not read."""
+    """Leaves out the kinds that are not installed, or that the bot may not read."""
 
     def listed(kind: Kind) -> list[Json] | None:
         read = api.list if kind in (JOB, POD) else api.list_if_offered
@@ -172,7 +191,7 @@ def _of_every_kind(api: Api, namespace: str, fields: str = "") -> dict[Kind, lis
 
 
 def _each_once(by_kind: dict[Kind, list[Json]]) -> list[Found]:
-    """A cluster can serve one object in two versions."""
+    """Removes duplicates, since a cluster can serve one object in two versions."""
     found: dict[str, Found] = {}
     for kind, some in by_kind.items():
         for json in some:
@@ -180,7 +199,7 @@ def _each_once(by_kind: dict[Kind, list[Json]]) -> list[Found]:
     return list(found.values())
 
 
-def _top(api: Api, found: Found) -> Found:
+def _top_owner(api: Api, found: Found) -> Found:
     json = found[1]
     for _ in range(MAX_DEPTH):
         reference = controller_of(json)
@@ -230,7 +249,7 @@ def _owner_label(pod: Json) -> Label:
 
 
 def _belongs(pod: Json, kind: Kind, json: Json) -> bool:
-    """A name in a label can also mean an earlier job, or a job of another kind."""
+    """The label is not enough: its name can also mean an earlier job, or one of another kind."""
     owner = controller_of(pod)
     if owner.get("uid") == uid_of(json):
         return True

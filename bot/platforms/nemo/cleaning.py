@@ -11,6 +11,7 @@ from bot.errors import NotAllowed, Refusal
 from bot.model import Job, Plan, Progress, Target, spec_hash
 from bot.model.wording import count, duration
 from bot.platforms.kubernetes import Kubernetes, cleaning, pod_logs, resources
+from bot.platforms.kubernetes.labels import is_protected
 from bot.platforms.kubernetes.objects import (
     Json,
     created_at,
@@ -21,7 +22,6 @@ from bot.platforms.kubernetes.objects import (
     version_of,
 )
 from bot.platforms.kubernetes.pods import Pod
-from bot.platforms.kubernetes.summary import is_protected
 from bot.platforms.nemo.cluster import CLAIMS, TRAINING_JOBS, belongs, full_quotas
 from bot.platforms.nemo.job_status import JobStatus
 from bot.platforms.nemo.replies import Customization

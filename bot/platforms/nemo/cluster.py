@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from bot.model import Job
 from bot.platforms.kubernetes import Kubernetes
-from bot.platforms.kubernetes.objects import Json, items, labels_of, mapping, name_of, said
+from bot.platforms.kubernetes.objects import Json, items, labels_of, mapping, name_of, reason_text
 from bot.platforms.kubernetes.resources import amounts
 from knowledge.model import Evidence, Fact, Log, State
 
@@ -70,7 +70,7 @@ def _status(thing: Json) -> Log:
     holding = [
         each for each in items(thing, "status", "conditions") if each.get("status") == "True"
     ]
-    lines = map(said, [*holding[-1:], mapping(thing, "status")])
+    lines = map(reason_text, [*holding[-1:], mapping(thing, "status")])
     text = "\n".join(filter(None, lines))
     return Log.of(f"NemoTrainingJob {name_of(thing)}", text, from_platform=True)
 

@@ -9,7 +9,7 @@ from bot.model import Job, Plan, Progress, Target, spec_hash
 from bot.model.wording import count
 from bot.platforms.changes import changed_since_preview
 from bot.platforms.kubernetes import Kubernetes
-from bot.platforms.kubernetes.marks import REQUEST
+from bot.platforms.kubernetes.labels import REQUEST
 from bot.platforms.kubernetes.objects import (
     Json,
     condition,

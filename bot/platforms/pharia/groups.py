@@ -1,4 +1,4 @@
-"""Sets a request against the nodes that a RayCluster may grow to."""
+"""Compares a request with the nodes that a RayCluster may grow to."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from bot.platforms.kubernetes.objects import Json, dig, items, mapping, name_of, number, text
 from bot.platforms.kubernetes.resources import amounts, gpus
-from bot.platforms.ray.requests import Pool, Request, fits, largest, misfit, room_for
+from bot.platforms.ray.requests import Pool, Request, fits, largest, oversized_bundle, room_for
 from knowledge.model import Fact
 
 UNLIMITED = 2**31 - 1
@@ -20,11 +20,11 @@ class Group:
     name: str
     pool: Pool
     cap: str
-    """The setting that bounds it: "maxReplicas: 2"."""
+    """This is the setting that limits the group, such as "maxReplicas: 2"."""
 
 
 def shortage(request: Request, cluster: Json) -> list[Fact]:
-    """Nothing if the cluster is allowed to grow until the request fits."""
+    """Returns no facts if the cluster is allowed to grow until the request fits."""
     workers = _workers(cluster)
     head = Pool(_size(mapping(cluster, "spec", "headGroupSpec")))
     pools = [head, *(group.pool for group in workers)]
@@ -35,7 +35,7 @@ def shortage(request: Request, cluster: Json) -> list[Fact]:
     if "GPU" in plain.total and not room_for({"GPU": 1}, sizes):
         names = ", ".join(group.name for group in workers)
         return request.facts("no_gpu_group", source, worker_groups=names)
-    if shape := misfit(plain, sizes):
+    if shape := oversized_bundle(plain, sizes):
         size = largest(shape, sizes)
         return request.facts("node_size", source, fits_a_node="no", largest_node=size)
     shape = next((s for s, n in plain.shapes if room_for(s, pools) < n), plain.shapes[0][0])
@@ -46,7 +46,7 @@ def shortage(request: Request, cluster: Json) -> list[Fact]:
 
 
 def suited_to(request: Request, cluster: Json) -> list[str]:
-    """The worker groups on which some part of the request could run."""
+    """Returns the worker groups on which some part of the request could run."""
     shapes = [shape for shape, _ in request.only(DECLARED).shapes]
     needed = [shape for shape in shapes if "GPU" in shape] or shapes
     return [

@@ -13,11 +13,11 @@ from bot.platforms.ray.cluster import Cluster
 from bot.platforms.ray.kuberay import KubeRay
 from bot.platforms.ray.requests import Request
 from bot.platforms.ray.settings import RaySettings
-from bot.platforms.unread import joined, unread
+from bot.platforms.unread import gap_on_error, joined, unread
 from knowledge.model import Evidence, State
 
 ISSUED_BY_RAY = re.compile(r"raysubmit_[A-Za-z0-9]{16}")
-"""Any other unknown id is more likely a slip, or another platform's, than a forgotten job."""
+"""Any other unknown id is more likely a typo, or another platform's, than a job that Ray lost."""
 
 
 class PhariaSettings(RaySettings):
@@ -66,15 +66,14 @@ class Pharia(OnRay):
         by_present_nodes = super().explain_shortage(requests, cluster)
         if self.kuberay is None:
             return by_present_nodes
-        try:
+        gaps: list[str] = []
+        with gap_on_error(gaps, "Pharia's worker groups"):
             manifest = self.kuberay.cluster()
             for request in requests:
                 if facts := groups.shortage(request, manifest):
                     return Evidence(facts=tuple(facts))
             return _while_growing(self.kuberay, manifest, requests[0], by_present_nodes)
-        except PlatformError as error:
-            gap = f"Pharia's worker groups could not be read. {error}"
-            return replace(by_present_nodes, gaps=(gap,))
+        return replace(by_present_nodes, gaps=tuple(gaps))
 
 
 def _while_growing(

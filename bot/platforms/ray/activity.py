@@ -1,4 +1,4 @@
-"""What one job's own tasks, actors and placement groups are doing."""
+"""Finds what one job's tasks, actors and placement groups are doing."""
 
 from __future__ import annotations
 
@@ -13,11 +13,11 @@ from knowledge.model import State
 @dataclass(frozen=True)
 class Activity:
     waiting: list[Request] = field(default_factory=list)
-    """For a job that has ended, the tasks that never got a node."""
+    """For a job that has ended, these are the tasks that never got a node."""
     is_working: bool = False
-    """It holds resources, so whatever else it asks for may only be waiting its turn."""
+    """The job holds resources, so its other requests may only be queued behind its own work."""
     killed: Work | None = None
-    """A task that died for lack of memory, and either gave up or keeps dying."""
+    """This task was killed for lack of memory, and either gave up or keeps being killed."""
 
 
 def activity_of(dashboard: Dashboard, record: Record) -> Activity:
@@ -59,8 +59,8 @@ def progress_of(dashboard: Dashboard, record: Record) -> str | None:
         word: sum(count for state, count in counts.items() if state.startswith(prefix))
         for prefix, word in words.items()
     }
-    told = ", ".join(f"{count} {word}" for word, count in totals.items() if count)
-    return f"Ray tasks: {told}" if told else None
+    summary = ", ".join(f"{count} {word}" for word, count in totals.items() if count)
+    return f"Ray tasks: {summary}" if summary else None
 
 
 def _needs_a_node(work: Work) -> bool:

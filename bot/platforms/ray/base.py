@@ -18,7 +18,6 @@ from bot.platforms.interactive import is_session_command
 from bot.platforms.kubernetes import Kubernetes
 from bot.platforms.protocol import LATE, Platform
 from bot.platforms.ray.activity import progress_of
-from bot.platforms.ray.census import Census, Usage
 from bot.platforms.ray.cluster import Cluster
 from bot.platforms.ray.dashboard import Dashboard, Record, Resources, is_id
 from bot.platforms.ray.evidence import gather, output_of
@@ -28,6 +27,7 @@ from bot.platforms.ray.requests import Request, in_words, nonzero
 from bot.platforms.ray.restarting import HeadRestart
 from bot.platforms.ray.settings import RaySettings
 from bot.platforms.ray.stopping import plan_stop, stop
+from bot.platforms.ray.usage import ClusterUsage, Usage
 from bot.platforms.unread import left_out
 from knowledge.model import Evidence, State
 
@@ -115,7 +115,7 @@ class OnRay(Platform[RaySettings]):
         return Target(target.job, replace(target.plan, loses_log=has_finished))
 
     def logs_at_risk(self, target: Target) -> Iterator[tuple[Job, Evidence]]:
-        """Only a restart destroys any."""
+        """Only a restart destroys logs on Ray."""
         records = self.dashboard.jobs() if target.plan.ends or target.plan.loses_log else []
         live = [each for each in records if not each.state.has_ended]
         finished = [each for each in records if each.state.has_ended and each.type != "DRIVER"]
@@ -173,7 +173,7 @@ class OnRay(Platform[RaySettings]):
         jobs = [self._job(each, nonzero(wanted.get(each.submission_id, {}))) for each in records]
         if any(record.state is State.RUNNING for record in records):
             with suppress(PlatformError):
-                usages = map(Census(self.dashboard).usage, records)
+                usages = map(ClusterUsage(self.dashboard).usage, records)
                 return list(map(_with_usage, jobs, usages))
         return jobs
 

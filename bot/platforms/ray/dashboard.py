@@ -1,4 +1,4 @@
-"""The head node's web API, and the parts of its replies that the bot reads."""
+"""Calls the head node's web API, and models the parts of its replies that the bot reads."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from pydantic import Field
 from bot.errors import NotFound, PlatformDown, Refusal
 from bot.model import Job
 from bot.platforms.http import Api, Reply
+from bot.platforms.kubernetes.objects import mapping
 from knowledge.model import State
 
 MAX_ROWS = 2000
@@ -46,7 +47,7 @@ class Record(Reply):
     end_time: int = 0
     metadata: dict[str, Any] = Field(default_factory=dict)
     runtime_env: Any = Field(default=None, repr=False)
-    """It can hold secrets, so it goes nowhere but back to Ray."""
+    """It can hold secrets, so it is only ever sent back to Ray."""
 
     @property
     def id(self) -> str:
@@ -91,7 +92,7 @@ class Machine(Reply):
 
 
 class Work(Reply):
-    """A task's attempt, or an actor."""
+    """This is one attempt of a task, or an actor."""
 
     state: str
     name: str = ""
@@ -113,12 +114,12 @@ class Work(Reply):
 
     @property
     def has_own_resources(self) -> bool:
-        """Rather than those of a placement group or an actor."""
+        """It is false for work that uses the resources of a placement group or an actor."""
         return not (self.placement_group_id.strip("f") or self.type.startswith("ACTOR"))
 
 
 class Supervisor(Reply):
-    """The actor that runs a job's entrypoint. Ray lists it for a while after the job's end."""
+    """This actor runs a job's entrypoint. Ray lists it for a while after the job ends."""
 
     required_resources: Resources | None = None
     label_selector: dict[str, str] = Field(default_factory=dict)
@@ -162,7 +163,7 @@ class Dashboard(Api):
         return record if record.is_job else None
 
     def same_job(self, job: Job) -> Record:
-        """Ray's writes have no preconditions, so this comes just before each."""
+        """Reloads the job. Call this just before a write, since Ray's have no preconditions."""
         record = self.job(job.id)
         if record is None or record.uid != job.uid:
             fate = "was replaced by another job of that name" if record else "no longer exists"
@@ -199,7 +200,7 @@ class Dashboard(Api):
         return True
 
     def supervisors(self, record: Record) -> list[Supervisor]:
-        """Several if the id was used before."""
+        """There can be several if the submission id was used before."""
         filters = ("class_name = JobSupervisor", f"name = {SUPERVISOR}{record.submission_id}")
         return self._rows(_Rows[Supervisor], "actors", *filters)
 
@@ -221,7 +222,7 @@ class Dashboard(Api):
         return self._rows(_Rows[PlacementGroup], "placement_groups", *own, "state != REMOVED")
 
     def entrypoint_requests(self) -> dict[str, Resources]:
-        """By submission id. A job's record omits them, but the actor that will run it has them."""
+        """Returns requests by submission id. Only a job's supervisor has them, not its record."""
         filters = ("class_name = JobSupervisor", "state = PENDING_CREATION")
         return {
             actor.name.removeprefix(SUPERVISOR): actor.required_resources
@@ -229,10 +230,10 @@ class Dashboard(Api):
         }
 
     def task_counts(self, job_id: str) -> list[dict[str, int]]:
-        """For each function, how many of its tasks are in each state."""
+        """Returns, for each function, how many of its tasks are in each state."""
         reply = self.get("/api/v0/tasks/summarize", _filters(f"job_id = {job_id}"))
-        summary = part(reply, "data", "result", "result", "node_id_to_summary", "cluster")
-        return [part(each, "state_counts") for each in part(summary, "summary").values()]
+        summary = mapping(reply, "data", "result", "result", "node_id_to_summary", "cluster")
+        return [mapping(each, "state_counts") for each in mapping(summary, "summary").values()]
 
     def detail(self, body: bytes) -> str:
         """Ray answers with a whole traceback, whose last sentence is the reason."""
@@ -241,20 +242,15 @@ class Dashboard(Api):
 
     def _rows(self, shape: type[_Rows[R]], kind: str, *filters: str) -> list[R]:
         query = {"detail": "true", "limit": MAX_ROWS, **_filters(*filters)}
-        return self.shaped(shape, part(self.get(f"/api/v0/{kind}", query), "data", "result")).result
+        return self.shaped(
+            shape, mapping(self.get(f"/api/v0/{kind}", query), "data", "result")
+        ).result
 
     def _no_jobs_api(self) -> PlatformDown:
         return PlatformDown(
             f"{self.name} has no Ray Jobs API at its address. Set {self.url_setting} to the "
             "head node's dashboard, on port 8265 by default."
         )
-
-
-def part(data: Any, *keys: str) -> dict[str, Any]:
-    """The object under these keys of a reply whose shape varies by version; empty if absent."""
-    for key in keys:
-        data = data.get(key) if isinstance(data, dict) else None
-    return data if isinstance(data, dict) else {}
 
 
 def _filters(*filters: str) -> dict[str, Any]:

@@ -10,41 +10,41 @@ from bot.platforms.ray import logs
 from bot.platforms.ray.activity import Activity, activity_of
 from bot.platforms.ray.cluster import Cluster, head_memory
 from bot.platforms.ray.dashboard import Dashboard, Record
-from bot.platforms.ray.requests import Request
+from bot.platforms.ray.requests import Request, fits
 from bot.platforms.ray.submission import options_of
 from bot.platforms.unread import gap_on_error, joined, left_out, unread
 from knowledge.model import Evidence, Fact, Log, State
 
 TAIL_LINES = 50_000
-"""Of a log that is too large to fetch whole."""
+"""This many lines are read of a log that is too large to fetch whole."""
 
 Explain = Callable[[list[Request], Cluster], Evidence]
-"""Says why the present nodes cannot hold these requests."""
+"""It explains why the current nodes cannot hold these requests."""
 
 
 def gather(dashboard: Dashboard, record: Record, explain: Explain) -> Evidence:
-    file = _File(dashboard, record)
-    file.add_activity(explain)
+    collector = _Collector(dashboard, record)
+    collector.add_activity(explain)
     if not record.state.has_ended:
         with suppress(PlatformError):
-            file.facts += head_memory(dashboard)
+            collector.facts += head_memory(dashboard)
     elif record.error_type == "JOB_SUPERVISOR_ACTOR_START_TIMEOUT":
         with suppress(PlatformError):
-            file.facts += _stuck_head(dashboard, record)
-    return file.evidence()
+            collector.facts += _stuck_head(dashboard, record)
+    return collector.evidence()
 
 
 def output_of(dashboard: Dashboard, record: Record) -> Evidence:
-    """For saving, so the part of a log that was not fetched counts as a log."""
-    file = _File(dashboard, record)
-    evidence = file.evidence()
+    """Returns the logs to save. The part of a log that was not fetched is a `left_out` log."""
+    collector = _Collector(dashboard, record)
+    evidence = collector.evidence()
     why = f"The log is so large that I read only its last {TAIL_LINES:,} lines."
-    start = (left_out("the start of the driver log", why),) if file.is_cut else ()
+    start = (left_out("the start of the driver log", why),) if collector.is_cut else ()
     return joined(evidence, Evidence(start))
 
 
 def _stuck_head(dashboard: Dashboard, record: Record) -> list[Fact]:
-    """For a job that timed out with nothing to wait for, unless a later one has started."""
+    """Blames the head if a job timed out with nothing to wait for, and none has started since."""
     if record.runtime_env or options_of(dashboard, record) != {}:
         return []
     if any(job.driver_node_id and job.start_time > record.start_time for job in dashboard.jobs()):
@@ -53,7 +53,7 @@ def _stuck_head(dashboard: Dashboard, record: Record) -> list[Fact]:
     return [Fact("head_starts_no_jobs", "yes", "ray job list", line)]
 
 
-class _File:
+class _Collector:
     def __init__(self, dashboard: Dashboard, record: Record) -> None:
         self.dashboard = dashboard
         self.record = record
@@ -69,8 +69,8 @@ class _File:
         words, tail = logs.split_message(logs.without_environment(record.message, record))
         output = self._own_part(logs.without_environment(self._output(), record) or tail)
         own = [Log.of("driver log", output)] if output else []
-        said = [Log.of("status message", words, from_platform=True)] if words else []
-        kind, every = self.dashboard.settings.kind, (*own, *said, *self.logs)
+        status = [Log.of("status message", words, from_platform=True)] if words else []
+        kind, every = self.dashboard.settings.kind, (*own, *status, *self.logs)
         return Evidence(every, tuple(self.facts), kind, record.state, tuple(self.gaps))
 
     def add_activity(self, explain: Explain) -> None:
@@ -79,10 +79,10 @@ class _File:
             activity = activity_of(self.dashboard, self.record)
             self.unmet = activity.waiting
             if activity.waiting or activity.killed:
-                self._weigh(activity, Cluster.read(self.dashboard), explain)
+                self._add_placement(activity, Cluster.read(self.dashboard), explain)
 
-    def _weigh(self, activity: Activity, cluster: Cluster, explain: Explain) -> None:
-        self.unmet = [request for request in activity.waiting if not cluster.holds(request)]
+    def _add_placement(self, activity: Activity, cluster: Cluster, explain: Explain) -> None:
+        self.unmet = [request for request in activity.waiting if not fits(request, cluster.pools)]
         if activity.killed and cluster.is_head(activity.killed.node_id):
             line = f"Task {activity.killed.name} ran out of memory on the head node"
             self.facts.append(Fact("killed_on_head", activity.killed.name, "ray list tasks", line))

@@ -1,4 +1,4 @@
-"""What became of the head pod. Ray forgets its jobs with it, so only Kubernetes can tell."""
+"""Finds what happened to the head pod. Ray loses its jobs with it, so only Kubernetes knows."""
 
 from __future__ import annotations
 
@@ -6,7 +6,15 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from bot.model import Job
-from bot.platforms.kubernetes.objects import Json, created_at, items, moment, number, said, text
+from bot.platforms.kubernetes.objects import (
+    Json,
+    created_at,
+    items,
+    moment,
+    number,
+    reason_text,
+    text,
+)
 from bot.platforms.kubernetes.pods import Container, Pod
 from knowledge.model import Fact
 
@@ -25,7 +33,7 @@ class Head:
     cluster: Json
 
     def facts(self, job: Job, *, exited: bool) -> list[Fact]:
-        """Only if it ran out of memory as this job ended. `exited`: Ray saw its command end."""
+        """Returns facts if it ran out of memory as the job ended. `exited`: Ray saw the exit."""
         killed_at, start, end = moment(self._end, "finishedAt"), job.submitted_at, job.ended_at
         if not (self._ran_out and killed_at and start and end):
             return []
@@ -39,20 +47,24 @@ class Head:
         ]
 
     def outage(self) -> str:
-        """Its present state, for when Ray does not answer."""
+        """Describes the pod's current state, for when Ray does not answer."""
         if self._ray and self._ray.is_running:
             return self.restart() or f"Its head pod {self.pod.name} is running."
         if self._end:
-            return self._ending() + self._remedy
-        why = said(self.pod.json.get("status", {})) or self.pod.obstacle or self.pod.preparation
+            return self._ending() + self._advice
+        why = (
+            reason_text(self.pod.json.get("status", {}))
+            or self.pod.obstacle
+            or self.pod.preparation
+        )
         return f"Its head pod {self.pod.name} is not running ({why})."
 
     def restart(self) -> str | None:
-        """Whatever has lately made Ray forget its jobs."""
+        """Describes any recent restart, which will have made Ray forget its jobs."""
         since = datetime.now(UTC) - RECENT
         ended_at = moment(self._end, "finishedAt")
         if ended_at and ended_at > since:
-            return self._ending() + self._remedy
+            return self._ending() + self._advice
         if self.pod.created_at > max(since, created_at(self.cluster) + FIRST_START):
             return f"The head pod was replaced by {self.pod.name} {_at(self.pod.created_at)}."
         return None
@@ -75,7 +87,7 @@ class Head:
         return text(self._ray.spec, "resources", "limits", "memory") if self._ray else ""
 
     @property
-    def _remedy(self) -> str:
+    def _advice(self) -> str:
         return " Ask an administrator to raise the head's memory limit." if self._ran_out else ""
 
     def _ending(self) -> str:

@@ -1,4 +1,4 @@
-"""The end of a driver's log, which also holds what its workers print. Ray dates no line."""
+"""Samples the end of a driver's log, which includes its workers' output and has no timestamps."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ def last_output_of(dashboard: Dashboard, record: Record) -> LastOutput | None:
         return None
     own = [line for line in lines if line.strip() and not _TO_EVERY_JOB.match(line)]
     if len(lines) >= TAIL_LINES:
-        # Ray's own lines push the job's out at the top, which is no sign of life.
+        # Ray's own lines push the job's out at the top, which does not mean that it printed.
         own = own[-LastOutput.LINES :]
         if len(set(own)) * 2 <= len(own):
             return None  # A tail that repeats itself looks the same while it grows.

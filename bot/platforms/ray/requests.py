@@ -1,4 +1,4 @@
-"""What a job asks for, and whether it fits on a set of nodes."""
+"""Models what a job requests, and whether that fits on a set of nodes."""
 
 from __future__ import annotations
 
@@ -52,20 +52,20 @@ class Request:
 
 @dataclass(frozen=True)
 class Pool:
-    """So many nodes of one size."""
+    """A pool is a number of nodes of one size."""
 
     size: Resources
     count: int = 1
 
 
-def misfit(request: Request, pools: Sequence[Pool]) -> Resources | None:
-    """A bundle that is too big for every node."""
+def oversized_bundle(request: Request, pools: Sequence[Pool]) -> Resources | None:
+    """Returns a bundle that is too big for every node, if there is one."""
     shapes = (shape for shape, _ in request.shapes)
     return next((shape for shape in shapes if not room_for(shape, pools)), None)
 
 
 def fits(request: Request, pools: Sequence[Pool]) -> bool:
-    """False only when no placement exists. Mixed bundles can pass and still not pack."""
+    """Returns False only if no placement exists. Mixed bundles can pass and still not fit."""
     offered = total_of(pools)
     return all(room_for(shape, pools) >= count for shape, count in request.shapes) and all(
         round(amount, 4) <= round(offered.get(name, 0), 4) for name, amount in request.total.items()
@@ -85,7 +85,7 @@ def total_of(pools: Sequence[Pool]) -> Resources:
 
 
 def largest(shape: Resources, pools: Sequence[Pool]) -> str:
-    """The node that comes closest to holding this bundle, in the bundle's own terms."""
+    """Describes the node that comes closest to holding this bundle, in the bundle's resources."""
 
     def closeness(size: Resources) -> list[float]:
         return sorted(size.get(name, 0) / amount for name, amount in shape.items())

@@ -7,15 +7,7 @@ from dataclasses import dataclass
 
 from bot.errors import PlatformError, Refusal
 from bot.model import Job, Plan, Progress, Target, spec_hash
-from bot.platforms.kubernetes.objects import (
-    condition,
-    controller_of,
-    items,
-    name_of,
-    namespace_of,
-    text,
-    uid_of,
-)
+from bot.platforms.kubernetes.objects import condition, items, name_of, namespace_of, text, uid_of
 from bot.platforms.kubernetes.pods import Pod
 from bot.platforms.ray.dashboard import Dashboard
 from bot.platforms.ray.kuberay import KubeRay
@@ -43,7 +35,7 @@ class HeadRestart:
                 "Any that still run will end."
             )
         else:
-            notes += self._doubts(pod) + ([] if ends else ["No job is running or waiting."])
+            notes += self._warnings(pod) + ([] if ends else ["No job is running or waiting."])
         plan = Plan(
             spec_hash([uid_of(cluster), pod.uid]),
             notes=tuple(notes),
@@ -89,11 +81,11 @@ class HeadRestart:
         [pod] = pods
         if pod.is_leaving:
             raise Refusal(f"The head pod `{pod.name}` is already being deleted.")
-        if not controller_of(pod.json):
+        if not pod.controller:
             raise Refusal(f"No controller owns `{pod.name}`, so nothing would bring it back.")
         return pod
 
-    def _doubts(self, pod: Pod) -> list[str]:
+    def _warnings(self, pod: Pod) -> list[str]:
         """Only the config ties the dashboard to the RayCluster, and it can be wrong."""
         own = {text(each, "ip") for each in items(pod.json, "status", "podIPs")}
         with suppress(PlatformError):

@@ -10,7 +10,8 @@ from typing import Any
 from bot.errors import ByHand, PlatformDown, PlatformError, Refusal, before_the_write
 from bot.model import Change, Job, Plan, spec_hash
 from bot.platforms.changes import changed_since_preview
-from bot.platforms.ray.dashboard import Dashboard, Record, is_id, part
+from bot.platforms.kubernetes.objects import mapping
+from bot.platforms.ray.dashboard import Dashboard, Record, is_id
 from bot.platforms.ray.logs import without_environment
 from bot.platforms.ray.submission import Options, command_for, options_of, packages_of
 
@@ -95,7 +96,7 @@ class Resubmission:
                 "Ray does not tell what its entrypoint reserved, so add any `--entrypoint-` "
                 "options that it had, such as `--entrypoint-num-gpus`."
             )
-        if REDACTED in (record.runtime_env, *part(record.runtime_env, "env_vars").values()):
+        if REDACTED in (record.runtime_env, *mapping(record.runtime_env, "env_vars").values()):
             found.append("Ray hides the values of its environment variables from me.")
         if not all(map(self.dashboard.has_package, packages_of(record))):
             found.append("Ray has deleted its uploaded code, so submit it from where the code is.")
@@ -118,6 +119,6 @@ def _reserved(options: Options) -> str:
 
 
 def _fetches(record: Record) -> bool:
-    named = (part(record.runtime_env).get(field) for field in FETCHED)
+    named = (mapping(record.runtime_env).get(field) for field in FETCHED)
     sources = [each for value in named for each in (value if isinstance(value, list) else [value])]
     return any(source and not str(source).startswith("gcs://") for source in sources)

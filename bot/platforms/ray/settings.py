@@ -10,7 +10,7 @@ from bot.config import HttpSettings
 class RaySettings(HttpSettings):
     host_kinds: ClassVar[tuple[str, ...]] = ("kubernetes",)
     cluster_word: ClassVar[str | None] = None
-    """A word by which the RayCluster is recognised when `ray_cluster` is not set."""
+    """When `ray_cluster` is not set, the bot uses the RayCluster with this word in its name."""
 
     ray_cluster: str | None = None
 

@@ -1,4 +1,4 @@
-"""Cancels a job. Ray's answer says only that the request was passed on, so `find` is the proof."""
+"""Cancels a job. Ray only confirms that it passed the request on, so `find` is the proof."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ def plan_stop(dashboard: Dashboard, job: Job) -> Plan:
 
 def stop(dashboard: Dashboard, job: Job, plan: Plan) -> None:
     record = _stoppable(dashboard, job)
-    # A job that waits for a node is pending here and running to Ray, so the plan has Ray's word.
+    # A job that waits for a node is pending here and running to Ray, so the hash uses Ray's state.
     if spec_hash([record.uid, record.state]) != plan.spec_hash:
         raise Refusal(f"`{job.address}` was {job.state}, and is now {record.state}.")
     if not dashboard.stop(record):

@@ -8,12 +8,13 @@ from contextlib import suppress
 from typing import Any
 
 from bot.errors import NotFound
-from bot.platforms.ray.dashboard import Dashboard, Record, Supervisor, part
+from bot.platforms.kubernetes.objects import mapping
+from bot.platforms.ray.dashboard import Dashboard, Record, Supervisor
 from bot.platforms.ray.logs import without_environment
 from bot.platforms.ray.requests import nonzero
 
 Options = dict[str, Any]
-"""The `entrypoint_` fields of a submission."""
+"""These are the `entrypoint_` fields of a submission."""
 
 NODE_ID = "ray.io/node-id"
 ASKED_FOR_NOTHING = "RAY_EXPERIMENTAL_NOSET_CUDA_VISIBLE_DEVICES"
@@ -21,7 +22,7 @@ ASKED_FOR_NOTHING = "RAY_EXPERIMENTAL_NOSET_CUDA_VISIBLE_DEVICES"
 
 
 def options_of(dashboard: Dashboard, record: Record) -> Options | None:
-    """None if Ray cannot tell."""
+    """Returns None if Ray cannot tell what the options were."""
     # Such a job had no supervisor, so any of that name served an earlier job with its id.
     if record.error_type == "JOB_SUPERVISOR_ACTOR_START_FAILURE":
         return None
@@ -33,15 +34,15 @@ def options_of(dashboard: Dashboard, record: Record) -> Options | None:
 
 
 def packages_of(record: Record) -> list[str]:
-    """The names of the uploads that Ray itself stores for it."""
-    environment = part(record.runtime_env)
+    """Returns the names of the uploads that Ray itself stores for the job."""
+    environment = mapping(record.runtime_env)
     modules = environment.get("py_modules")
     uris = [environment.get("working_dir"), *(modules if isinstance(modules, list) else ())]
     return [uri.removeprefix("gcs://") for uri in map(str, uris) if uri.startswith("gcs://")]
 
 
 def command_for(url: str, record: Record, options: Options) -> str:
-    """It names a file for the runtime environment, any part of which can be secret."""
+    """The command names a file for the runtime environment, any part of which can be secret."""
     entrypoint = _as_arguments(without_environment(record.entrypoint, record))
     words = ["ray", "job", "submit", "--address", url]
     if record.runtime_env:

@@ -170,7 +170,7 @@ def test_what_accounting_last_said_stands_while_it_is_down(slurm, monkeypatch, v
     def down(args):
         raise Failure("sacctmgr: error: Sending PersistInit msg: Connection refused")
 
-    monkeypatch.setattr(privacy, "KEPT_SECONDS", 0)
+    monkeypatch.setattr(privacy, "CACHE_SECONDS", 0)
     monkeypatch.setattr(privacy, "RETRY_SECONDS", 0)
     slurm.private_data["slurmdbd"] = value
     slurm.add(1)

@@ -3,7 +3,6 @@
 import pytest
 
 from bot.platforms.kubernetes.kinds import KINDS, kind_called
-from bot.platforms.kubernetes.roles import roles_of
 
 
 def container(name="trainer", memory="4Gi", **more):
@@ -50,6 +49,6 @@ def test_every_kind_has_a_manifest():
 @pytest.mark.parametrize("word", SPECS)
 def test_a_change_to_a_role_is_a_change_to_its_workload(word):
     workload = {"spec": SPECS[word]()}
-    for role in roles_of(kind_called(word), workload):
+    for role in kind_called(word).roles(workload):
         role.spec["containers"][0]["resources"]["limits"]["memory"] = "9Gi"
     assert "9Gi" in str(workload) and "4Gi" not in str(workload)

@@ -1,9 +1,10 @@
-"""The labels and annotations by which the bot recognises its own work."""
+"""The labels and annotations that the bot reads, and those that it sets on what it changes."""
 
 from __future__ import annotations
 
 from datetime import UTC, datetime
 
+from bot.model import PROTECT
 from bot.platforms.kubernetes.objects import Json, labels_of, mapping, moment, number, text
 
 QUEUE_LABEL = "kueue.x-k8s.io/queue-name"
@@ -11,7 +12,7 @@ REQUEST = "jobdoctor/request"
 RETRY_OF = "jobdoctor/retry-of"
 CANCELLED_AT = "jobdoctor/cancelled-at"
 CANCELLED_GENERATION = "jobdoctor/cancelled-generation"
-"""The mark lapses when the spec changes again, as when someone resumes the job."""
+"""The job stops counting as cancelled when its spec changes again, as when someone resumes it."""
 EARLIER_DEADLINE = "jobdoctor/earlier-deadline"
 """A pod is cancelled by its deadline, so a retry needs the one that it had."""
 
@@ -20,7 +21,7 @@ DEPLOYMENT_TOOLS = (
 )
 
 
-def marks_of(thing: Json) -> Json:
+def with_annotations(thing: Json) -> Json:
     return labels_of(thing) | mapping(thing, "metadata", "annotations")
 
 
@@ -29,7 +30,16 @@ def cancelled_now() -> Json:
 
 
 def cancelled_at(thing: Json) -> datetime | None:
-    marks = marks_of(thing)
+    values = with_annotations(thing)
     generation = str(number(thing, "metadata", "generation"))
-    holds = text(marks, CANCELLED_GENERATION) in ("", generation)
-    return moment(marks, CANCELLED_AT) if holds else None
+    holds = text(values, CANCELLED_GENERATION) in ("", generation)
+    return moment(values, CANCELLED_AT) if holds else None
+
+
+def is_protected(things: list[Json]) -> bool:
+    """One label or annotation is enough to protect them all, whatever the others say."""
+    return any(
+        str(mapping(thing, "metadata", group).get(PROTECT, "false")).lower() != "false"
+        for thing in things
+        for group in ("labels", "annotations")
+    )

@@ -1,4 +1,4 @@
-"""What all running jobs hold and wait for, in five calls however many there are."""
+"""Finds what all running jobs hold and wait for, in five calls however many jobs there are."""
 
 from __future__ import annotations
 
@@ -21,11 +21,11 @@ from bot.platforms.ray.requests import Pool, Request, fits
 class Usage:
     gpus: float = 0
     unmet: Request | None = None
-    """What no present node can hold, while the job does nothing else."""
+    """This is a request that no current node can hold, set only if the job is otherwise idle."""
 
 
 @dataclass
-class _Holdings:
+class _Allocations:
     work: list[Work] = field(default_factory=list)
     groups: list[PlacementGroup] = field(default_factory=list)
 
@@ -37,7 +37,7 @@ class _Holdings:
         return sum(resources.get("GPU", 0) for resources in own + bundles)
 
 
-class Census:
+class ClusterUsage:
     def __init__(self, dashboard: Dashboard) -> None:
         actors, groups = dashboard.actors(), dashboard.placement_groups()
         running, waiting = map(dashboard.tasks_in, ("RUNNING", "PENDING_NODE_ASSIGNMENT"))
@@ -45,18 +45,18 @@ class Census:
         # A list that was cut short may lack the work that a job is doing.
         self._is_whole = max(len(actors), len(groups), len(running)) < MAX_ROWS
         self._entrypoints: dict[str, float] = {}
-        self._holdings: dict[str, _Holdings] = defaultdict(_Holdings)
+        self._allocations: dict[str, _Allocations] = defaultdict(_Allocations)
         for work in actors + running + waiting:
             if work.class_name == "JobSupervisor":
                 gpus = work.required_resources.get("GPU", 0)
                 self._entrypoints[work.name.removeprefix(SUPERVISOR)] = gpus
             else:
-                self._holdings[work.job_id].work.append(work)
+                self._allocations[work.job_id].work.append(work)
         for group in groups:
-            self._holdings[group.creator_job_id].groups.append(group)
+            self._allocations[group.creator_job_id].groups.append(group)
 
     def usage(self, record: Record) -> Usage:
-        own = self._holdings.get(record.job_id, _Holdings())
+        own = self._allocations.get(record.job_id, _Allocations())
         gpus = own.gpus + self._entrypoints.get(record.submission_id, 0)
         return Usage(gpus, self._unmet(live_activity(own.work, own.groups)))
 

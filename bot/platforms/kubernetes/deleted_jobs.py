@@ -1,4 +1,4 @@
-"""How a deleted workload ended, as far as its events and its last pods still show."""
+"""Works out how a deleted workload ended, from the events and pods that it left behind."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ FAILURE = re.compile(
     r"BackoffLimitExceeded|DeadlineExceeded|PodFailurePolicy|MaxFailedIndexesExceeded"
     r"|FailedIndexes|FailedJobs|ReachedMaxRestarts|\w*JobFailed"
 )
-TAKEN_AWAY = ENDING - {"Killing"}
+EVICTIONS = ENDING - {"Killing"}
 EVENTS_SURELY_KEPT = 12
 """A controller drops an object's events after 25, and may then send only 12 more an hour."""
 
@@ -28,10 +28,10 @@ EVENTS_SURELY_KEPT = 12
 def ending(api: Api, kind: Kind, place: Place, job: Job) -> Ending | None:
     stored = api.list("v1", "events", place[2], fields=f"involvedObject.uid={job.uid}")
     history = sorted(map(Event.of, stored), key=lambda event: event.last)
-    if end := _last_word(history):
+    if end := _final_event(history):
         if SUCCESS.fullmatch(end.reason):
             return Ending(replace(job, state=State.SUCCEEDED, ended_at=end.last))
-        workload = workloads.with_pods(api, kind, _as_it_was(place, job, end))
+        workload = workloads.with_pods(api, kind, _rebuilt(place, job, end))
         failed = replace(job, state=State.FAILED, ended_at=end.last)
         return Ending(failed, evidence.of_workload(api, workload))
     # A controller, such as a CronJob, deletes its own Jobs too.
@@ -41,15 +41,15 @@ def ending(api: Api, kind: Kind, place: Place, job: Job) -> Ending | None:
     return None
 
 
-def _last_word(history: Sequence[Event]) -> Event | None:
-    """An ending that a new pod followed was not the last."""
+def _final_event(history: Sequence[Event]) -> Event | None:
+    """Returns the last event of success or failure, unless a pod was created after it."""
     ends = [e for e in history if SUCCESS.fullmatch(e.reason) or FAILURE.fullmatch(e.reason)]
     made = (event.last for event in history if event.reason.startswith("SuccessfulCreate"))
     return ends[-1] if ends and all(time <= ends[-1].last for time in made) else None
 
 
 def _shows_no_ending(stored: Sequence[Json]) -> bool:
-    """The event of an ending cannot have been dropped, and no deadline has stopped a pod."""
+    """Checks that no final event can have been dropped, and that no deadline stopped a pod."""
     sent = sum(number(event, "count", default=1) for event in stored)
     newest = max((Event.of(event).last for event in stored), default=None)
     last = {event.reason for event in map(Event.of, stored) if event.last == newest}
@@ -58,7 +58,7 @@ def _shows_no_ending(stored: Sequence[Json]) -> bool:
 
 def _lost_running_pods(api: Api, place: Place, job: Job, history: Sequence[Event]) -> bool:
     """`kubectl delete job` leaves no event on the Job. Only the stopping of its pods shows it."""
-    pods = workloads.with_pods(api, JOB, _as_it_was(place, job)).pods
+    pods = workloads.with_pods(api, JOB, _rebuilt(place, job)).pods
     if live := [pod for pod in pods if pod.is_live]:
         return all(pod.is_leaving and not pod.is_evicted for pod in live)
     events = [Event.of(event) for event in api.list("v1", "events", place[2])]
@@ -76,11 +76,11 @@ def _lost_running_pods(api: Api, place: Place, job: Job, history: Sequence[Event
         if since is None or event.last >= since
     ]
     is_stopped = any(event.message.startswith("Stopping container") for event in of_pods)
-    return is_stopped and not any(event.reason in TAKEN_AWAY for event in of_pods)
+    return is_stopped and not any(event.reason in EVICTIONS for event in of_pods)
 
 
-def _as_it_was(place: Place, job: Job, failure: Event | None = None) -> Json:
-    """Enough of the deleted object to find its pods and events."""
+def _rebuilt(place: Place, job: Job, failure: Event | None = None) -> Json:
+    """Rebuilds enough of the deleted object to find its pods and events."""
     born = job.submitted_at and job.submitted_at.isoformat()
     metadata = {"namespace": place[2], "name": place[3], "uid": job.uid, "creationTimestamp": born}
     if failure is None:
