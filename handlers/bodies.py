@@ -9,6 +9,8 @@ from typing import Any
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
+from knowledge.decoding import decode
+
 MAX_DEPTH = 64
 MAX_SECONDS = 60
 TOO_DEEP = f"The body is nested too deeply. The limit is {MAX_DEPTH} levels."
@@ -44,7 +46,7 @@ async def read_body(request: Request, limit_mb: int, advice: str = "") -> bytes:
 def json_object(body: bytes) -> dict[str, Any]:
     try:
         # A script that pastes a log into JSON often leaves its line breaks and stray bytes in.
-        value = json.loads(body.decode(json.detect_encoding(body), "replace"), strict=False)
+        value = json.loads(decode(body), strict=False)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise HTTPException(400, f"The body is not JSON: {error.msg} ({place}).") from None

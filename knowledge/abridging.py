@@ -7,8 +7,9 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import IO
 
+from knowledge.decoding import decode_log
 from knowledge.model import Log, Quote
-from knowledge.reading import BLOCK, decode, without_colour
+from knowledge.reading import BLOCK, without_colour
 
 Redact = Callable[[str], str]
 _MARGIN = 32 * 1024
@@ -48,7 +49,7 @@ def _end(stream: IO[bytes], size: int) -> tuple[bytes, bool]:
 
 
 def _fit_to_store(data: bytes, redact: Redact) -> str:
-    text = decode(without_colour(data.replace(b"\0", b"")))
+    text = decode_log(without_colour(data.replace(b"\0", b"")))
     return "" if not text or text.isspace() else redact(text).removesuffix("\n") + "\n"
 
 

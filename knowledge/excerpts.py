@@ -6,12 +6,13 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from knowledge.decoding import decode_log
 from knowledge.model import Evidence, Log
 from knowledge.parsing.lines import Line, read_lines
 from knowledge.parsing.phrases import Tag
 from knowledge.parsing.scanning import Passage
 from knowledge.parsing.tracebacks import find_chains
-from knowledge.reading import BLOCK, Reader, decode
+from knowledge.reading import BLOCK, Reader
 from knowledge.redaction import Redactor
 
 SIZE = 4000
@@ -52,7 +53,7 @@ def _telling_last_first(log: Log, redact: Redactor) -> Iterator[Line]:
         end = _end_of(log)
     except OSError:
         return
-    clean = redact(decode(end)).encode(errors="replace")
+    clean = redact(decode_log(end)).encode(errors="replace")
     if len(end) > _BYTES:
         clean = clean[_MARGIN:]
         clean = clean.partition(b"\n")[2] or clean

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import IO
 
+from knowledge.decoding import wide_encoding
 from knowledge.exports import BadExport, Unpacked, unpacked
 
 BLOCK = 256 * 1024
@@ -67,7 +68,7 @@ class Reader:
             self._is_plain = False
             head, chunks = _peek(self._unzipped(chunks))
         refuse_binary(head)
-        if encoding := _wide_encoding(head):
+        if encoding := wide_encoding(head):
             self._is_plain = False
             texts = codecs.iterdecode(chunks, encoding, "replace")
             head, chunks = _peek(text.encode() for text in texts)
@@ -134,15 +135,6 @@ def without_colour(text: bytes) -> bytes:
     return _ESCAPE.sub(b"", text) if b"\x1b" in text else text
 
 
-def decode(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        text = line.decode(errors="replace")
-        has_utf8 = any(character > "\xff" and character != "\ufffd" for character in text)
-        return text if has_utf8 else line.decode("cp1252", "replace")
-
-
 def _peek(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
     head = b""
     for chunk in chunks:
@@ -152,17 +144,8 @@ def _peek(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
     return head[:4096], chain([head], chunks)
 
 
-def _wide_encoding(head: bytes) -> str | None:
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) > 0.4 * len(head) > 20 * min(even, odd):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
-
-
 def refuse_binary(head: bytes) -> None:
-    if _wide_encoding(head):
+    if wide_encoding(head):
         return
     kind = next((kind for magic, kind in _NOT_TEXT.items() if head.startswith(magic)), None)
     if head[4:10] == b'\0\0\0\0{"':

@@ -6,8 +6,8 @@ import io
 from contextlib import nullcontext
 from typing import IO, cast
 
+from knowledge.decoding import decode_log
 from knowledge.model import Log, Part
-from knowledge.reading import decode
 from knowledge.redaction import JobRedactor, Redactor
 
 WHOLE_BYTES = 2 * 2**20
@@ -18,7 +18,7 @@ def to_send(stream: IO[bytes]) -> tuple[str, tuple[Part, ...]]:
     """Gives the text and, if that is an excerpt, its parts. Raises OSError for what is no log."""
     head, redact = stream.read(WHOLE_BYTES + 1), Redactor().knowing()
     if len(head) <= WHOLE_BYTES and (whole := _whole(head, redact)) is not None:
-        return _redacted(whole, redact).rstrip(), ()
+        return redact(decode_log(whole)).rstrip(), ()
     # The rules take a while to load, and most logs are sent without them.
     from knowledge.parsing.scanning import excerpt
     from knowledge.rulebook.finder import Finder
@@ -27,7 +27,7 @@ def to_send(stream: IO[bytes]) -> tuple[str, tuple[Part, ...]]:
     rewound = cast("IO[bytes]", _Rewound(head, stream))
     with redact.reading(Log("", lambda: nullcontext(rewound))) as reader:
         passages = excerpt(reader, Finder(load_rules((), ())))
-    texts = [_redacted(passage.text.removesuffix(b"\n"), redact) for passage in passages]
+    texts = [redact(decode_log(passage.text.removesuffix(b"\n"))) for passage in passages]
     parts = tuple(
         Part(each.offset, each.line, text.count("\n") + 1, each.numbers, each.tallies)
         for each, text in zip(passages, texts, strict=True)
@@ -44,10 +44,6 @@ def _whole(content: bytes, redact: JobRedactor) -> bytes | None:
             if len(text) > WHOLE_BYTES or reader.numbers:
                 return None
     return text
-
-
-def _redacted(text: bytes, redact: Redactor) -> str:
-    return redact("\n".join(map(decode, text.split(b"\n")))).removeprefix("\ufeff")
 
 
 class _Rewound:

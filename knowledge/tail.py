@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterable
 
+from knowledge.decoding import decode_log
 from knowledge.model import Log
-from knowledge.reading import decode
 from knowledge.redaction import JobRedactor, Redactor
 
 _WIDTH = 2000
@@ -49,9 +49,9 @@ def _end(reader: Iterable[bytes]) -> bytes:
         size += len(block)
         while size - len(blocks[0]) > _KEPT_BYTES:
             size -= len(blocks.popleft())
-    return b"".join(blocks).removeprefix(b"\xef\xbb\xbf").rstrip()
+    return b"".join(blocks).rstrip()
 
 
 def _as_a_terminal_shows(line: bytes) -> str:
-    text = decode(line.rstrip().rpartition(b"\r")[2])
+    text = decode_log(line.rstrip().rpartition(b"\r")[2])
     return text if text.isprintable() else "".join(c for c in text if c.isprintable() or c == "\t")

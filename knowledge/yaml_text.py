@@ -5,11 +5,12 @@ Every refusal is a YAMLError with a place.
 
 from __future__ import annotations
 
-import json
 import re
 from typing import Any, NamedTuple
 
 import yaml
+
+from knowledge.decoding import decode
 
 MAX_DEPTH = 20
 MAX_VALUES = 100_000
@@ -56,7 +57,7 @@ class TextLoader(yaml.SafeLoader):
 
 def decoded(content: bytes) -> str | Slip:
     try:
-        return content.decode(json.detect_encoding(content))
+        return decode(content, "strict")
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         return Slip(line, "is not readable text. Save it as UTF-8.")

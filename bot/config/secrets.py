@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from bot.errors import ConfigError
+from knowledge.decoding import decode
 
 SLACK_API_URL = "https://slack.com/api/"
 MAX_FILE_BYTES = 64 * 1024
@@ -73,7 +73,7 @@ def variable(name: str, environment: Mapping[str, str]) -> str | None:
     try:
         with Path(environment[pointer]).open("rb") as file:
             content = file.read(MAX_FILE_BYTES + 1)
-        value = content.decode(json.detect_encoding(content)).rstrip("\r\n")
+        value = decode(content, "strict").rstrip("\r\n")
     except OSError as error:
         raise ConfigError(
             f"Cannot read the file that {pointer} names: {error.strerror}. "

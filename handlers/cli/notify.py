@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from handlers.cli.setup import BAD_USAGE, COULD_NOT, stop
+from knowledge.decoding import decode
 
 if TYPE_CHECKING:
     import httpx
@@ -80,7 +81,7 @@ def _token() -> str:
     token = os.environ.get(TOKEN, "").strip()
     if not token and (path := os.environ.get(f"{TOKEN}_FILE")):
         try:
-            token = Path(path).read_text("utf-8-sig", "replace").strip()
+            token = decode(Path(path).read_bytes()).strip()
         except OSError as error:
             stop(f"Cannot read the file that {TOKEN}_FILE names: {error.strerror}.", BAD_USAGE)
     if not token:

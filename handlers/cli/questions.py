@@ -17,6 +17,7 @@ from bot.config import suggestion
 from bot.config.fields import ChannelId, Domain, Url, UserId
 from bot.platforms import KINDS, settings_for
 from handlers.cli.first_config import Answers, Settings
+from knowledge.decoding import decode
 
 T = TypeVar("T")
 MAX_TRIES = 10
@@ -112,7 +113,7 @@ def _line() -> str:
         raise NoAnswer("The input ended before this question was answered.")
     if not stream.isatty():
         typer.echo()
-    return line.decode("utf-8-sig", errors="replace").strip().strip("\"'")
+    return decode(line).strip().strip("\"'")
 
 
 def _words(text: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import io
 import json
 import re
@@ -14,6 +15,7 @@ from knowledge.checks import cerebras, datasets, determined, nemo
 from knowledge.checks.model import Kind, Note, Unreadable
 from knowledge.checks.parsing import parse
 from knowledge.checks.settings import Setting
+from knowledge.decoding import wide_encoding
 from knowledge.model import Log
 from knowledge.reading import NotALog, refuse_binary
 
@@ -116,16 +118,15 @@ def _text(stream: IO[bytes]) -> io.TextIOWrapper:
     start = buffered.peek(4096)[:4096]
     if start.startswith(b"\x1f\x8b"):
         raise Unreadable("it is compressed with gzip. Unpack it first")
-    encoding = json.detect_encoding(start)
     try:
-        if not start.startswith((b"\xff\xfe\0\0", b"\0\0\xfe\xff")):
-            refuse_binary(start)
+        refuse_binary(start)
     except NotALog as error:
         raise Unreadable(str(error).replace("a text log", "a config or a dataset")) from None
-    if encoding.endswith(("-le", "-be")) and start.count(0) < len(start) / 4:
-        encoding = "utf-8"
-    errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
-    return io.TextIOWrapper(buffered, encoding, errors)
+    if encoding := wide_encoding(start):
+        return io.TextIOWrapper(buffered, encoding, "replace")
+    # A byte order mark and stray bytes are faults in a dataset, so both must stay detectable.
+    encoding = "utf-8-sig" if start.startswith(codecs.BOM_UTF8) else "utf-8"
+    return io.TextIOWrapper(buffered, encoding, "surrogateescape")
 
 
 def _head(lines: Iterator[str]) -> list[str]:

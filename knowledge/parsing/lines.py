@@ -10,12 +10,13 @@ from typing import Any, Literal
 
 import re2
 
+from knowledge.decoding import decode_log
 from knowledge.exports.records import record_in
 from knowledge.parsing.phrases import PHRASES, Tag
 from knowledge.parsing.prefixes import rank_among, read_prefixes
 from knowledge.parsing.scanning import Passage
 from knowledge.parsing.tallying import shape_of
-from knowledge.reading import decode, without_colour
+from knowledge.reading import without_colour
 
 Level = Literal["info", "warning", "error"]
 
@@ -80,7 +81,7 @@ def read_lines(passages: Iterable[Passage]) -> list[Line]:
     for passage in passages:
         start = len(lines)
         numbered = passage.lines()
-        texts = [decode(raw) for _, raw, _ in numbered]
+        texts = [decode_log(raw) for _, raw, _ in numbered]
         margin = _margin(texts)
         for (number, raw, skipped), whole in zip(numbered, texts, strict=True):
             for text, level in _unpacked(whole, margin):
@@ -174,7 +175,7 @@ def _from_record(text: str, margin: re.Pattern[str] | None) -> tuple[str, Level 
     if not record:
         return text, None
     prefix = text[:position] + ("" if record.rank is None else f"[rank {record.rank}] ")
-    message = decode(without_colour("\n".join(record.texts).encode(errors="replace")))
+    message = decode_log(without_colour("\n".join(record.texts).encode(errors="replace")))
     lines = [prefix + line for line in _BREAK.split(message)[-_RECORD_LINES:] if line]
     return "\n".join(lines), _level(record.level.upper())
 
