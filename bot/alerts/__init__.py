@@ -1,1 +1,6 @@
-"""Turns a failure into one thread: it is confirmed, diagnosed, routed, grouped and announced."""
+"""Turns a failure into one Slack thread.
+
+`confirm` checks a webhook's report with the platform, and `watch` finds failures by polling.
+`endings` runs `diagnose` and decides whether to alert. `announce` then applies `routes`, `mutes`
+and `grouping`, and stores the failure together with its messages.
+"""

@@ -1,4 +1,4 @@
-"""Stores a failure once, and says it in the one place where it belongs."""
+"""Stores a diagnosed failure once, and announces it in the thread where it belongs."""
 
 from __future__ import annotations
 
@@ -41,29 +41,31 @@ def announce(
     trouble: Trouble,
     excerpt: str = "",
 ) -> None:
+    """Finishes the task. The failure and its messages are written in one transaction."""
     with context.store.reading() as session:
         job = with_allocation(session, job)
         if trouble is Trouble.FAILED:
             diagnosis = duplicates.with_reported_cause(session, job, diagnosis)
+    # Routing calls Slack, so it comes before the transaction.
     case, alerts = routes.case_of(context, job, diagnosis), context.config.alerts
     destination = alerts and routes.destination(context, alerts, case)
     to_mention = routes.to_mention(context, case)
     with task.finishing() as session:
         failure = _new_failure(case, trouble, excerpt)
-        if not attempts.is_new(session, job, trouble):
-            return
+        if stored := attempts.stored(session, job, trouble):
+            if not attempts.can_recur(session, job, stored):
+                return
+            attempts.set_aside(session, stored)
         earlier = attempts.earlier(session, job, trouble)
-        if not earlier.retry and duplicates.adds_nothing(session, failure):
+        if not earlier.retry and duplicates.is_duplicate(session, failure):
             return
         if not earlier.failure and (provisional := duplicates.provisional(session, failure)):
             history.remove_failure(session, provisional)
             duplicates.mark_replaced(session, provisional)
-            earlier = attempts.Earlier(provisional, is_the_same=True)
+            earlier = attempts.Earlier(provisional, is_provisional=True)
         duplicates.mark_array_task(session, failure)
         if destination:
-            Announcement(context, task, session, case, failure, destination, to_mention).tell(
-                earlier
-            )
+            Announcement(context, session, case, failure, destination, to_mention).post(earlier)
         else:
             log.warning("%s is in trouble, but the config has no `alerts`", case.job.address)
         session.add(failure)
@@ -101,33 +103,34 @@ def _new_failure(case: Case, trouble: Trouble, excerpt: str) -> Failure:
 @dataclass(frozen=True)
 class Announcement:
     context: Context
-    task: Task
     session: Session
     case: Case
     failure: Failure
     destination: Destination
     to_mention: list[str]
 
-    def tell(self, earlier: attempts.Earlier) -> None:
+    def post(self, earlier: attempts.Earlier) -> None:
+        """Continues the job's earlier alert. Failing that, it joins a group or opens an alert."""
         failure, before = self.failure, earlier.failure
-        is_muted = mutes.matching(self.session, mutes.traits_of(self.case)) is not None
-        is_followed = earlier.retry is not None and failure.trouble is Trouble.FAILED
-        if before and before.alert and self._continues(before, before.alert, is_followed):
-            is_told = earlier.is_the_same and bool(before.platform)
-            self._succeed(before, before.alert, is_quiet=is_muted or is_followed or is_told)
+        # The end of a retry that the bot started is posted in the thread of its request.
+        is_retry = earlier.retry is not None and failure.trouble is Trouble.FAILED
+        is_quiet = mutes.is_muted(self.session, self.case) or is_retry
+        if before and before.alert and self._continues(before, before.alert, is_retry):
+            was_announced = earlier.is_provisional and bool(before.platform)
+            self._replace_attempt(before, before.alert, is_quiet or was_announced)
         else:
             if before and before.trouble is not Trouble.FAILED and not before.recovery:
-                self._leave(before)
-            if not (is_muted or is_followed):
-                self.join_or_open()
-        if earlier.retry and is_followed:
+                self._resolve_stuck_alert(before)
+            if not is_quiet:
+                self.group_or_open()
+        if earlier.retry and is_retry:
             failure.thread = earlier.retry.request.thread
 
-    def join_or_open(self) -> None:
+    def group_or_open(self) -> None:
         if group := grouping.join_group(self.session, self.failure, self.destination.place):
-            self._join(group)
+            self._add_to_alert(group)
         else:
-            self._open()
+            self._open_alert()
 
     def explained(self, thread: Thread) -> Content:
         content = explain.explained(
@@ -142,49 +145,46 @@ class Announcement:
             return replace(content, offers=[])
         return content if self.destination.offers_actions else explain.without_actions(content)
 
-    def _continues(self, before: Failure, alert: Alert, is_followed: bool) -> bool:
+    def _continues(self, before: Failure, alert: Alert, is_retry: bool) -> bool:
         """Another kind of failure would be buried in a group, or kept from its own channel."""
-        is_alike = (before.signature, before.trouble) == (
-            self.failure.signature,
-            self.failure.trouble,
-        )
-        is_in_place = is_followed or alert.destination == self.destination.place
-        return grouping.is_standing(alert) and is_in_place and (is_alike or alert.count == 1)
+        failure = self.failure
+        is_alike = before.signature == failure.signature and before.trouble is failure.trouble
+        is_in_place = is_retry or alert.destination == self.destination.place
+        return grouping.has_parent(alert) and is_in_place and (is_alike or alert.count == 1)
 
-    def _leave(self, before: Failure) -> None:
-        """Its alert stays behind, and must not go on saying that the job is stuck."""
+    def _resolve_stuck_alert(self, before: Failure) -> None:
+        """The earlier alert stays behind, and must not go on saying that the job is stuck."""
         endings = {State.FAILED: groups.FAILED_SINCE, State.CANCELLED: groups.GIVEN_UP}
         if how := endings.get(self.failure.job.state):
             parents.resolve(self.session, before, how, posts_reply=False)
 
-    def _open(self) -> None:
+    def _open_alert(self) -> None:
         failure, thread = self.failure, self.destination.new_thread()
         headline = groups.single(failure, self.to_mention, thread.shows_job_text)
         parent = outbox.post(self.session, thread, headline, Priority.PARENT)
         alert = Alert(thread=thread, destination=self.destination.place, parent_id=parent.id)
         alert.bonds, alert.mentioned = [], self.to_mention
-        self._enter(alert)
+        self._attach_to(alert)
         outbox.post(self.session, thread, self.explained(thread), Priority.REPLY)
-        grouping.begin(self.session, alert, failure)
+        grouping.open_groups(self.session, alert, failure)
 
-    def _join(self, alert: Alert) -> None:
+    def _add_to_alert(self, alert: Alert) -> None:
         alert.count += 1
-        self._enter(alert)
-        unaware = [user for user in self.to_mention if user not in alert.mentioned]
+        self._attach_to(alert)
+        unmentioned = [user for user in self.to_mention if user not in alert.mentioned]
         if len(alert.mentioned) >= MOST_MENTIONS:
-            unaware = []
-        alert.mentioned = [*alert.mentioned, *unaware]
+            unmentioned = []
+        alert.mentioned = [*alert.mentioned, *unmentioned]
         parents.redraw(self.session, alert, self.failure, is_last=True)
-        if unaware:  # an edit notifies nobody
-            content = groups.joined(self.failure, unaware, alert.thread.shows_job_text)
+        if unmentioned:  # an edit notifies nobody
+            content = groups.joined(self.failure, unmentioned, alert.thread.shows_job_text)
             outbox.post(self.session, alert.thread, content, Priority.REPLY)
 
-    def _succeed(self, before: Failure, alert: Alert, is_quiet: bool) -> None:
-        """Takes the place of an earlier attempt."""
+    def _replace_attempt(self, before: Failure, alert: Alert, is_quiet: bool) -> None:
         failure = self.failure
         alert.recovered -= bool(before.recovery)
         before.is_latest = False
-        self._enter(alert)
+        self._attach_to(alert)
         if alert.count == 1:
             grouping.narrow(self.session, alert, failure)
             alert.mentioned = self.to_mention
@@ -195,10 +195,10 @@ class Announcement:
             outbox.post(self.session, alert.thread, reply, Priority.REPLY)
 
     def _is_worth_a_reply(self, before: Failure, alert: Alert) -> bool:
-        told = self.session.scalar(select(func.count()).where(Failure.alert_id == alert.id)) or 0
-        return told <= MOST_ATTEMPTS_POSTED or before.signature != self.failure.signature
+        posted = self.session.scalar(select(func.count()).where(Failure.alert_id == alert.id)) or 0
+        return posted <= MOST_ATTEMPTS_POSTED or before.signature != self.failure.signature
 
-    def _enter(self, alert: Alert) -> None:
+    def _attach_to(self, alert: Alert) -> None:
         self.session.add_all([alert, self.failure])
         self.failure.alert, self.failure.thread = alert, alert.thread
         if alert.destination == self.destination.place and not self.destination.shows_job_text:

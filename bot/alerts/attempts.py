@@ -1,10 +1,10 @@
-"""What was stored of a job before: this same failure, an earlier attempt, or the job it retries."""
+"""Finds what is stored about a job: this failure, an earlier attempt, or the job it retries."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from bot.db.tables import AuditEntry, Failure, Item, Trouble
@@ -12,48 +12,43 @@ from bot.model import Job
 from bot.model.missing_evidence import missing_log
 from knowledge.model import State
 
-OF_JOB = select(Failure).filter_by(platform=bindparam("platform"), uid=bindparam("uid"))
-KNOWN = OF_JOB.filter_by(attempt=bindparam("attempt"), trouble=bindparam("trouble"))
-LATEST = OF_JOB.filter_by(is_latest=True).order_by(Failure.id.desc()).limit(1)
-RETRY = (
-    select(Item).filter_by(result_uid=bindparam("uid")).order_by(Item.claimed_at.desc()).limit(1)
-)
-
 
 @dataclass(frozen=True)
 class Earlier:
     failure: Failure | None
     retry: Item | None = None
-    """Set if the bot started this attempt, and so follows it to its end."""
-    is_the_same: bool = False
-    """It is this very failure, which was told in less detail."""
+    """This is set if the bot started the attempt, and so follows it to its end."""
+    is_provisional: bool = False
+    """The earlier record is of this very failure, in less detail."""
 
 
-def known(session: Session, job: Job, trouble: Trouble) -> Failure | None:
-    """Stored, and with all of its logs read, so that another look at it is of no use."""
-    failure = stored(session, job, trouble)
-    return None if failure is None or missing_log(failure.diagnosis) else failure
+def is_fully_read(session: Session, job: Job) -> bool:
+    """Returns whether the job's failure is stored, with none of its logs missing."""
+    failure = stored(session, job, Trouble.FAILED)
+    return failure is not None and not missing_log(failure.diagnosis)
 
 
 def stored(session: Session, job: Job, trouble: Trouble) -> Failure | None:
-    identity = {"platform": job.platform, "uid": job.uid, "attempt": job.attempt}
-    return session.scalar(KNOWN, {**identity, "trouble": trouble})
+    query = select(Failure).filter_by(platform=job.platform, uid=job.uid, attempt=job.attempt)
+    return session.scalar(query.filter_by(trouble=trouble))
 
 
-def is_new(session: Session, job: Job, trouble: Trouble) -> bool:
-    """An attempt fails once, but it can get stuck again. So can Determined's "live" one."""
-    before = stored(session, job, trouble)
-    if before is None:
-        return True
-    if trouble is Trouble.FAILED or (latest(session, job) is before and not before.recovery):
+def can_recur(session: Session, job: Job, before: Failure) -> bool:
+    """An attempt fails once, but it can get stuck again. So can Determined's "live" attempt."""
+    if before.trouble is Trouble.FAILED:
         return False
-    before.attempt += f" #{before.id}"
+    return latest(session, job) is not before or bool(before.recovery)
+
+
+def set_aside(session: Session, failure: Failure) -> None:
+    """Frees the failure's unique key, so that the same attempt can be stored again."""
+    failure.attempt += f" #{failure.id}"
     session.flush()
-    return True
 
 
 def latest(session: Session, job: Job) -> Failure | None:
-    return session.scalar(LATEST, {"platform": job.platform, "uid": job.uid})
+    query = select(Failure).filter_by(platform=job.platform, uid=job.uid, is_latest=True)
+    return session.scalar(query.order_by(Failure.id.desc()).limit(1))
 
 
 def awaits_recovery(session: Session, address: str) -> bool:
@@ -74,16 +69,17 @@ def earlier(session: Session, job: Job, trouble: Trouble = Trouble.FAILED) -> Ea
 
 
 def _is_over(session: Session, retry: Item) -> bool:
-    """Its end has been told, and was no failure. So someone has run the job again since."""
-    told = select(AuditEntry.detail).filter_by(event="followed_up", request_id=retry.request_id)
+    """If a retry ended without failing, someone else has run the job again since."""
+    query = select(AuditEntry.detail).filter_by(event="followed_up", request_id=retry.request_id)
     return any(
         detail["item"] == retry.id and detail["ending"] in ("worked", "cancelled", "lost")
-        for detail in session.scalars(told)
+        for detail in session.scalars(query)
     )
 
 
 def _retry_that_started(session: Session, job: Job) -> Item | None:
-    item = session.scalar(RETRY, {"uid": job.uid})
+    query = select(Item).filter_by(result_uid=job.uid).order_by(Item.claimed_at.desc())
+    item = session.scalar(query.limit(1))
     if item is None or item.result is None or item.result.platform != job.platform:
         return None
     return None if (item.job.uid, item.job.attempt) == (job.uid, job.attempt) else item

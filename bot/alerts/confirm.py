@@ -1,4 +1,4 @@
-"""Asks the platform about a sender's report, since the platform's word counts for more."""
+"""Checks a webhook's report with the platform, whose word counts for more than the sender's."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from datetime import timedelta
 from sqlalchemy import exists, select
 
 from bot.alerts import attempts, endings, rereading
-from bot.alerts.diagnose import read
+from bot.alerts.diagnose import diagnose
 from bot.alerts.unverified import announce_unverified
 from bot.context import Context
 from bot.db.tables import Failure, Trouble
@@ -46,7 +46,7 @@ def handle_report(context: Context, task: Task, report: Report) -> None:
 
 
 def _may_be_inner(context: Context, jobs: list[Job]) -> bool:
-    """While the platform above cannot be asked, a job may be one run of something that goes on."""
+    """A job may be one run of an outer job that goes on. During an outage, this assumes so."""
     try:
         return any(context.jobs.outer_job(job) for job in jobs)
     except PlatformError:
@@ -56,25 +56,24 @@ def _may_be_inner(context: Context, jobs: list[Job]) -> bool:
 def _confirm(
     context: Context, task: Task, report: Report, jobs: list[Job], is_partial: bool
 ) -> None:
-    """Of several jobs with the reported id, the latest to end is meant, or one yet to end."""
+    """Of several jobs with the reported id, the report means the last to end, or one yet to end."""
     ended = [job for job in jobs if job.state.has_ended]
     with context.store.reading() as session:
-        news = [job for job in ended if not attempts.known(session, job, Trouble.FAILED)]
+        unread = [job for job in ended if not attempts.is_fully_read(session, job)]
     may_yet_fail = task.age < WAIT_FOR_THE_END and len(ended) < len(jobs)
-    if is_partial and not news and task.age < WAIT_FOR_AN_OUTAGE:
+    if is_partial and not unread and task.age < WAIT_FOR_AN_OUTAGE:
         may_yet_fail = True  # the job that is meant may be on the platform that did not answer
-    candidates = news if news or may_yet_fail else ended
+    candidates = unread if unread or may_yet_fail else ended
     latest = max(
         candidates, key=lambda job: job.ended_at.timestamp() if job.ended_at else 0, default=None
     )
     brings_the_log = latest and report.log and _lacks_a_log(context, latest)
     if latest and brings_the_log:
         save_reported_log(context.store, latest, report)
-    if may_yet_fail:
-        if not (latest and endings.announce_if_failed(context, task, latest)):
-            task.back_off()
-    elif latest and news:
-        endings.ended(context, task, latest)
+    if latest and unread:
+        endings.ended(context, task, latest, keeps_waiting=may_yet_fail)
+    elif may_yet_fail:
+        task.back_off()
     elif latest and brings_the_log:
         _explain_again(context, task, latest)
     else:
@@ -90,10 +89,11 @@ def _lacks_a_log(context: Context, job: Job) -> bool:
 def _explain_again(context: Context, task: Task, job: Job) -> None:
     """The watcher was quicker than the sender, and announced the job without its log."""
     with context.store.reading() as session:
-        told = attempts.stored(session, job, Trouble.FAILED)
-    reading = read(context, job)
-    is_news = told and told.diagnosis != reading.diagnosis
-    if not (told and is_news and rereading.correct(context, task, told, reading)):
+        stored = attempts.stored(session, job, Trouble.FAILED)
+    result = diagnose(context, job)
+    if stored and stored.diagnosis != result.diagnosis and rereading.can_correct(stored, result):
+        rereading.correct(context, task, stored, result)
+    else:
         task.finish()
 
 

@@ -21,14 +21,14 @@ class Diagnosed:
     is_complete: bool
 
 
-def read(context: Context, job: Job) -> Diagnosed:
+def diagnose(context: Context, job: Job) -> Diagnosed:
     evidence, outages = context.jobs.evidence(job), dict[Log, str]()
     logs = tuple(replace(log, open=partial(_opened, log, outages)) for log in evidence.logs)
     evidence = replace(evidence, logs=logs)
     diagnosis = context.jobs.judge(job, evidence)
     if outages:
-        return Diagnosed(evidence, missing_evidence.without_its_log(diagnosis), is_complete=False)
-    return Diagnosed(evidence, diagnosis, is_complete=True)
+        diagnosis = missing_evidence.without_its_log(diagnosis)
+    return Diagnosed(evidence, diagnosis, is_complete=not outages)
 
 
 @contextmanager

@@ -1,11 +1,11 @@
-"""One failure under two names: an array and its tasks, or a job and a report that lacked proof."""
+"""Detects one failure under two names: an array and its tasks, or a job and a report of it."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 from datetime import timedelta
 
-from sqlalchemy import ColumnElement, and_, bindparam, or_, select, true
+from sqlalchemy import ColumnElement, and_, or_, select, true
 from sqlalchemy.orm import Session
 
 from bot.alerts import attempts
@@ -19,28 +19,14 @@ from knowledge.model import Diagnosis
 
 DAY = timedelta(days=1)
 SOON = timedelta(hours=1)
-MARKED_AT = select(Mark.at).filter_by(key=bindparam("key"))
-STAND_IN = (
-    select(Failure)
-    .filter_by(trouble=Trouble.FAILED, is_latest=True, recovery=None)
-    .where(
-        Failure.created_at > bindparam("since"),
-        or_(
-            Failure.address.in_(bindparam("unverified")),
-            and_(Failure.address == bindparam("whole"), Failure.signature == bindparam("alike")),
-        ),
-    )
-    .order_by(Failure.id.desc())
-    .limit(1)
-)
 
 
-def adds_nothing(session: Session, failure: Failure) -> bool:
-    """Whether its parts have been told, or the platform's own record of it."""
+def is_duplicate(session: Session, failure: Failure) -> bool:
+    """Returns whether an array's tasks, or the job that a report is about, are stored already."""
     if failure.trouble is not Trouble.FAILED:
         return False
     if failure.platform:
-        at = session.scalar(MARKED_AT, {"key": _parts_key(failure, failure.job.id)})
+        at = session.scalar(select(Mark.at).filter_by(key=_parts_key(failure, failure.job.id)))
         return at is not None and at > now() - DAY
     # A sender's name for a job may be any platform's, so the error has to agree as well.
     confirmed = select(Failure.id).where(
@@ -55,7 +41,7 @@ def adds_nothing(session: Session, failure: Failure) -> bool:
 
 
 def provisional(session: Session, failure: Failure) -> Failure | None:
-    """What was told in its place: the array as a whole, or an unverified report."""
+    """Returns the record that this failure replaces: its whole array, or an unverified report."""
     if failure.trouble is not Trouble.FAILED:
         return None
     return _find_provisional(session, failure.job, failure.signature)
@@ -63,10 +49,10 @@ def provisional(session: Session, failure: Failure) -> Failure | None:
 
 def with_reported_cause(session: Session, job: Job, found: Diagnosis) -> Diagnosis:
     """A platform's record that shows no error must not undo what a sent log showed."""
-    told = _find_provisional(session, job, None) if shows_no_error(found) else None
-    if told is None or shows_no_error(told.diagnosis) or attempts.latest(session, job):
+    reported = _find_provisional(session, job, None) if shows_no_error(found) else None
+    if reported is None or shows_no_error(reported.diagnosis) or attempts.latest(session, job):
         return found
-    return replace(told.diagnosis, gaps=(*found.gaps, NOTE), is_private=found.is_private)
+    return replace(reported.diagnosis, gaps=(*found.gaps, NOTE), is_private=found.is_private)
 
 
 def mark_replaced(session: Session, failure: Failure) -> None:
@@ -77,28 +63,26 @@ def was_replaced(session: Session, failure: Failure) -> bool:
     return session.get(Mark, _replaced_key(failure)) is not None
 
 
-def _replaced_key(failure: Failure) -> str:
-    return f"replaced {failure.address} {failure.created_at.isoformat()}"
+def mark_array_task(session: Session, failure: Failure) -> None:
+    family = failure.job.family
+    if family and family != failure.job.id and failure.trouble is Trouble.FAILED:
+        session.merge(Mark(key=_parts_key(failure, family), at=now()))
 
 
 def _find_provisional(session: Session, job: Job, signature: str | None) -> Failure | None:
     if not job.platform:
         return None
-    wanted = {
-        "since": max(now() - DAY, job.submitted_at or now() - DAY),
-        "unverified": [f"/{job.id}", f"/{job.address}"],
-        "whole": None if job.family in (None, job.id) else f"{job.platform}/{job.family}",
-        "alike": signature,
-    }
-    found = session.scalar(STAND_IN.where(_may_be_of(job)), wanted)
-    # It stands for one failure only.
+    array = None if job.family in (None, job.id) else f"{job.platform}/{job.family}"
+    is_its_array = and_(Failure.address == array, Failure.signature == signature)
+    query = select(Failure).where(
+        Failure.created_at > max(now() - DAY, job.submitted_at or now() - DAY),
+        or_(Failure.address.in_([f"/{job.id}", f"/{job.address}"]), is_its_array),
+        _may_be_of(job),
+    )
+    unresolved = query.filter_by(trouble=Trouble.FAILED, is_latest=True, recovery=None)
+    found = session.scalar(unresolved.order_by(Failure.id.desc()).limit(1))
+    # Only one failure can replace it.
     return None if found is None or was_replaced(session, found) else found
-
-
-def mark_array_task(session: Session, failure: Failure) -> None:
-    family = failure.job.family
-    if family and family != failure.job.id and failure.trouble is Trouble.FAILED:
-        session.merge(Mark(key=_parts_key(failure, family), at=now()))
 
 
 def _may_be_of(job: Job) -> ColumnElement[bool]:
@@ -110,3 +94,7 @@ def _may_be_of(job: Job) -> ColumnElement[bool]:
 
 def _parts_key(failure: Failure, family: str) -> str:
     return f"parts {failure.platform} {family} {failure.signature}"
+
+
+def _replaced_key(failure: Failure) -> str:
+    return f"replaced {failure.address} {failure.created_at.isoformat()}"

@@ -1,4 +1,4 @@
-"""Which endings are worth an alert, and which put an earlier one to rest."""
+"""Decides whether a job's ending raises an alert, or resolves an earlier one."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.alerts import attempts, parents, rereading
 from bot.alerts.announce import announce
-from bot.alerts.diagnose import Diagnosed, read
+from bot.alerts.diagnose import Diagnosed, diagnose
 from bot.context import Context
 from bot.db.tables import Trouble
 from bot.model import Job, wording
@@ -36,20 +36,37 @@ def deserves_alert(job: Job, diagnosis: Diagnosis, evidence: Evidence) -> bool:
         if facts & FACTS_OF_A_PLATFORMS_CANCEL or diagnosis.cause in TAKEN_AWAY:
             return True
         # Whoever cancels a job with an error in its log has seen that error.
-        if "cancelled_by" in facts or not _may_cancel_unnamed(job, evidence):
+        if "cancelled_by" in facts or not _may_be_cancelled_by_platform(job, evidence):
             return False
     is_unremarkable = diagnosis.cause in (Cause.NONE, Cause.UNKNOWN)
     return not (is_unremarkable or wording.is_a_persons_cancel(diagnosis))
 
 
-def _may_cancel_unnamed(job: Job, evidence: Evidence) -> bool:
+def _may_be_cancelled_by_platform(job: Job, evidence: Evidence) -> bool:
     """Volcano aborts a job by its policy, and PBS deletes one that cannot start."""
     return evidence.platform == "kubernetes" or (evidence.platform == "pbs" and not job.started_at)
 
 
-def ended(context: Context, task: Task, job: Job) -> None:
-    if announce_if_failed(context, task, job):
-        return
+def ended(context: Context, task: Task, job: Job, keeps_waiting: bool = False) -> None:
+    """With `keeps_waiting`, an ending that raises no alert leaves the task to run again."""
+    result = diagnose(context, job)
+    evidence, diagnosis = result.evidence, result.diagnosis
+    with context.store.reading() as session:
+        stored = attempts.stored(session, job, Trouble.FAILED)
+    if stored and missing_log(stored.diagnosis):
+        if rereading.can_correct(stored, result):
+            rereading.correct(context, task, stored, result)
+        else:
+            task.finish()
+    elif deserves_alert(job, diagnosis, evidence):
+        announce(context, task, job, diagnosis, Trouble.FAILED, context.jobs.excerpt(evidence))
+    elif keeps_waiting or _waits_for_its_log(task, job, result):
+        task.back_off()
+    else:
+        _resolve_earlier_alert(task, job)
+
+
+def _resolve_earlier_alert(task: Task, job: Job) -> None:
     with task.finishing() as session:
         earlier = attempts.earlier(session, job)
         if earlier.failure is None or earlier.failure.recovery:
@@ -58,45 +75,23 @@ def ended(context: Context, task: Task, job: Job) -> None:
             how = "succeeded"
             if earlier.failure.trouble is Trouble.FAILED:
                 how += " on a retry" if earlier.retry else " on a later attempt"
-            # The end of a retry is told where it was asked for.
+            # The end of a retry is posted where it was asked for.
             parents.resolve(session, earlier.failure, how, posts_reply=earlier.retry is None)
         elif earlier.failure.trouble is not Trouble.FAILED:
             parents.resolve(session, earlier.failure, groups.GIVEN_UP, posts_reply=False)
 
 
-def announce_if_failed(context: Context, task: Task, job: Job) -> bool:
-    """If so, or if that cannot be told yet, the turn is over."""
-    reading = read(context, job)
-    evidence, diagnosis = reading.evidence, reading.diagnosis
-    with context.store.reading() as session:
-        told = attempts.stored(session, job, Trouble.FAILED)
-    if told and missing_log(told.diagnosis):
-        if not rereading.correct(context, task, told, reading):
-            task.finish()
-    elif deserves_alert(job, diagnosis, evidence):
-        announce(context, task, job, diagnosis, Trouble.FAILED, context.jobs.excerpt(evidence))
-    elif _waits_for_its_log(task, job, reading):
-        task.back_off()
-    else:
+def _waits_for_its_log(task: Task, job: Job, result: Diagnosed) -> bool:
+    """Some endings deserve an alert only if the log has an error."""
+    if result.is_complete or job.state is State.SUCCEEDED or task.age > rereading.TRY_FOR:
         return False
-    return True
-
-
-def _waits_for_its_log(task: Task, job: Job, reading: Diagnosed) -> bool:
-    """Some endings are news only if the log has an error."""
-    if reading.is_complete or job.state is State.SUCCEEDED or task.age > rereading.TRY_FOR:
-        return False
-    return deserves_alert(job, replace(reading.diagnosis, cause=Cause.USER_CODE), reading.evidence)
+    return deserves_alert(job, replace(result.diagnosis, cause=Cause.USER_CODE), result.evidence)
 
 
 def failed(context: Context, task: Task, job: Job, evidence: Evidence) -> None:
-    """For a job that its platform no longer has, so that there is no more to read."""
+    """Announces a job that no platform has, so that this evidence is all there is."""
     diagnosis = context.jobs.judge(job, evidence)
     announce(context, task, job, diagnosis, Trouble.FAILED, context.jobs.excerpt(evidence))
-
-
-def stuck(context: Context, task: Task, job: Job, diagnosis: Diagnosis, trouble: Trouble) -> None:
-    announce(context, task, job, diagnosis, trouble)
 
 
 def moved_on(task: Task, job: Job, trouble: Trouble) -> None:
@@ -107,7 +102,7 @@ def moved_on(task: Task, job: Job, trouble: Trouble) -> None:
 
 
 def gone(task: Task, job: Job) -> None:
-    """A job that was reported as stuck has been deleted."""
+    """Resolves the alert about a stuck job that has been deleted."""
     with task.finishing() as session:
         failure = attempts.latest(session, job)
         if failure and failure.trouble is not Trouble.FAILED and not failure.recovery:

@@ -6,93 +6,82 @@ import hashlib
 from collections.abc import Iterable
 from datetime import timedelta
 
-from sqlalchemy import bindparam, select
-from sqlalchemy.orm import Session, joinedload, load_only
+from sqlalchemy import select
+from sqlalchemy.orm import Session
 
-from bot.alerts.group_keys import Tie, binds, ties_of
+from bot.alerts.group_keys import GroupKey, keys_of, should_join
 from bot.db.columns import now
-from bot.db.tables import Alert, Failure, Message, OpenGroup
+from bot.db.tables import Alert, Failure, OpenGroup
 
 # By then the parent has scrolled out of sight.
 OPEN_FOR = timedelta(days=1)
-BONDS = select(OpenGroup).where(OpenGroup.key.in_(bindparam("keys")))
-WITH_PARENT = (
-    select(Alert)
-    .options(joinedload(Alert.parent, innerjoin=True).joinedload(Message.buttons))
-    .filter_by(id=bindparam("alert"))
-)
-FIRST = (
-    select(Failure)
-    .options(load_only(Failure.address, Failure.created_at))
-    .filter_by(alert_id=bindparam("alert"))
-    .order_by(Failure.id)
-    .limit(1)
-)
 
 
 def join_group(session: Session, failure: Failure, place: str) -> Alert | None:
-    """The alert that it belongs to, which keeps only the ties that the new member shares."""
-    bonds = _bonds(session, place, ties_of(failure))
-    for tie, bond in bonds:
-        if bond.until <= now():
+    """Returns the alert to join, and drops those of its keys that the failure does not share."""
+    groups = _groups(session, place, keys_of(failure))
+    for key, group in groups:
+        if group.until <= now():
             continue
-        alert = session.scalars(WITH_PARENT, {"alert": bond.alert_id}).unique().one()
-        # Only what all of them share counts, or a chain of ties would join strangers.
-        if tie.key in alert.bonds and is_open(alert):
-            first = session.scalar(FIRST, {"alert": alert.id})
-            if first and binds(tie, failure, first, bond.alerts):
-                _narrow(alert, bonds)
+        alert = session.get_one(Alert, group.alert_id)
+        # Only a key that all members share counts, or a chain of keys would join unrelated jobs.
+        if key.value in alert.bonds and is_open(alert):
+            members = select(Failure).filter_by(alert_id=alert.id).order_by(Failure.id)
+            first = session.scalar(members.limit(1))
+            if first and should_join(key, failure, first, group.alerts):
+                _narrow(alert, groups)
                 return alert
     return None
 
 
 def is_open(alert: Alert) -> bool:
-    return alert.created_at > now() - OPEN_FOR and is_standing(alert)
+    return alert.created_at > now() - OPEN_FOR and has_parent(alert)
 
 
-def is_standing(alert: Alert) -> bool:
-    """False once Slack has refused its parent, which someone may have deleted."""
+def has_parent(alert: Alert) -> bool:
+    """Returns False once Slack has refused the parent message, which someone may have deleted."""
     return alert.parent.error is None
 
 
-def begin(session: Session, alert: Alert, failure: Failure) -> None:
-    ties = ties_of(failure)
-    alert.bonds = [tie.key for tie in ties]
-    for tie in ties:
-        key = _key(alert.destination, tie)
-        bond = session.get(OpenGroup, key) or OpenGroup(key=key, until=now())
-        bond.alerts = bond.alerts + 1 if bond.until > now() else 1
-        bond.alert_id, bond.until = alert.id, now() + tie.lasts
-        session.add(bond)
+def open_groups(session: Session, alert: Alert, failure: Failure) -> None:
+    """Lets later failures that share one of this failure's keys join the alert."""
+    keys = keys_of(failure)
+    alert.bonds = [key.value for key in keys]
+    for key in keys:
+        digest = _digest(alert.destination, key)
+        group = session.get(OpenGroup, digest) or OpenGroup(key=digest, until=now())
+        group.alerts = group.alerts + 1 if group.until > now() else 1
+        group.alert_id, group.until = alert.id, now() + key.lasts
+        session.add(group)
 
 
-def rename(session: Session, alert: Alert, ties: Iterable[tuple[Tie, Tie]]) -> None:
-    """A group stays open when its ties, the first of each pair, get new keys."""
-    for old, new in ties:
-        alert.bonds = [new.key if key == old.key else key for key in alert.bonds]
-        bond = session.get(OpenGroup, _key(alert.destination, old))
-        key = _key(alert.destination, new)
-        if bond and bond.alert_id == alert.id and session.get(OpenGroup, key) is None:
-            session.add(OpenGroup(key=key, alert_id=alert.id, alerts=bond.alerts, until=bond.until))
+def rename(session: Session, alert: Alert, pairs: Iterable[tuple[GroupKey, GroupKey]]) -> None:
+    """Keeps a group open when its keys change. Each pair is an old key and its new form."""
+    for old, new in pairs:
+        alert.bonds = [new.value if value == old.value else value for value in alert.bonds]
+        group = session.get(OpenGroup, _digest(alert.destination, old))
+        key = _digest(alert.destination, new)
+        if group and group.alert_id == alert.id and session.get(OpenGroup, key) is None:
+            copy = OpenGroup(key=key, alert_id=alert.id, alerts=group.alerts, until=group.until)
+            session.add(copy)
 
 
 def narrow(session: Session, alert: Alert, failure: Failure) -> None:
-    _narrow(alert, _bonds(session, alert.destination, ties_of(failure)))
+    _narrow(alert, _groups(session, alert.destination, keys_of(failure)))
 
 
-def _narrow(alert: Alert, bonds: list[tuple[Tie, OpenGroup]]) -> None:
-    shared = [(tie, bond) for tie, bond in bonds if tie.key in alert.bonds]
-    alert.bonds = [tie.key for tie, _ in shared]
-    for tie, bond in shared:
-        if bond.until < now() + tie.lasts * 0.9:  # a storm need not write it every time
-            bond.until = now() + tie.lasts
+def _narrow(alert: Alert, groups: list[tuple[GroupKey, OpenGroup]]) -> None:
+    shared = [(key, group) for key, group in groups if key.value in alert.bonds]
+    alert.bonds = [key.value for key, _ in shared]
+    for key, group in shared:
+        if group.until < now() + key.lasts * 0.9:  # a burst need not write it every time
+            group.until = now() + key.lasts
 
 
-def _bonds(session: Session, place: str, ties: list[Tie]) -> list[tuple[Tie, OpenGroup]]:
-    by_key = {_key(place, tie): tie for tie in ties}
-    bonds = {bond.key: bond for bond in session.scalars(BONDS, {"keys": list(by_key)})}
-    return [(tie, bonds[key]) for key, tie in by_key.items() if key in bonds]
+def _groups(session: Session, place: str, keys: list[GroupKey]) -> list[tuple[GroupKey, OpenGroup]]:
+    found = ((key, session.get(OpenGroup, _digest(place, key))) for key in keys)
+    return [(key, group) for key, group in found if group]
 
 
-def _key(place: str, tie: Tie) -> str:
-    return hashlib.sha256(f"{place} {tie.key}".encode(errors="replace")).hexdigest()[:32]
+def _digest(place: str, key: GroupKey) -> str:
+    return hashlib.sha256(f"{place} {key.value}".encode(errors="replace")).hexdigest()[:32]

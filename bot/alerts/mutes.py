@@ -1,10 +1,10 @@
-"""Whether someone has asked not to hear of this for a while."""
+"""Finds out whether someone has muted an alert."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from bot.db.columns import now
@@ -12,16 +12,19 @@ from bot.db.tables import Mute
 from bot.explain import Case
 
 TERMS = ("platform", "namespace", "owner", "job", "node", "cause")
-IN_FORCE = select(Mute).where(Mute.until > bindparam("now")).order_by(Mute.id)
 Traits = Mapping[str, Collection[str | None]]
 
 
 def in_force(session: Session) -> Sequence[Mute]:
-    return session.scalars(IN_FORCE, {"now": now()}).all()
+    return session.scalars(select(Mute).where(Mute.until > now()).order_by(Mute.id)).all()
 
 
 def matching(session: Session, traits: Traits) -> Mute | None:
     return next((mute for mute in in_force(session) if _covers(mute, traits)), None)
+
+
+def is_muted(session: Session, case: Case) -> bool:
+    return matching(session, traits_of(case)) is not None
 
 
 def traits_of(case: Case) -> Traits:

@@ -1,4 +1,4 @@
-"""Keeps an alert's parent, and the list of a group's jobs, true to what is stored."""
+"""Keeps an alert's top-level message, and its list of jobs, in line with what is stored."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from sqlalchemy import ColumnElement, exists, select
 from sqlalchemy.orm import Session
 
-from bot.alerts.group_keys import ties_of
+from bot.alerts.group_keys import keys_of
 from bot.db.tables import Alert, Failure, Priority
 from bot.slack import outbox
 from bot.slack.blocks import Content, notice
@@ -20,8 +20,8 @@ def redraw(session: Session, alert: Alert, changed: Failure, is_last: bool = Fal
         parent = groups.single(changed, alert.mentioned, shows_job_text)
         outbox.rewrite(session, alert.parent_id, parent)
         return
-    shared = [tie for tie in ties_of(changed) if tie.key in alert.bonds]
-    is_alike = not all(bond.startswith("node ") for bond in alert.bonds)
+    shared = [key for key in keys_of(changed) if key.value in alert.bonds]
+    is_alike = not all(key.startswith("node ") for key in alert.bonds)
     confirmed = exists().where(Failure.alert_id == alert.id, Failure.platform != "")
     is_verified = bool(changed.platform or session.scalar(select(confirmed)))
     parent = groups.several(
@@ -44,7 +44,7 @@ def resolve(session: Session, failure: Failure, how: str, posts_reply: bool) -> 
 
 
 def remove(session: Session, alert: Alert, gone: Failure, owners: list[str], why: Content) -> None:
-    """A failure that is no longer in the alert is taken off its parent and its list."""
+    """Takes a failure that has left the alert off the alert's messages."""
     alert.count -= 1
     rest = members(session, alert, 0, groups.ROWS + 1)
     if not rest:
@@ -70,7 +70,7 @@ def members(
 
 
 def _redraw_list(session: Session, alert: Alert, changed: Failure) -> None:
-    """It shows only the first few, so most of a storm leaves it as it is."""
+    """The list shows only the first few jobs, so most failures of a burst leave it unchanged."""
     listed = members(session, alert, 0, groups.ROWS + 1)
     if changed not in listed:
         return

@@ -1,4 +1,4 @@
-"""Tells the on-call, once, of a fault that belongs to no job."""
+"""Alerts the on-call, once, to a fault that belongs to no job."""
 
 from __future__ import annotations
 
@@ -41,14 +41,12 @@ def _post(
     session: Session, bulletin: Bulletin, topic: str, destination: Destination, on_call: list[str]
 ) -> Thread:
     is_recent = Thread.created_at > now() - SHARE_A_THREAD_FOR
-    alike = session.scalars(
-        select(PlatformAlert).join(Thread).where(PlatformAlert.topic == topic, is_recent)
-    ).all()
+    on_topic = select(PlatformAlert).filter_by(topic=topic).join(Thread)
+    alike = session.scalars(on_topic.where(is_recent)).all()
     # Slack refuses a parent that someone has deleted, and the next one then starts a thread.
     latest = max((alert.thread_id or 0 for alert in alike), default=0)
-    first = session.scalar(
-        select(Message).filter_by(thread_id=latest).order_by(Message.id).limit(1)
-    )
+    messages = select(Message).filter_by(thread_id=latest).order_by(Message.id)
+    first = session.scalar(messages.limit(1))
     alike = [alert for alert in alike if alert.thread_id == latest and first and not first.error]
     thread = (alike[-1].thread if alike else None) or destination.new_thread()
     thread.shows_job_text = thread.shows_job_text and destination.shows_job_text
@@ -61,7 +59,6 @@ def _post(
         details = platform_alerts.details(bulletin, thread.shows_job_text)
         outbox.post(session, thread, details, Priority.REPLY)
     elif len(alike) == MOST_REPLIES and thread.shows_job_text:
-        outbox.post(
-            session, thread, platform_alerts.no_more(bulletin, MOST_REPLIES), Priority.REPLY
-        )
+        no_more = platform_alerts.no_more(bulletin, MOST_REPLIES)
+        outbox.post(session, thread, no_more, Priority.REPLY)
     return thread

@@ -1,4 +1,4 @@
-"""Files stored failures anew when a release changes what counts as the same failure."""
+"""Recomputes the stored fingerprints when a release changes what counts as the same failure."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from bot.alerts import grouping
 from bot.alerts.duplicates import was_replaced
-from bot.alerts.group_keys import ties_of
+from bot.alerts.group_keys import keys_of
 from bot.context import Context
 from bot.db.columns import now
 from bot.db.tables import Action, Failure, Item, Trouble
@@ -20,7 +20,7 @@ from bot.model.fingerprint import signature
 from bot.queue.task import Task
 
 PERIODIC = Due("refile", "2")
-"""Raise its number whenever `signature` changes."""
+"""Raise this number whenever `signature` changes."""
 STEP = "refile_before"
 ROWS = 100
 PAUSE = timedelta(seconds=0.5)
@@ -28,7 +28,7 @@ RENEW_SECONDS = 24 * 3600
 
 
 def begin(context: Context, task: Task, version: str) -> None:
-    """Its mark is renewed, since retention would delete an old one."""
+    """Starts once for each version. The mark is renewed daily, or retention would delete it."""
     with task.repeating(RENEW_SECONDS) as session:
         key = f"{PERIODIC.step} {version}"
         if session.get(Mark, key) is None:
@@ -43,7 +43,7 @@ def next_batch(context: Context, task: Task, before: str) -> None:
 
 
 def _update_batch(task: Task, session: Session, before: int | None) -> None:
-    """The newest first, since those are the likeliest to come again."""
+    """The newest failures go first, since they are the likeliest to come again."""
     query = select(Failure).order_by(Failure.id.desc()).limit(ROWS)
     failures = session.scalars(query.where(Failure.id < before) if before else query).all()
     for failure in failures:
@@ -59,9 +59,9 @@ def _update(session: Session, failure: Failure, new: str) -> None:
     if is_an_ending:
         totals.count_error(session, failure, -1)
     repeats.remove(session, failure)
-    old_ties, failure.signature = ties_of(failure), new
+    old_keys, failure.signature = keys_of(failure), new
     if failure.alert:
-        grouping.rename(session, failure.alert, zip(old_ties, ties_of(failure), strict=True))
+        grouping.rename(session, failure.alert, zip(old_keys, keys_of(failure), strict=True))
     if is_counted:
         repeats.add(session, failure)
     if is_an_ending:

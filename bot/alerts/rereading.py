@@ -1,8 +1,7 @@
-"""Tries again for a log that was out of reach, and corrects what was stored and said."""
+"""Tries again to read a log that was out of reach, and corrects the failure and its alert."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from datetime import timedelta
 
 from sqlalchemy import select
@@ -11,12 +10,12 @@ from sqlalchemy.orm import Session
 from bot import explain, history
 from bot.alerts import duplicates, grouping, mutes, parents, routes, suspect_nodes
 from bot.alerts.announce import Announcement, retry_if_automatic
-from bot.alerts.diagnose import Diagnosed, read
+from bot.alerts.diagnose import Diagnosed, diagnose
 from bot.context import Context
 from bot.db.tables import Alert, Button, Failure, Message, Priority, Purpose, Thread
 from bot.explain import Case
-from bot.model import missing_evidence
 from bot.model.fingerprint import signature
+from bot.model.missing_evidence import GAVE_UP, WILL_TRY, given_up, missing_log
 from bot.queue.task import Task
 from bot.slack import outbox
 from bot.slack.blocks import Content, notice
@@ -30,59 +29,60 @@ FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 5, 600
 def try_again(context: Context, task: Task, failure_id: str) -> None:
     with context.store.reading() as session:
         failure = session.get(Failure, int(failure_id))
-    if (
-        failure is None
-        or missing_evidence.missing_log(failure.diagnosis) != missing_evidence.WILL_TRY
-    ):
+    if failure is None or missing_log(failure.diagnosis) != WILL_TRY:
         task.finish()
         return
     job = failure.job
     if task.age > TRY_FOR or _is_corrected(failure) or job.platform not in context.jobs.platforms:
         _give_up(context, task, failure)
         return
-    result = context.jobs.find(job.address, [job.platform])
+    replies = context.jobs.find(job.address, [job.platform])
     # A later attempt may have written over the log.
-    same = [each for each in result.found if (each.uid, each.attempt) == (job.uid, job.attempt)]
-    if not (same or result.problems):
+    same = [each for each in replies.found if (each.uid, each.attempt) == (job.uid, job.attempt)]
+    if not (same or replies.problems):
         _give_up(context, task, failure)
-    elif not (same and correct(context, task, failure, read(context, same[0]), keeps_trying=True)):
+    elif same and can_correct(failure, result := diagnose(context, same[0])):
+        correct(context, task, failure, result, keeps_trying=True)
+    else:
         task.run_again_in(_pause(task))
 
 
+def can_correct(failure: Failure, result: Diagnosed) -> bool:
+    has_new_cause = result.diagnosis.cause not in (Cause.UNKNOWN, failure.diagnosis.cause)
+    return (result.is_complete or has_new_cause) and not _is_corrected(failure)
+
+
 def correct(
-    context: Context, task: Task, failure: Failure, reading: Diagnosed, keeps_trying: bool = False
-) -> bool:
-    """False, with the turn left open, if the reading shows nothing new."""
-    old, new = failure.diagnosis, reading.diagnosis
-    is_known = new.cause not in (Cause.UNKNOWN, old.cause)
-    if _is_corrected(failure) or not (reading.is_complete or is_known):
-        return False
+    context: Context, task: Task, failure: Failure, result: Diagnosed, keeps_trying: bool = False
+) -> None:
+    """Finishes the task, unless `keeps_trying` is set and a log is still missing."""
+    old, new = failure.diagnosis, result.diagnosis
     if new.cause is Cause.UNKNOWN and old.cause is not Cause.UNKNOWN:
         _give_up(context, task, failure)  # even what could be read before is gone by now
-        return True
-    if not reading.is_complete and missing_evidence.missing_log(old) == missing_evidence.GAVE_UP:
-        new = missing_evidence.given_up(new)
+        return
+    if not result.is_complete and missing_log(old) == GAVE_UP:
+        new = given_up(new)
     if failure.thread_id:
         context.update_audience(failure.thread_id)
     case, alerts = routes.case_of(context, failure.job, new), context.config.alerts
     destination = alerts and routes.destination(context, alerts, case)
-    to_mention, excerpt = routes.to_mention(context, case), context.jobs.excerpt(reading.evidence)
-    goes_on = keeps_trying and not reading.is_complete
+    to_mention, excerpt = routes.to_mention(context, case), context.jobs.excerpt(result.evidence)
+    goes_on = keeps_trying and not result.is_complete
     with task.repeating(_pause(task)) if goes_on else task.finishing() as session:
         failure = session.get_one(Failure, failure.id)
-        if failure.diagnosis != old and not missing_evidence.missing_log(failure.diagnosis):
-            return True  # another worker has corrected it meanwhile
+        if failure.diagnosis != old and not missing_log(failure.diagnosis):
+            return  # another worker has corrected it meanwhile
         if _is_corrected(failure):
-            _note_giving_up(context, session, failure, case.owners)
-            return True
-        was_muted, was = _is_muted(session, Case(case.job, old, case.owners)), failure.signature
+            _mark_given_up(context, session, failure, case.owners)
+            return
+        was_muted = mutes.is_muted(session, Case(case.job, old, case.owners))
+        old_signature = failure.signature
         _store(task, session, failure, case, excerpt)
         if destination:
-            telling = Announcement(context, task, session, case, failure, destination, to_mention)
-            _Correcting(telling, is_news=failure.signature != was).tell(was_muted)
+            correction = _Correction(context, session, case, failure, destination, to_mention)
+            correction.update(was_muted, is_news=failure.signature != old_signature)
         if new.cause is not old.cause and failure.is_latest:
             retry_if_automatic(context, task, session, failure)
-    return True
 
 
 def _pause(task: Task) -> float:
@@ -90,12 +90,8 @@ def _pause(task: Task) -> float:
 
 
 def _is_corrected(failure: Failure) -> bool:
-    """By a person, whose word stands."""
+    """Returns whether a person has corrected the cause. Their word stands."""
     return failure.cause != failure.diagnosis.cause
-
-
-def _is_muted(session: Session, case: Case) -> bool:
-    return mutes.matching(session, mutes.traits_of(case)) is not None
 
 
 def _store(task: Task, session: Session, failure: Failure, case: Case, excerpt: str) -> None:
@@ -116,15 +112,13 @@ def _give_up(context: Context, task: Task, failure: Failure) -> None:
         context.update_audience(failure.thread_id)
     owners = routes.case_of(context, failure.job, failure.diagnosis).owners
     with task.finishing() as session:
-        _note_giving_up(context, session, session.get_one(Failure, failure.id), owners)
+        _mark_given_up(context, session, session.get_one(Failure, failure.id), owners)
 
 
-def _note_giving_up(
-    context: Context, session: Session, failure: Failure, owners: list[str]
-) -> None:
-    if missing_evidence.missing_log(failure.diagnosis) != missing_evidence.WILL_TRY:
+def _mark_given_up(context: Context, session: Session, failure: Failure, owners: list[str]) -> None:
+    if missing_log(failure.diagnosis) != WILL_TRY:
         return
-    failure.diagnosis = missing_evidence.given_up(failure.diagnosis)
+    failure.diagnosis = given_up(failure.diagnosis)
     if failure.alert and failure.is_latest:
         parents.redraw(session, failure.alert, failure)
     if thread := failure.thread:
@@ -135,82 +129,70 @@ def _note_giving_up(
         _rewrite_replies(session, failure, thread, details)
 
 
-@dataclass(frozen=True)
-class _Correcting:
-    telling: Announcement
-    is_news: bool
-
-    def tell(self, was_muted: bool) -> None:
-        session, failure, case = self.telling.session, self.telling.failure, self.telling.case
-        alert, thread, is_muted = failure.alert, failure.thread, _is_muted(session, case)
+class _Correction(Announcement):
+    def update(self, was_muted: bool, is_news: bool) -> None:
+        session, failure, case = self.session, self.failure, self.case
+        alert, thread, is_muted = failure.alert, failure.thread, mutes.is_muted(session, case)
         if thread is None:
             if was_muted and not is_muted:  # the mute was for the cause that it seemed to have
-                self.telling.join_or_open()
+                self.group_or_open()
             return
         if case.job.is_private and not thread.is_direct:
             thread.shows_job_text = False
-        is_live = self.is_news and failure.is_latest and not failure.recovery
+        is_live = is_news and failure.is_latest and not failure.recovery
         if alert and is_live and self._belongs_elsewhere(alert):
-            self._leave(alert, is_muted)
+            self._move_out(alert, is_muted)
             return
         if alert and is_live:
-            alert.mentioned = self.telling.to_mention
-            grouping.begin(session, alert, failure)
+            alert.mentioned = self.to_mention
+            grouping.open_groups(session, alert, failure)
         if alert and failure.is_latest:
             parents.redraw(session, alert, failure)
-        details = self.telling.explained(thread)
-        is_explained = _rewrite_replies(session, failure, thread, details)
+        details = self.explained(thread)
+        is_explained = bool(_replies_about(session, failure, thread))
+        _rewrite_replies(session, failure, thread, details)
         if alert and alert.count == 1 and alert.list_id:
             in_its_place = notice(groups.OTHERS_MOVED)
             if is_muted and not is_explained:  # no reply will follow
                 in_its_place = groups.under(in_its_place, details)
             outbox.rewrite(session, alert.list_id, in_its_place)
         if is_live and not is_muted:  # an edit notifies nobody
-            news = groups.now_read(failure, self.telling.to_mention, thread.shows_job_text)
-            outbox.post(
-                session,
-                thread,
-                news if is_explained else groups.under(news, details),
-                Priority.REPLY,
-            )
+            news = groups.now_read(failure, self.to_mention, thread.shows_job_text)
+            reply = news if is_explained else groups.under(news, details)
+            outbox.post(session, thread, reply, Priority.REPLY)
 
     def _belongs_elsewhere(self, alert: Alert) -> bool:
-        """One that had a message to itself keeps it, unless another channel should know."""
-        session, destination = self.telling.session, self.telling.destination
+        """A failure that had an alert to itself keeps it, unless another channel should know."""
+        session, destination = self.session, self.destination
         is_rerouted = destination.place != alert.destination and not destination.is_direct
-        if alert.count > 1 or is_rerouted or not grouping.is_standing(alert):
+        if alert.count > 1 or is_rerouted or not grouping.has_parent(alert):
             return True
-        group = alert.list_id and grouping.join_group(
-            session, self.telling.failure, destination.place
-        )
+        group = alert.list_id and grouping.join_group(session, self.failure, destination.place)
         return bool(group) and group is not alert
 
-    def _leave(self, alert: Alert, is_muted: bool) -> None:
-        session, failure, thread = self.telling.session, self.telling.failure, alert.thread
+    def _move_out(self, alert: Alert, is_muted: bool) -> None:
+        session, failure, thread = self.session, self.failure, alert.thread
         moved = groups.moved(failure, is_muted)
         for message in _replies_about(session, failure, thread):
             outbox.rewrite(session, message.id, moved)
         failure.alert = failure.thread = None
-        parents.remove(session, alert, failure, self.telling.case.owners, moved)
+        parents.remove(session, alert, failure, self.case.owners, moved)
         if not is_muted:
-            self.telling.join_or_open()
+            self.group_or_open()
 
 
-def _rewrite_replies(session: Session, failure: Failure, thread: Thread, details: Content) -> bool:
-    """Whether it had any. Only a thread's first reply has its headline in the parent."""
+def _rewrite_replies(session: Session, failure: Failure, thread: Thread, details: Content) -> None:
+    """A reply needs a headline of its own, unless it comes right after the thread's parent."""
     in_order = select(Message.id).filter_by(thread_id=thread.id).order_by(Message.id)
     first = session.scalar(in_order.offset(1).limit(1))
     headline = groups.single(failure, (), thread.shows_job_text)
-    replies = _replies_about(session, failure, thread)
-    for message in replies:
-        outbox.rewrite(
-            session, message.id, details if message.id == first else groups.under(headline, details)
-        )
-    return bool(replies)
+    for message in _replies_about(session, failure, thread):
+        content = details if message.id == first else groups.under(headline, details)
+        outbox.rewrite(session, message.id, content)
 
 
 def _replies_about(session: Session, failure: Failure, thread: Thread) -> list[Message]:
-    """Those that give an older explanation of it. Only their buttons say what they are about."""
+    """Returns the failure's outdated explanations. Only buttons show what a reply is about."""
 
     def is_about_it(button: Button) -> bool:
         if button.purpose is Purpose.MEMBER:

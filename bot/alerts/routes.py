@@ -1,4 +1,4 @@
-"""Where an alert goes, and who is mentioned in it."""
+"""Decides where an alert goes, and who is mentioned in it."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from bot.slack.api import RateLimited
 from bot.slack.people import Channel, Person
 from knowledge.model import Cause, Diagnosis
 
-# Lookups are remembered, so that a storm stays within Slack's limits on them.
+# Lookups are cached, so that a burst of failures stays within Slack's limits on them.
 CHANNEL_SECONDS = 10
 PEOPLE_SECONDS = 60
 
@@ -25,7 +25,7 @@ PEOPLE_SECONDS = 60
 @dataclass(frozen=True)
 class Destination:
     place: str
-    """A channel, or a member."""
+    """This is the Slack id of a channel or a member."""
     shows_job_text: bool
     why: str
     fallback: str | None = None
@@ -68,7 +68,7 @@ def destination(context: Context, alerts: Alerts, case: Case) -> Destination:
 
 
 def destination_for_platform(context: Context, alerts: Alerts, platform: str) -> Destination:
-    """For what belongs to no job, and so fits only a route that asks for nothing else."""
+    """An alert that belongs to no job fits only a route that names nothing but platforms."""
     fitting = [
         platform in route.platform
         and not (route.namespace or route.owner or route.labels or route.cause)

@@ -1,4 +1,4 @@
-"""Tells the on-call about a node on which jobs keep failing."""
+"""Alerts the on-call to a node on which jobs keep failing."""
 
 from __future__ import annotations
 
@@ -21,8 +21,8 @@ from bot.queue.task import Task
 from knowledge.model import Cause
 
 STEP = "judge_nodes"
-# A storm is judged once, and with the successes that the watcher saw in the same round.
-SETTLE = timedelta(seconds=5)
+# A burst of failures is checked once, with the successes that the watcher saw in that round.
+DELAY = timedelta(seconds=5)
 ASK_AGAIN_AFTER = timedelta(hours=1)
 JOBS_READ, JOBS_QUOTED = 200, 5
 
@@ -35,7 +35,7 @@ def check_soon(task: Task, session: Session, failure: Failure) -> None:
     asked = session.get(Mark, f"{STEP} {platform}")
     if asked is None or asked.at < now() - ASK_AGAIN_AFTER:
         session.merge(Mark(key=f"{STEP} {platform}", at=now()))
-        task.add_next(session, Due(STEP, platform), SETTLE)
+        task.add_next(session, Due(STEP, platform), DELAY)
 
 
 def check(context: Context, task: Task, platform: str) -> None:
@@ -50,7 +50,7 @@ def check(context: Context, task: Task, platform: str) -> None:
     with task.finishing() as session:
         known = _known(session, prefix)
         for suspect in found:
-            # Renewed while it stays suspect, so that only a relapse is told again.
+            # Renewed while it stays suspect, so that only a relapse raises a new alert.
             session.merge(Mark(key=prefix + suspect.node, at=now()))
             if suspect.node not in known:
                 task.add_next(session, _bulletin(session, platform, suspect))

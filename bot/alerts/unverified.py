@@ -7,9 +7,9 @@ from datetime import timedelta
 
 from sqlalchemy import select
 
-from bot.alerts.announce import announce
+from bot.alerts import endings
 from bot.context import Context
-from bot.db.tables import Failure, Trouble
+from bot.db.tables import Failure
 from bot.jobs.reported import log_of
 from bot.model import Job, Owner
 from bot.model.events import Report
@@ -23,37 +23,27 @@ REPEAT_WITH_NO_LOG = timedelta(days=1)
 
 def announce_unverified(context: Context, task: Task, report: Report, why: str) -> None:
     owner = Owner(report.owner, verified=False) if report.owner else None
-    name = report.name or report.job_id
-    job = Job(
-        "",
-        report.job_id,
-        _uid(context, task, report),
-        name,
-        State.FAILED,
-        owner=owner,
-        url=report.url,
-    )
+    name, uid = report.name or report.job_id, _uid(context, task, report)
+    job = Job("", report.job_id, uid, name, State.FAILED, owner=owner, url=report.url)
     logs = (log_of(report.log, report.parts, context.jobs.originals),) if report.log else ()
-    evidence = Evidence(logs, gaps=(why,), state=State.FAILED)
-    diagnosis = context.jobs.judge(job, evidence)
-    announce(context, task, job, diagnosis, Trouble.FAILED, context.jobs.excerpt(evidence))
+    endings.failed(context, task, job, Evidence(logs, gaps=(why,), state=State.FAILED))
 
 
 def _uid(context: Context, task: Task, report: Report) -> str:
     """A repeat gets the uid of the failure that it repeats, so it is not announced again."""
     content = (report.platform, report.job_id, report.owner, report.failure_id or report.log)
-    fingerprint = hashlib.sha256(repr(content).encode()).hexdigest()
+    digest = hashlib.sha256(repr(content).encode()).hexdigest()
     if report.failure_id:
-        return fingerprint
+        return digest
     alike = select(Failure.uid, Failure.created_at).where(
-        Failure.address == f"/{report.job_id}", Failure.uid.startswith(fingerprint)
+        Failure.address == f"/{report.job_id}", Failure.uid.startswith(digest)
     )
     with context.store.reading() as session:
         last = session.execute(alike.order_by(Failure.id.desc()).limit(1)).first()
     if last is None:
-        return fingerprint
+        return digest
     window = REPEAT_WITH_A_LOG if report.log else REPEAT_WITH_NO_LOG
     if task.received_at - last.created_at < window:
         return str(last.uid)
     # Two copies that are handled at the same moment must come to the same uid.
-    return f"{fingerprint} after {last.created_at.isoformat()}"
+    return f"{digest} after {last.created_at.isoformat()}"

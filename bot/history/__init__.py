@@ -1,4 +1,4 @@
-"""What no single log shows: repeats, suspect nodes, and what failures cost."""
+"""Keeps track of what no single log shows: repeats, suspect nodes, and what failures cost."""
 
 from sqlalchemy.orm import Session
 
@@ -8,7 +8,7 @@ from knowledge.model import Cause
 
 
 def remember_failure(session: Session, failure: Failure) -> None:
-    """Called once for each stored failure."""
+    """Call this once for each stored failure."""
     session.flush()
     repeats.add(session, failure)
     if failure.trouble is Trouble.FAILED:
@@ -17,19 +17,19 @@ def remember_failure(session: Session, failure: Failure) -> None:
 
 
 def remove_failure(session: Session, failure: Failure) -> None:
-    """Another record of the same failure has taken its place."""
+    """Stops counting a failure, because another record of it has taken its place."""
     totals.count(session, failure, -1)
     nodes.remove_blame(session, failure)
     repeats.remove(session, failure)
 
 
 def remember_fix(session: Session, item: Item) -> None:
-    """Called when this retry has worked."""
+    """Records that this retry has worked."""
     repeats.add_successful_retry(session, item)
 
 
 def correct(session: Session, failure: Failure, cause: Cause) -> None:
-    """A person says that its cause was this one."""
+    """Counts the failure under the cause that a person has given."""
     if failure.trouble is not Trouble.FAILED:
         failure.cause = cause.value
         return

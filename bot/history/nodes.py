@@ -25,14 +25,14 @@ NEVER_THE_NODE = {
 
 
 def runs_of(job: Job) -> list[Runs]:
-    """One for each of its nodes, and one for the sum."""
+    """Returns one entry for each of the job's nodes, and one for the sum."""
     names = _nodes(job)
     shares = {name: 1 / len(names) for name in names} | ({ALL_NODES: 1} if names else {})
     return [Runs(name, _person(job), _day(job), 1, share) for name, share in shares.items()]
 
 
 def blamed_failures(failure: Failure) -> list[BlamedFailure]:
-    """Its nodes share the blame, unless the evidence names one of them."""
+    """The job's nodes share the blame, unless the evidence names one of them."""
     job, names = failure.job, _nodes(failure.job)
     if failure.cause in NEVER_THE_NODE:
         return []
@@ -72,7 +72,7 @@ def failures_since(session: Session, platform: str, since: date) -> list[BlamedF
 def runs_since(
     session: Session, platform: str, since: date, names: set[str]
 ) -> tuple[list[Runs], int]:
-    """Those on these nodes, and the number of nodes in use."""
+    """Returns the runs on the named nodes, and the number of nodes in use."""
     if not names:
         return [], 0
     recent = (NodeDay.platform == platform, NodeDay.day >= since)

@@ -1,4 +1,4 @@
-"""Whether a failure has happened before, and what fixed it then."""
+"""Finds out whether a failure has happened before, and what fixed it then."""
 
 from __future__ import annotations
 
@@ -18,12 +18,9 @@ RETRIES_READ = 5
 def add(session: Session, failure: Failure) -> None:
     if not is_recognisable(failure.diagnosis):
         return
-    fingerprint, batch = failure.signature, batch_of(failure.job)
-    if not session.scalar(
-        select(Occurrence.at).filter_by(signature=fingerprint, batch=batch).limit(1)
-    ):
-        at = failure.created_at
-        session.add(Occurrence(failure_id=failure.id, signature=fingerprint, batch=batch, at=at))
+    key = {"signature": failure.signature, "batch": batch_of(failure.job)}
+    if not session.scalar(select(Occurrence.at).filter_by(**key).limit(1)):
+        session.add(Occurrence(failure_id=failure.id, at=failure.created_at, **key))
 
 
 def remove(session: Session, failure: Failure) -> None:
@@ -44,18 +41,13 @@ def precedents(session: Session, job: Job, diagnosis: Diagnosis) -> Precedents:
     if not is_recognisable(diagnosis):
         return Precedents([], None)
     fingerprint = signature(diagnosis, job)
-    return Precedents(
-        _occurrences(session, job, fingerprint), _working_retry(session, job, fingerprint)
-    )
+    earlier = _occurrences(session, job, fingerprint)
+    return Precedents(earlier, _working_retry(session, job, fingerprint))
 
 
 def _occurrences(session: Session, job: Job, fingerprint: str) -> list[Earlier]:
-    """The newest first."""
-    own = session.scalars(
-        select(Failure).where(
-            Failure.platform == job.platform, Failure.uid == job.uid, Failure.attempt == job.attempt
-        )
-    ).all()
+    """Returns the earlier failures with this fingerprint, newest first."""
+    own = select(Failure).filter_by(platform=job.platform, uid=job.uid, attempt=job.attempt)
     query = (
         select(Failure.address, Occurrence.at, Thread, Failure.cause, Failure.recovery)
         .select_from(Occurrence)
@@ -63,10 +55,10 @@ def _occurrences(session: Session, job: Job, fingerprint: str) -> list[Earlier]:
         .outerjoin(Thread, Thread.id == Failure.thread_id)
         .where(Occurrence.signature == fingerprint, Occurrence.batch != batch_of(job))
     )
-    for failure in (each for each in own if each.signature == fingerprint):
+    for failure in session.scalars(own.filter_by(signature=fingerprint)):
         query = query.where(Occurrence.at < failure.created_at)
         if alert := failure.alert:
-            # The time lets the index skip a storm; the id rules out its first job too.
+            # The time lets the index skip a burst; the id rules out its first job too.
             is_elsewhere = or_(Failure.alert_id.is_(None), Failure.alert_id != alert.id)
             query = query.where(Occurrence.at < alert.created_at, is_elsewhere)
     rows = session.execute(query.order_by(Occurrence.at.desc()).limit(MOST_COUNTED + 1))
@@ -74,7 +66,7 @@ def _occurrences(session: Session, job: Job, fingerprint: str) -> list[Earlier]:
 
 
 def _working_retry(session: Session, job: Job, fingerprint: str) -> WorkingRetry | None:
-    """Of the latest few, one of this owner's jobs is the most likely to apply."""
+    """Of the latest few retries that worked, one by the same owner is likeliest to apply."""
     query = select(SuccessfulRetry).where(
         SuccessfulRetry.signature == fingerprint, SuccessfulRetry.batch != batch_of(job)
     )

@@ -51,14 +51,14 @@ def delete_old(store: Store, days: int) -> float:
     """Deletes one batch of what is too old, and returns the seconds until the next."""
     before = now() - timedelta(days=days)
     with store.transaction() as session:
-        if _delete_batch(session, before):
+        if _delete_batch(session, before) > 0:
             return BETWEEN_BATCHES_SECONDS
         delete_old_watch_data(session, before)
     return BETWEEN_ROUNDS_SECONDS
 
 
 def delete_old_watch_data(session: Session, before: datetime) -> None:
-    """Saved evidence, and all that is known of a platform that has not been listed since."""
+    """Deletes old saved evidence, and the state of any platform that has not been listed since."""
     session.execute(delete(SavedEvidence).where(SavedEvidence.saved_at < before))
     is_left = func.coalesce(WatchState.listed_at, WatchState.began_at) < before
     left = select(WatchState.platform).where(is_left)
@@ -66,22 +66,21 @@ def delete_old_watch_data(session: Session, before: datetime) -> None:
     session.execute(delete(WatchState).where(is_left))
 
 
-def _delete_batch(session: Session, before: datetime) -> bool:
-    """Whether there may be more."""
-    if any(_delete_some(session, table, is_old) for table, is_old in _loose_rows(before)):
-        return True
-    is_unsent = Message.due_at.is_not(None)
+def _delete_batch(session: Session, before: datetime) -> int:
+    """Returns how many rows or threads it worked on, which is 0 once nothing old is left."""
+    for table, is_old in _loose_rows(before):
+        if deleted := _delete_some(session, table, is_old):
+            return deleted
     private = select(Message.id).where(Message.thread_id.is_(None), Message.created_at < before)
-    if ids := session.scalars(private.where(~is_unsent).limit(ROWS)).all():
+    if ids := session.scalars(private.where(Message.due_at.is_(None)).limit(ROWS)).all():
         _delete_messages(session, Message.id.in_(ids))
-        return True
-    if ids := _idle_threads(session, before):
+    elif ids := _idle_threads(session, before):
         _delete_threads(session, ids)
-    return bool(ids)
+    return len(ids)
 
 
 def _loose_rows(before: datetime) -> list[tuple[type[Table], ColumnElement[bool]]]:
-    """Those that belong to no thread."""
+    """Lists the tables with rows that belong to no thread, and when such a row is too old."""
     judged_from = (now() - WINDOW).date()
     return [
         (Failure, and_(Failure.thread_id.is_(None), Failure.created_at < before)),
@@ -124,13 +123,13 @@ def _idle_threads(session: Session, before: datetime) -> Sequence[int]:
 
 
 def _awaited(session: Session) -> list[str]:
-    """The ids of the rows that a step is still to come back to."""
+    """Returns the ids of the rows that a queued task still needs."""
     events = session.scalars(select(InboxItem.event).where(InboxItem.caused_by.is_not(None)))
     return [event.id for event in events if isinstance(event, Due)]
 
 
 def _is_row(id: str) -> bool:
-    """As opposed to a random id that happens to have only digits."""
+    """Distinguishes a row number from a random id that happens to have only digits."""
     return id.isdecimal() and int(id) < 2**31
 
 
@@ -149,7 +148,7 @@ def _delete_threads(session: Session, ids: Sequence[int]) -> None:
 
 
 def _delete_requests(session: Session, thread_ids: Sequence[int]) -> None:
-    """One that made a retry stays, without evidence: it is what refuses to make that one again."""
+    """A request that made a retry stays, without evidence, to prevent the same retry again."""
     requests = select(Request.id).where(Request.thread_id.in_(thread_ids))
     is_theirs = Item.request_id.in_(requests)
     session.execute(delete(SavedLog).where(SavedLog.item_id.in_(select(Item.id).where(is_theirs))))

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 ALL_NODES = ""
 LEVEL = 0.01
-"""Shared out among the nodes."""
+"""This chance of a false alarm is shared out among the nodes."""
 KILL_RATES = (0.2, 0.5, 0.9)
 FEWEST_PEOPLE = 3
 FEWEST_JOBS_ELSEWHERE = 10
@@ -62,12 +62,12 @@ class Tally:
         return Tally(self.jobs - part.jobs, share, min(max(self.blame - part.blame, 0), share))
 
     def rate(self, usual: float) -> float:
-        """Drawn towards the usual one while there are few jobs."""
+        """Returns the failure rate, drawn towards the usual one while there are few jobs."""
         return (self.blame + usual) / (self.share + 1)
 
 
 Days = dict[tuple[str, date], Tally]
-"""By person and day."""
+"""The keys are a person and a day."""
 
 
 def candidates(failures: Iterable[BlamedFailure]) -> set[str]:
@@ -80,7 +80,7 @@ def candidates(failures: Iterable[BlamedFailure]) -> set[str]:
 def suspects(
     runs: Sequence[Runs], failures: Sequence[BlamedFailure], nodes: int, known: Collection[str] = ()
 ) -> list[Suspect]:
-    """The clearest first. A suspect's failures do not count against the nodes beside it."""
+    """Returns the clearest suspect first. Its failures do not count against other nodes."""
     found: list[Suspect] = []
     explained = {failure.failure_id for failure in failures if failure.node in known}
     failures = [each for each in failures if each.node in known or each.failure_id not in explained]
@@ -118,7 +118,7 @@ def _by_person(days: Days) -> dict[str, Tally]:
 
 
 def _evidence(here: Days, everywhere: Days, weeks: dict[str, Tally]) -> float:
-    """The logarithm of the ratio, averaged over how bad the node may be."""
+    """Returns the logarithm of the likelihood ratio, averaged over how bad the node may be."""
     elsewhere = weeks | {name: weeks[name].without(t) for name, t in _by_person(here).items()}
     if sum(tally.share for tally in elsewhere.values()) < FEWEST_JOBS_ELSEWHERE:
         return -math.inf

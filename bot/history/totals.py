@@ -1,11 +1,11 @@
-"""Failures and lost GPU-hours by day and cause, and their sums over a period."""
+"""Counts failures and lost GPU-hours by day and cause, and sums them over a period."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from sqlalchemy import bindparam, case, func, insert, select, update
+from sqlalchemy import case, func, insert, select, update
 from sqlalchemy.orm import Session
 
 from bot.db.columns import now
@@ -17,16 +17,6 @@ from knowledge.model import Cause
 
 ERRORS_A_DAY = 20
 ERRORS_SHOWN = 5
-FAILURES = DailyCause.failures + bindparam("step")
-GPU_HOURS = DailyCause.gpu_hours + bindparam("hours")
-ADD = (
-    update(DailyCause)
-    .filter_by(day=bindparam("on"), cause=bindparam("of"))
-    .values(
-        failures=case((FAILURES > 0, FAILURES), else_=0),
-        gpu_hours=case((GPU_HOURS > 0, GPU_HOURS), else_=0),
-    )
-)
 
 
 @dataclass(frozen=True)
@@ -48,7 +38,7 @@ class Summary:
     first: date
     last: date
     totals: tuple[Total, ...]
-    """The commonest first."""
+    """The commonest cause comes first."""
     unknown_errors: tuple[UnknownError, ...]
 
     @property
@@ -61,12 +51,17 @@ class Summary:
 
 
 def count(session: Session, failure: Failure, step: int) -> None:
-    """Adds it under its present cause, or with a step of -1 takes it out."""
+    """Adds the failure under its present cause, or takes it out if `step` is -1."""
     if failure.cause == Cause.NONE:
         return
     day, hours = failure.created_at.date(), failure.job.gpu_hours
-    change = {"on": day, "of": failure.cause, "step": step, "hours": step * hours}
-    if not session.connection().execute(ADD, change).rowcount and step > 0:
+    failures, gpu_hours = DailyCause.failures + step, DailyCause.gpu_hours + step * hours
+    change = update(DailyCause).values(
+        failures=case((failures > 0, failures), else_=0),
+        gpu_hours=case((gpu_hours > 0, gpu_hours), else_=0),
+    )
+    updated = session.connection().execute(change.filter_by(day=day, cause=failure.cause))
+    if not updated.rowcount and step > 0:
         row = insert(DailyCause).values(day=day, cause=failure.cause, failures=1, gpu_hours=hours)
         session.execute(row)
     count_error(session, failure, step)
@@ -80,7 +75,7 @@ def count_error(session: Session, failure: Failure, step: int) -> None:
 
 
 def latest(session: Session, days: int) -> Summary:
-    """Today is one of the days."""
+    """Sums the last `days` days, of which today is one."""
     today = now().date()
     return between(session, today - timedelta(days=days - 1), today)
 
@@ -113,7 +108,7 @@ def _count_line(session: Session, failure: Failure, line: str, step: int) -> Non
 
 
 def _make_room(session: Session, day: date) -> None:
-    """The rarest gives way, so that a day of ever new errors makes no report slow."""
+    """Deletes the rarest error, so that a day of ever new errors cannot slow down a report."""
     query = select(DailyError).where(DailyError.day == day)
     ranked = query.order_by(DailyError.failures.desc(), DailyError.at.desc())
     for error in session.scalars(ranked.offset(ERRORS_A_DAY - 1)).all():
@@ -129,8 +124,5 @@ def _commonest_errors(session: Session, first: date, last: date) -> tuple[Unknow
         .order_by(failures.desc(), newest.desc(), DailyError.signature)
         .limit(ERRORS_SHOWN)
     ).all()
-    examples = (
-        (session.get_one(DailyError, (day, fingerprint)), number)
-        for fingerprint, number, day in rows
-    )
+    examples = ((session.get_one(DailyError, (day, key)), number) for key, number, day in rows)
     return tuple(UnknownError(error.line, int(number), error.address) for error, number in examples)

@@ -52,7 +52,7 @@ class Jobs:
         self.originals = Originals()
 
     def search(self, typed: str) -> Replies[Job]:
-        """The jobs that a person can mean. If there is none, says why."""
+        """Returns the jobs that the typed text can mean, or raises Refusal to say why none fits."""
         if not self.platforms:
             raise Refusal("I have no platforms to look on. Add one under `platforms` in my config.")
         candidates = typed_ids.candidates(typed, self.platforms)
@@ -67,7 +67,7 @@ class Jobs:
         raise Refusal(_not_found(candidates, [n for n in searched if n not in problems], problems))
 
     def find(self, id: str, names: list[str]) -> Replies[Job]:
-        """`[platform/][namespace/]id`, on these platforms only."""
+        """Looks for `[platform/][namespace/]id` on the named platforms only."""
         first, _, rest = id.partition("/")
         named = [name for name in names if name.lower() == first.lower()] or [
             name for name in names if self.platforms[name].settings.kind == first.lower()
@@ -103,9 +103,8 @@ class Jobs:
         evidence = self.live_evidence(job)
         if self.store is None:
             return evidence
-        return with_reported(
-            self.store, job, with_saved_evidence(self.store, job, evidence), self.originals
-        )
+        evidence = with_saved_evidence(self.store, job, evidence)
+        return with_reported(self.store, job, evidence, self.originals)
 
     def live_evidence(self, job: Job) -> Evidence:
         platform = self.platforms[job.platform]
@@ -121,7 +120,7 @@ class Jobs:
         return self.judge(job, replace(evidence, gaps=(*evidence.gaps, *gaps)))
 
     def judge(self, job: Job, evidence: Evidence) -> Diagnosis:
-        """A job that no platform confirmed has an empty `platform`."""
+        """Explains the evidence and runs the checks. An unverified job's `platform` is empty."""
         diagnosis = self.explain(evidence)
         if job.platform in self.platforms:
             site = AcceptedJobSite([self.platforms[job.platform]])
@@ -130,13 +129,13 @@ class Jobs:
         return diagnosis
 
     def explain(self, evidence: Evidence) -> Diagnosis:
-        """By the rules, and by what people have taught."""
+        """Diagnoses the evidence by the rules, and by the lessons that people have taught."""
         lessons = taught.in_force(self.store) if self.store else []
         evidence = replace(evidence, gaps=self.redacted(evidence.gaps))
         return replace(self.knowledge.diagnose(evidence, lessons), is_private=evidence.is_private)
 
     def excerpt(self, evidence: Evidence) -> str:
-        """The telling last lines, redacted, in at most 4 KB."""
+        """Returns the most relevant last lines, redacted, in at most 4 KB."""
         try:
             return excerpt_of(evidence, self.redact)
         except PlatformError:
@@ -152,17 +151,16 @@ class Jobs:
         return replace(job, url=url)
 
     def received(self, event: Event) -> Event:
-        """Gives the redacted copy to store, and remembers the log in it as it arrived."""
+        """Returns the redacted copy to store, and keeps the original of its log in memory."""
         copy = redacted(event, self.redact.knowing(_log_in(event)))
         self.originals.remember(_log_in(event), _log_in(copy))
         return copy
 
     def redacted(self, value: T) -> T:
-        """A copy that is fit to store and show."""
         return redacted(value, self.redact)
 
     def can_store(self, job: Job) -> bool:
-        """Whether it can still be found by its id once that is redacted."""
+        """Returns whether redaction leaves the id intact, so that the job can be found again."""
         return self.redact(job.id) == job.id
 
     def outer_job(self, job: Job) -> Job | None:

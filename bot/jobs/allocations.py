@@ -1,28 +1,23 @@
-"""The GPUs and nodes that a job held, which some platforms name only while it runs."""
+"""Recalls the GPUs and nodes that a job held, which some platforms name only while it runs."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from bot.db.tables.watching import WatchedJob
 from bot.model import Job
 from knowledge.model import State
 
-SEEN = (
-    select(WatchedJob.job)
-    .filter_by(platform=bindparam("platform"), uid=bindparam("uid"))
-    .order_by(WatchedJob.since.desc())
-)
-
 
 def with_allocation(session: Session, job: Job) -> Job:
-    """What the platform leaves out is taken from the watcher's last sight of the same run."""
+    """Fills in what the platform leaves out from what the watcher last saw of the same run."""
     if job.state is State.PENDING or (job.gpus and job.nodes):
         return job
-    for before in session.scalars(SEEN, {"platform": job.platform, "uid": job.uid}):
+    seen = select(WatchedJob.job).filter_by(platform=job.platform, uid=job.uid)
+    for before in session.scalars(seen.order_by(WatchedJob.since.desc())):
         job = carried_over(before, job)
     return job
 

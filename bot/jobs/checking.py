@@ -16,13 +16,13 @@ T = TypeVar("T")
 @runtime_checkable
 class HasModels(Protocol):
     def configs(self) -> list[str]:
-        """The names that a request may give as its `config`."""
+        """Returns the names that a request may give as its `config`."""
 
 
 @runtime_checkable
 class HasDatasets(Protocol):
     def dataset(self, name: str) -> Mapping[str, Any] | None:
-        """Entity Store's record; None if it has none."""
+        """Returns Entity Store's record, or None if it has none."""
 
 
 class ConfiguredSite(Site):
@@ -61,7 +61,7 @@ class ConfiguredSite(Site):
 
 
 class AcceptedJobSite(ConfiguredSite):
-    """For a job that exists. What NeMo offers now says nothing of what it offered then."""
+    """Checks a job that exists. What NeMo offers now says nothing of what it offered then."""
 
     def models(self) -> list[str]:
         return Site.models(self)

@@ -1,4 +1,4 @@
-"""Text as it arrived, before it was redacted for the database.
+"""Keeps text as it arrived, before it was redacted for the database.
 
 A `redact` pattern can hide the very words that a rule looks for, so the bot diagnoses the
 original. Originals are held in memory only. After a restart, or on another replica, the redacted

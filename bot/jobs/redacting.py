@@ -7,8 +7,8 @@ from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar
 
 T = TypeVar("T")
-# The bot's own handles on things, which a redaction pattern must not break.
-HANDLES = {
+# These fields hold the bot's own identifiers, which a redaction pattern must not break.
+IDENTIFIERS = {
     *("platform", "uid", "attempt", "asker", "button", "files", "kind", "failure_id", "parts"),
     *("spec_hash", "handles", "fix", "family", "reruns"),
 }
@@ -25,6 +25,6 @@ def redacted(value: T, redact: Callable[[str], str]) -> T:
         pairs = (redact(f"{name}={text}").partition("=") for name, text in value.items())
         copy = {name: text for name, _, text in pairs}
     elif is_dataclass(copy) and not isinstance(copy, type):
-        names = [field.name for field in fields(copy) if field.name not in HANDLES]
+        names = [field.name for field in fields(copy) if field.name not in IDENTIFIERS]
         copy = replace(copy, **{name: redacted(getattr(copy, name), redact) for name in names})
     return copy  # type: ignore[no-any-return]

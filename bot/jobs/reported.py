@@ -1,4 +1,4 @@
-"""The log that came with a webhook, for a job whose own logs are missing or show no error."""
+"""Uses the log that came with a webhook, if the job's own logs are missing or show no error."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from dataclasses import replace
 from bot.db import Store
 from bot.db.tables.watching import SavedEvidence, SavedTail
 from bot.jobs.originals import Originals
-from bot.jobs.saved_evidence import OF_ATTEMPT
 from bot.model import Job
 from bot.model.events import Report
 from knowledge.model import Evidence, Log, Part
@@ -21,7 +20,7 @@ def log_of(text: str, parts: tuple[Part, ...], originals: Originals) -> Log:
 
 
 def save_reported_log(store: Store, job: Job, report: Report) -> None:
-    """Saves it, so that `status` later gives the same answer as the alert."""
+    """The log is saved so that `status` later gives the same answer as the alert."""
     log = SavedTail(NAME, report.log or "", from_platform=False, node=None, parts=report.parts)
     with store.transaction() as session:
         session.merge(SavedEvidence(**_key(job), logs=(log,), facts=(), is_final=False))
@@ -31,7 +30,7 @@ def with_reported(store: Store, job: Job, evidence: Evidence, originals: Origina
     if not job.state.has_ended:
         return evidence
     with store.reading() as session:
-        saved = session.scalar(OF_ATTEMPT, _key(job))
+        saved = session.get(SavedEvidence, _key(job))
     if saved is None:
         return evidence
     log = log_of(saved.logs[0].text, saved.logs[0].parts, originals)
@@ -39,5 +38,5 @@ def with_reported(store: Store, job: Job, evidence: Evidence, originals: Origina
 
 
 def _key(job: Job) -> dict[str, str]:
-    """It has a row of its own, beside what the watcher saved of the same attempt."""
+    """A reported log has its own row, beside what the watcher saved of the same attempt."""
     return {"platform": job.platform, "uid": job.uid, "attempt": f"{job.attempt} reported"}

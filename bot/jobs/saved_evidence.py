@@ -1,12 +1,10 @@
-"""Evidence that was saved before the platform lost it."""
+"""Saves a job's evidence before the platform loses it, and uses it afterwards."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
-
-from sqlalchemy import bindparam, select
 
 from bot.db import Store
 from bot.db.tables.watching import SavedEvidence, SavedTail
@@ -20,9 +18,6 @@ LOGS, PLATFORM_LOGS, LINES, CHARACTERS = 4, 2, 400, 40_000
 FACTS, FACT_CHARACTERS = 60, 500
 NO_LOG = "No failed pod of this job is left"
 NOTE = "The platform no longer has all of this job's logs, so I used the ends that I had saved."
-OF_ATTEMPT = select(SavedEvidence).filter_by(
-    platform=bindparam("platform"), uid=bindparam("uid"), attempt=bindparam("attempt")
-)
 
 
 def save_evidence(
@@ -39,24 +34,22 @@ def save_evidence(
     lasting = [fact for fact in evidence.facts if fact.value != "CrashLoopBackOff"]
     facts = tuple(_fit_to_store(fact, redact) for fact in lasting[:FACTS])
     with store.transaction() as session:
-        earlier = session.scalar(OF_ATTEMPT, _key(job))
+        earlier = session.get(SavedEvidence, _key(job))
         if earlier and (earlier.is_final or not output):
             return
         if earlier:
             session.delete(earlier)
             session.flush()
         if logs or facts:
-            saved = SavedEvidence(platform=job.platform, uid=job.uid, attempt=job.attempt)
-            saved.logs, saved.facts, saved.is_final = logs, facts, is_final
-            session.add(saved)
+            session.add(SavedEvidence(**_key(job), logs=logs, facts=facts, is_final=is_final))
 
 
 def with_saved_evidence(store: Store, job: Job, evidence: Evidence) -> Evidence:
-    """Only for a failed job: a setback that a job got over says nothing of how it is now."""
+    """Only a failed job gets it: a setback that a job got over says nothing of its state now."""
     if job.state is not State.FAILED:
         return evidence
     with store.reading() as session:
-        saved = session.scalar(OF_ATTEMPT, _key(job))
+        saved = session.get(SavedEvidence, _key(job))
     if saved is None:
         return evidence
     has_no_pods = any(fact.name == "pods_gone" for fact in evidence.facts)
@@ -70,9 +63,8 @@ def with_saved_evidence(store: Store, job: Job, evidence: Evidence) -> Evidence:
     ]
     if not lost and (evidence.facts or any(map(_is_readable, evidence.logs))):
         return evidence
-    return _merged(
-        evidence, [*lost, *(log for log in saved.logs if log.from_platform)], saved.facts
-    )
+    statuses = [log for log in saved.logs if log.from_platform]
+    return _merged(evidence, [*lost, *statuses], saved.facts)
 
 
 def has_output(evidence: Evidence) -> bool:

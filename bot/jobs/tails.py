@@ -1,4 +1,4 @@
-"""The ends of a job's logs, redacted."""
+"""Reads the last lines of a job's logs, and redacts them."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ LOGS_IN_FILE = 16
 @dataclass(frozen=True)
 class Tails:
     logs: list[tuple[str, list[str]]]
-    """Each one's name and lines."""
+    """Each entry is a log's name and its lines."""
     gaps: list[str]
 
     def as_file(self) -> str:

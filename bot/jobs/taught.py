@@ -1,4 +1,4 @@
-"""The lessons in force. They are read for each diagnosis, so every replica has them at once."""
+"""Reads the approved lessons for each diagnosis, so that every replica has them at once."""
 
 from __future__ import annotations
 
@@ -9,14 +9,8 @@ from bot.db import Store
 from bot.db.tables.lessons import Lesson, LessonState
 from knowledge.lessons import Taught
 
-IN_FORCE = (
-    select(Lesson)
-    .where(Lesson.state == LessonState.APPROVED)
-    .options(defer(Lesson.job))
-    .order_by(Lesson.created_at)
-)
-
 
 def in_force(store: Store) -> list[Taught]:
+    approved = select(Lesson).filter_by(state=LessonState.APPROVED).order_by(Lesson.created_at)
     with store.reading() as session:
-        return [lesson.taught for lesson in session.scalars(IN_FORCE)]
+        return [lesson.taught for lesson in session.scalars(approved.options(defer(Lesson.job)))]

@@ -1,4 +1,4 @@
-"""Takes a job's id as people type and paste it."""
+"""Reads a job's id in the forms that people type and paste."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ def words(text: str) -> list[str]:
 
 
 def candidates(text: str, platforms: Mapping[str, Platform]) -> list[str]:
-    """What the text may mean, likeliest first, each as `[platform/][namespace/]id`."""
+    """Returns the ids that the text may mean, likeliest first, as `[platform/][namespace/]id`."""
     typed = [word for word in words(text) if not word.startswith("@")]
     typed = [word for word in typed if word.lower() not in FILLER] or typed[-1:]
     if link := next((word for word in typed if re.match("https?://", word)), None):

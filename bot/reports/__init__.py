@@ -1,1 +1,1 @@
-"""Reports of failures and lost GPU-hours, on request and once a week."""
+"""Reports failures and lost GPU-hours, on request and once a week."""

@@ -1,4 +1,4 @@
-"""A report's picture: failures and lost GPU-hours by cause, side by side."""
+"""Draws failures and lost GPU-hours by cause, side by side."""
 
 from __future__ import annotations
 
@@ -14,13 +14,13 @@ if TYPE_CHECKING:
     from PIL.ImageDraw import ImageDraw
 
 FILENAME = "failures.png"
-# In pixels, at twice the size that Slack shows.
+# These are pixels, at twice the size that Slack shows.
 MARGIN, LABELS, PANEL, NUMBER, TOP, ROW, BAR = 40, 400, 480, 130, 150, 48, 30
 INK, FAINT, BLUE, ORANGE = "#1d1c1d", "#616061", "#2f6fb5", "#d9822b"
 
 
 def draw(summary: Summary) -> str:
-    """A PNG in base 64. There must be a failure to show."""
+    """Returns a PNG in base 64. The summary must have at least one failure."""
     from PIL import Image, ImageDraw
 
     rows, panels = overview.rows(summary), 2 if summary.gpu_hours else 1

@@ -1,4 +1,4 @@
-"""Last week's report, posted once."""
+"""Posts last week's report, once."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ WEEK = timedelta(days=7)
 
 
 def last_due(time: datetime) -> datetime:
-    """The latest Monday morning that is not after this time."""
+    """Returns the latest Monday morning that is not after this time."""
     monday = time - timedelta(days=time.weekday())
     due = monday.replace(hour=HOUR, minute=0, second=0, microsecond=0)
     return due if due <= time else due - WEEK

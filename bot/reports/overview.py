@@ -1,4 +1,4 @@
-"""A period's totals in words, for Slack and the terminal alike."""
+"""Puts a period's totals into words, for Slack and the terminal alike."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ class Row(NamedTuple):
 
 
 def rows(summary: Summary, most: int = MOST_ROWS) -> list[Row]:
-    """The rest share a row, but never the causes that cost the most."""
+    """The rarest causes share one row, but the three that cost the most always get their own."""
     every = [Row(wording.CAUSES[t.cause], t.failures, t.gpu_hours) for t in summary.totals]
     if len(every) <= most:
         return every
@@ -73,7 +73,7 @@ def table(shown: list[Row], with_bars: bool) -> str:
 
 
 def overview(summary: Summary, with_bars: bool, lead: str = "") -> Content:
-    """Holds no job text."""
+    """This quotes no job, so any channel may see it."""
     title = lead + headline(summary)
     if not summary.failures:
         return line(f"{title}.")
@@ -82,7 +82,7 @@ def overview(summary: Summary, with_bars: bool, lead: str = "") -> Content:
 
 
 def unknown_errors(summary: Summary) -> list[Content]:
-    """Job text."""
+    """This quotes logs, so it goes only where job text may be shown."""
     heading = "The commonest errors that I have no rule for"
 
     def build(scale: float) -> Content:

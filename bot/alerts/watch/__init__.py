@@ -1,7 +1,7 @@
-"""Watches the platforms, so that no webhook has to be wired.
+"""Polls the platforms, so that alerts need no webhook.
 
-A round lists one platform's jobs, records what changed, and hands each job that needs more to a
-step of its own. All that it knows is in the database, so any replica can run the next one.
+A round lists one platform's jobs, records what changed, and queues a task (a "step") for each job
+that needs more work. All of its state is in the database, so any replica can run the next round.
 """
 
 from __future__ import annotations
@@ -22,7 +22,7 @@ def run_round(context: Context, task: Task, name: str) -> None:
     round = Round.begin(context, task, name)
     if not round.state.owes_looks:
         _list(round)
-    # Steps start only once this turn is over, and a failure should not wait for probes.
+    # Steps start only once this task is over, and a failure should not wait for probes.
     round.state.owes_looks = round.has_news
     if round.has_news:
         round.end(0)

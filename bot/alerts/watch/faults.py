@@ -1,4 +1,4 @@
-"""Faults that belong to no job, and nodes that stop taking jobs."""
+"""Finds faults that belong to no job, and nodes that stop taking jobs."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 
 def inspect(round: Round) -> list[Bulletin]:
-    """Changes the round's lookout, which must be stored together with these."""
+    """Updates `round.state`, which must be stored in one transaction with the returned alerts."""
     last = round.state.inspected_at
     if last and round.began_at - last < round.settings.grace:
         return []
@@ -39,9 +39,8 @@ def _if_answered(read: Callable[[Round], list[Bulletin]], round: Round) -> list[
     try:
         return round.context.jobs.redacted(read(round))
     except JobDoctorError as error:
-        log.debug(
-            "Cannot inspect %s: %s", round.platform.name, round.context.jobs.redact(str(error))
-        )
+        reason = round.context.jobs.redact(str(error))
+        log.debug("Cannot inspect %s: %s", round.platform.name, reason)
         return []
 
 
@@ -95,9 +94,8 @@ def _newly_drained(round: Round) -> list[Bulletin]:
                 bad_checks[key] = 0
             elif key in before and not SCALED_DOWN.match(node.problem):
                 bad_checks[key] = min(before[key] + 1, BAD_CHECKS_TO_ALERT)
-                bulletins += (
-                    [_of_node(round, node)] if before[key] + 1 == BAD_CHECKS_TO_ALERT else []
-                )
+                if before[key] + 1 == BAD_CHECKS_TO_ALERT:
+                    bulletins.append(_of_node(round, node))
         return bad_checks, bulletins
 
     bad_checks, bulletins = ask_platform(round.platform, read)
@@ -106,7 +104,7 @@ def _newly_drained(round: Round) -> list[Bulletin]:
 
 
 def _of_node(round: Round, node: Node) -> Bulletin:
-    """A node that keeps coming and going for one reason is told of once a day."""
+    """A node that keeps coming and going for one reason gets one alert a day."""
     name = round.platform.name
     size = f", and its {wording.count(node.gpus, 'GPU')} cannot be used" if node.gpus else ""
     return Bulletin(

@@ -25,7 +25,7 @@ from bot.model import Job
 from knowledge.model import State
 
 OVERLAP = timedelta(minutes=5)
-"""So that a few incomplete lists lose nothing."""
+"""Each list overlaps the last by this much, so that a few incomplete lists lose nothing."""
 MEMORY = timedelta(hours=2)
 LONGEST_CATCH_UP = timedelta(days=7)
 JOBS_WRITTEN_AT_ONCE = 100
@@ -43,15 +43,17 @@ def catch_up(round: Round) -> None:
     listed = ask_platform(round.platform, lambda: _by_key(round.platform.changes(since)))
     known = {watched.key: watched for watched in round.watched_jobs()}
     horizon = max(since - MEMORY, state.began_at - OVERLAP)
-    _record(round, [job for key, job in listed.items() if _is_news(job, known.get(key), horizon)])
+    _record(
+        round, [job for key, job in listed.items() if _has_changed(job, known.get(key), horizon)]
+    )
     uids = {uid for uid, _ in listed}
     lost = [each for key, each in known.items() if key not in listed and not each.state.has_ended]
     sought = [each for each in lost if not (each.uid in uids or each.missing_since)]
     vanishing.note_last_listing(round, [each for each in lost if each.uid not in uids])
     _search(round, sought, {job.family for job in listed.values() if job.started_at})
-    past = [each for key, each in known.items() if _can_go(each, listed.get(key), horizon)]
+    past = [each for key, each in known.items() if _can_delete(each, listed.get(key), horizon)]
     run_again = [each for each in lost if each.uid in uids]
-    _forget(round, [*past, *run_again])
+    _delete(round, [*past, *run_again])
     state.listed_at = round.began_at
 
 
@@ -59,7 +61,7 @@ def _by_key(jobs: Sequence[Job]) -> dict[Key, Job]:
     return {(job.uid, job.attempt): job for job in jobs}
 
 
-def _is_news(job: Job, known: WatchedJob | None, horizon: datetime) -> bool:
+def _has_changed(job: Job, known: WatchedJob | None, horizon: datetime) -> bool:
     try:
         if known:
             return _summary(job) != _recorded(known) or known.missing_since is not None
@@ -70,7 +72,7 @@ def _is_news(job: Job, known: WatchedJob | None, horizon: datetime) -> bool:
 
 
 def _summary(job: Job) -> tuple[State, int, str | None, bool]:
-    """All that the watcher acts on. Progress and places in a queue change every round."""
+    """Returns all that the watcher acts on. It omits progress, which changes every round."""
     may_hang = job.state is State.RUNNING and bool(job.gpus) and not job.is_interactive
     return job.state, job.setbacks, waiting.obstacle(job), may_hang
 
@@ -155,7 +157,7 @@ def _search(round: Round, lost: list[WatchedJob], started: set[str | None]) -> N
         except JobDoctorError:
             continue
         is_same = job and job.attempt == watched.attempt
-        if job and _is_news(job, watched if is_same else None, round.state.began_at):
+        if job and _has_changed(job, watched if is_same else None, round.state.began_at):
             _record(round, [job])
         if not is_same:
             with round.writing() as session:
@@ -165,21 +167,20 @@ def _search(round: Round, lost: list[WatchedJob], started: set[str | None]) -> N
                 elif job is None and watched.trouble:
                     # The waiting rest of an array is gone once its last task has started.
                     is_used_up = watched.obstacle and watched.family in started - {None}
-                    round.queue_step(
-                        session, Step.MOVED_ON if is_used_up else Step.DELETED, watched
-                    )
+                    step = Step.MOVED_ON if is_used_up else Step.DELETED
+                    round.queue_step(session, step, watched)
 
 
-def _can_go(watched: WatchedJob, listed: Job | None, horizon: datetime) -> bool:
-    """Once its ending is too old to be news. With no time of ending, only its row shows that."""
+def _can_delete(watched: WatchedJob, listed: Job | None, horizon: datetime) -> bool:
+    """A row goes once its ending is too old to announce. A listed job with no end time stays."""
     if (watched.missing_since or watched.since) + OVERLAP >= horizon:
         return False
     if listed:
-        return watched.state.has_ended and not _is_news(listed, None, horizon)
+        return watched.state.has_ended and not _has_changed(listed, None, horizon)
     return watched.state.has_ended or watched.missing_since is not None
 
 
-def _forget(round: Round, watched_jobs: list[WatchedJob]) -> None:
+def _delete(round: Round, watched_jobs: list[WatchedJob]) -> None:
     busy = round.busy
     ids = [each.id for each in watched_jobs if each.id not in busy]
     for batch in _batches(ids):

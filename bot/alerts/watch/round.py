@@ -1,4 +1,4 @@
-"""One round on one platform, and the stored state that it starts from."""
+"""Holds the state of one round of polling on one platform."""
 
 from __future__ import annotations
 
@@ -44,9 +44,9 @@ class Round:
     task: Task
     platform: Platform
     state: WatchState
-    """A copy, which is stored when the round ends."""
+    """This is a copy, which is stored when the round ends."""
     steps: list[Due]
-    """Those that are handed on and not yet done."""
+    """These steps are queued and not yet done."""
     began_at: datetime = field(default_factory=now)
     has_news: bool = False
     _read: list[WatchedJob] | None = None
@@ -74,12 +74,12 @@ class Round:
 
     @property
     def busy(self) -> set[str]:
-        """The sightings that a step is still to deal with."""
+        """Returns the ids of the watched jobs that have a step queued."""
         return {step.id for step in self.steps}
 
     @contextmanager
     def writing(self) -> Iterator[Session]:
-        """Refused once another replica has run this round."""
+        """Opens a transaction, unless another replica has run this round meanwhile."""
         self._read = None
         with self.context.store.transaction() as session:
             item = session.get(InboxItem, self.task.id)
@@ -93,7 +93,7 @@ class Round:
         self.has_news = True
 
     def watched_jobs(self) -> list[WatchedJob]:
-        """Without their jobs. They are read again only if this round has written since."""
+        """Returns the rows without their `job` column. They are read again only after a write."""
         if self._read is None:
             with self.context.store.reading() as session:
                 own = select(WatchedJob).filter_by(platform=self.platform.name)
@@ -101,7 +101,7 @@ class Round:
         return self._read
 
     def one_by_one(self, watched_jobs: list[WatchedJob]) -> Iterator[WatchedJob]:
-        """Each in full, marked as looked at, for as long as the next list can wait."""
+        """Yields each row in full and marks it as checked, until the time for this is up."""
         deadline = time.monotonic() + SECONDS_FOR_SINGLE_JOBS
         for watched in watched_jobs:
             if time.monotonic() > deadline:
@@ -115,7 +115,7 @@ class Round:
 
 
 def fair_share(watched_jobs: Iterable[WatchedJob], budget: int) -> list[WatchedJob]:
-    """Owners take turns, and each one's longest neglected job goes first."""
+    """Owners take turns, so one person cannot use up the budget. The longest unchecked go first."""
     queues: dict[tuple[str | None, str | None], list[WatchedJob]] = defaultdict(list)
     for watched in sorted(watched_jobs, key=lambda each: each.looked_at or each.since):
         queues[watched.owner, watched.obstacle].append(watched)

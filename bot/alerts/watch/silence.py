@@ -1,4 +1,4 @@
-"""Learns how a job prints, and tells a hang from a slow printer."""
+"""Learns how often a job prints, to distinguish a hang from a job that prints rarely."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What is done about one job, apart from the round that noticed it."""
+"""These tasks each deal with one job that a round has noticed."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from datetime import timedelta
 from sqlalchemy import update
 
 from bot.alerts import endings
+from bot.alerts.announce import announce
 from bot.alerts.watch import silence, waiting
 from bot.context import Context
 from bot.db.tables import Trouble
@@ -48,7 +49,7 @@ def for_watched_job(
 
 @for_watched_job
 def ended(context: Context, task: Task, watched: WatchedJob) -> None:
-    present = _patiently(context, task, _present, watched.job)
+    present = _retrying(task, lambda: _present(context, watched.job))
     if present and not present.state.has_ended and present.attempt == watched.attempt:
         _update(context, watched, state=present.state)
     if present and not (present.state.has_ended and present.attempt == watched.attempt):
@@ -72,7 +73,6 @@ def setback(context: Context, task: Task, watched: WatchedJob) -> None:
 
 @for_watched_job
 def deleted(context: Context, task: Task, watched: WatchedJob) -> None:
-    """A stuck job was removed, so the alert about it can rest."""
     endings.gone(task, watched.job)
 
 
@@ -100,18 +100,12 @@ def overdue(context: Context, task: Task, watched: WatchedJob) -> None:
 
 @for_watched_job
 def silent(context: Context, task: Task, watched: WatchedJob) -> None:
-    job, rhythm = _present(context, task, watched.job), watched.rhythm
+    job, rhythm = _present(context, watched.job), watched.rhythm
     if job and rhythm and (job.state, job.attempt) == (State.RUNNING, watched.attempt):
         platform = context.jobs.platforms[job.platform]
         found, last = ask_platform(platform, lambda: _diagnose_silence(context, job))
-        _report(
-            context,
-            task,
-            watched,
-            job,
-            silence.as_a_hang(job, found, rhythm, last),
-            Trouble.SILENT,
-        )
+        diagnosis = silence.as_a_hang(job, found, rhythm, last)
+        _report(context, task, watched, job, diagnosis, Trouble.SILENT)
     else:
         task.finish()
 
@@ -128,7 +122,7 @@ def moved_on(context: Context, task: Task, watched: WatchedJob) -> None:
 def _why_it_waits(
     context: Context, task: Task, watched: WatchedJob
 ) -> tuple[Job, Diagnosis] | None:
-    job = _present(context, task, watched.job)
+    job = _present(context, watched.job)
     if not (job and job.attempt == watched.attempt and waiting.obstacle(job)):
         return None
     found = ask_platform(context.jobs.platforms[job.platform], lambda: context.jobs.diagnose(job))
@@ -146,12 +140,12 @@ def _report(
     trouble: Trouble,
 ) -> None:
     outer = _outermost(context, task, job)
-    # First, since the alert finishes the turn. If that fails, this step is still due.
+    # This comes first, since announcing finishes the task. If that fails, the step runs again.
     _update(context, watched, trouble=trouble)
     if outer.state.has_ended or (trouble is Trouble.SILENT and outer.is_interactive):
         task.finish()
     else:
-        endings.stuck(context, task, outer, diagnosis, trouble)
+        announce(context, task, outer, diagnosis, trouble)
 
 
 def _update(context: Context, watched: WatchedJob, **values: object) -> None:
@@ -159,7 +153,7 @@ def _update(context: Context, watched: WatchedJob, **values: object) -> None:
         session.execute(update(WatchedJob).where(WatchedJob.id == watched.id).values(**values))
 
 
-def _present(context: Context, task: Task, job: Job) -> Job | None:
+def _present(context: Context, job: Job) -> Job | None:
     """A platform that is known to be down is not asked, or its steps would fill every worker."""
     with context.store.reading() as session:
         state = session.get(WatchState, job.platform)
@@ -169,19 +163,15 @@ def _present(context: Context, task: Task, job: Job) -> Job | None:
 
 
 def _outermost(context: Context, task: Task, job: Job) -> Job:
-    return context.jobs.linked(_patiently(context, task, _outer, job) or job)
+    platform = context.jobs.platforms[job.platform]
+    outer = _retrying(task, lambda: ask_platform(platform, lambda: context.jobs.outer_job(job)))
+    return context.jobs.linked(outer or job)
 
 
-def _outer(context: Context, task: Task, job: Job) -> Job | None:
-    return ask_platform(context.jobs.platforms[job.platform], lambda: context.jobs.outer_job(job))
-
-
-def _patiently(
-    context: Context, task: Task, look_up: Callable[[Context, Task, Job], Job | None], job: Job
-) -> Job | None:
-    """An error has the step tried again, until it is better to go on with what is stored."""
+def _retrying(task: Task, look_up: Callable[[], Job | None]) -> Job | None:
+    """Raises an error so that the task is retried, but returns None after a long outage."""
     try:
-        return look_up(context, task, job)
+        return look_up()
     except JobDoctorError:
         if task.age < WAIT_FOR_AN_OUTAGE:
             raise

@@ -1,4 +1,4 @@
-"""A round's capped share of closer looks at jobs that may be stuck."""
+"""Checks a limited number of jobs in each round, to find those that are stuck."""
 
 from __future__ import annotations
 
@@ -25,8 +25,8 @@ def check(round: Round) -> None:
     _queue_steps(round, Step.MOVED_ON, [each for each in idle if _has_moved_on(each)])
     if isinstance(round.platform, HasLastOutput):
         _probe(round, round.platform, idle)
-    overdue, unjudged = waiting.to_diagnose(watched_jobs, round.settings, now())
-    due = (each for each in (*overdue, *unjudged) if each.id not in busy)
+    overdue, undiagnosed = waiting.to_diagnose(watched_jobs, round.settings, now())
+    due = (each for each in (*overdue, *undiagnosed) if each.id not in busy)
     chosen, late = fair_share(due, _diagnoses_left(round)), set(overdue)
     _queue_steps(round, Step.OVERDUE, [each for each in chosen if each in late])
     _queue_steps(round, Step.WAITING, [each for each in chosen if each not in late])
@@ -39,9 +39,8 @@ def _has_moved_on(watched: WatchedJob) -> bool:
 
 
 def _diagnoses_left(round: Round) -> int:
-    return DIAGNOSES - sum(
-        due.step in (Step.WAITING, Step.OVERDUE, Step.SILENT) for due in round.steps
-    )
+    diagnosing = (Step.WAITING, Step.OVERDUE, Step.SILENT)
+    return DIAGNOSES - sum(due.step in diagnosing for due in round.steps)
 
 
 def _queue_steps(round: Round, step: Step, watched_jobs: list[WatchedJob]) -> None:

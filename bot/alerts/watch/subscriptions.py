@@ -1,4 +1,4 @@
-"""Direct messages for a person who asked to hear when a job starts and ends."""
+"""Sends direct messages to a person who asked to know when a job starts and ends."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ MISSES = 3
 
 
 def subscribe(context: Context, task: Task, session: Session, asker: Asker, job: Job) -> None:
-    """`job` is redacted. Asking twice changes nothing."""
+    """`job` must be redacted already. Subscribing twice changes nothing."""
     theirs = session.scalars(select(Subscription).where(Subscription.person == asker.user)).all()
     if any((each.platform, each.uid) == (job.platform, job.uid) for each in theirs):
         return
@@ -67,11 +67,8 @@ def _poll(context: Context, task: Task, subscription: Subscription) -> None:
         task.run_again_in(interval)
         return
     if job is None and subscription.misses + 1 >= MISSES:
-        _give_up(
-            task,
-            subscription,
-            f"{subscription.platform} no longer has it, and I did not see how it ended",
-        )
+        why = f"{subscription.platform} no longer has it, and I did not see how it ended"
+        _give_up(task, subscription, why)
     elif job and job.state.has_ended:
         _close(task, subscription, _ending(context, subscription, context.jobs.linked(job)))
     else:
@@ -107,7 +104,7 @@ def _ending(context: Context, subscription: Subscription, job: Job) -> list[Cont
 
 
 def _may_see(context: Context, subscription: Subscription, job: Job) -> bool:
-    """Judged when the message is sent, since duties and memberships change."""
+    """This is decided when the message is sent, since duties and memberships change."""
     try:
         return people.may_see(context.identify(subscription.asker), job, context.config)
     except Refusal:
@@ -115,11 +112,8 @@ def _may_see(context: Context, subscription: Subscription, job: Job) -> bool:
 
 
 def _give_up(task: Task, subscription: Subscription, why: str) -> None:
-    _close(
-        task,
-        subscription,
-        [notice(f"I have stopped watching `{subscription.job.address}`: {why}.")],
-    )
+    text = f"I have stopped watching `{subscription.job.address}`: {why}."
+    _close(task, subscription, [notice(text)])
 
 
 def _close(task: Task, subscription: Subscription, contents: list[Content]) -> None:

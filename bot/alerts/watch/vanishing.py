@@ -1,4 +1,4 @@
-"""Finds out what became of a running job that its platform no longer has, or tells its owner."""
+"""Finds out what became of a running job that its platform no longer has, or alerts its owner."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from sqlalchemy import delete, or_, select, update
 from sqlalchemy.orm import Session
 
 from bot.alerts import endings
+from bot.alerts.announce import announce
 from bot.alerts.watch.round import Round
 from bot.context import Context
 from bot.db.tables import Action, Failure, Item, ItemState, Request, Trouble
@@ -29,7 +30,7 @@ WAIT_FOR_AN_OUTAGE = timedelta(days=1)
 
 
 def note_last_listing(round: Round, unlisted: list[WatchedJob]) -> None:
-    """Of many jobs that leave the list together, some are asked for only rounds later."""
+    """Stores when each job was last listed, since it may be looked up only some rounds later."""
     prefix = _key(round.platform.name, "")
     keys = {prefix + each.id for each in unlisted if each.state is State.RUNNING}
     with round.context.store.reading() as session:
@@ -76,16 +77,12 @@ def _ask_once_more(context: Context, task: Task, watched: WatchedJob) -> None:
             session.execute(this.values(missing_since=None))
         return
     # A namesake is its requeue or its replacement. An outer job has an ending of its own.
-    goes_on = (
-        bool(namesakes) or ask_platform(platform, lambda: context.jobs.outer_job(job)) is not None
-    )
+    outer = None if namesakes else ask_platform(platform, lambda: context.jobs.outer_job(job))
     with context.store.reading() as session:
-        is_accounted_for = _was_announced(session, watched) or _was_ended_by_the_bot(
-            session, watched
-        )
+        is_explained = _was_announced(session, watched) or _was_ended_by_the_bot(session, watched)
         mark = session.get(Mark, _key(watched.platform, watched.id))
     # Controllers such as Argo delete their own pods all the time.
-    if goes_on or is_accounted_for or job.is_interactive or job.is_part:
+    if namesakes or outer or is_explained or job.is_interactive or job.is_part:
         endings.gone(task, job)
     elif ending := _ending(context, job, is_patient=task.tries < TRIES_FOR_AN_ENDING):
         _handle_ending(context, task, watched, ending)
@@ -131,7 +128,7 @@ def _report(context: Context, task: Task, watched: WatchedJob, last_listed: date
     with context.store.transaction() as session:
         session.execute(this.values(trouble=Trouble.VANISHED))
     last_seen = replace(context.jobs.linked(job), progress=None, stages=())
-    endings.stuck(context, task, last_seen, diagnosis, Trouble.VANISHED)
+    announce(context, task, last_seen, diagnosis, Trouble.VANISHED)
 
 
 def _what_is_known(context: Context, job: Job, last_listed: datetime) -> Diagnosis:
@@ -142,7 +139,7 @@ def _what_is_known(context: Context, job: Job, last_listed: datetime) -> Diagnos
 
 
 def _was_announced(session: Session, watched: WatchedJob) -> bool:
-    """By a webhook, which may have come too late for the platform to confirm it."""
+    """A webhook may have reported the failure too late for the platform to confirm it."""
     job = watched.job
     is_it = or_(
         (Failure.address == job.address) & (Failure.attempt == job.attempt),

@@ -1,4 +1,4 @@
-"""Which waiting jobs are worth a diagnosis, and which diagnoses are worth an alert."""
+"""Decides which waiting jobs to diagnose, and which of those diagnoses deserve an alert."""
 
 from __future__ import annotations
 
@@ -23,6 +23,7 @@ DRIFT = re.compile(r", (about )?number \d+ in the queue.*|, \d+ jobs? ahead|\d+"
 
 
 def obstacle(job: Job) -> str | None:
+    """Returns a digest of why the job waits, or None unless it is trying to start."""
     words = job.waiting_for or ""
     if job.state is not State.PENDING or ON_PURPOSE.match(words):
         return None
@@ -32,9 +33,9 @@ def obstacle(job: Job) -> str | None:
 def to_diagnose(
     watched_jobs: list[WatchedJob], settings: Watch, now: datetime
 ) -> tuple[list[WatchedJob], list[WatchedJob]]:
-    """Those that have waited too long, and the others whose obstacle is still to be judged.
+    """Returns the jobs that have waited too long, and those whose reason is not yet diagnosed.
 
-    One part speaks for all those of an array or a sweep that wait for the same thing.
+    One job stands for all those of an array or a sweep that wait for the same thing.
     """
     present = [each for each in watched_jobs if not each.missing_since]
     moving = {each.family for each in present if each.family and each.state is not State.PENDING}
@@ -42,14 +43,14 @@ def to_diagnose(
     for each in sorted(present, key=lambda each: (not each.trouble, not each.judged_obstacle)):
         if each.obstacle:
             representatives.setdefault((each.family or each.id, each.obstacle), each)
-    overdue, unjudged = [], []
+    overdue, undiagnosed = [], []
     for each in (first for first in representatives.values() if not first.trouble):
         waited = now - each.since
         if waited >= settings.longest_wait and not (each.judged_overdue or each.family in moving):
             overdue.append(each)
         elif waited >= settings.grace and each.judged_obstacle != each.obstacle:
-            unjudged.append(each)
-    return overdue, unjudged
+            undiagnosed.append(each)
+    return overdue, undiagnosed
 
 
 def can_never_start(diagnosis: Diagnosis) -> bool:

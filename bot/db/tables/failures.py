@@ -1,4 +1,4 @@
-"""Failures, and what was said of them."""
+"""These tables hold failures, and the alerts that were posted about them."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ class Trouble(StrEnum):
 
 
 class Alert(Table):
-    """One top-level message, for one failure or for several that belong together."""
+    """An alert is one top-level message, for one failure or for a group of them."""
 
     __tablename__ = "alerts"
 
@@ -31,28 +31,28 @@ class Alert(Table):
     thread_id: Mapped[int] = mapped_column(ForeignKey("threads.id"), index=True)
     thread: Mapped[Thread] = relationship(lazy="joined", innerjoin=True)
     destination: Mapped[str]
-    """The channel or the member that it was routed to."""
+    """The alert was routed to this channel or member."""
     parent_id: Mapped[int] = mapped_column(ForeignKey("messages.id"), index=True)
     parent: Mapped[Message] = relationship(foreign_keys=parent_id, viewonly=True)
     list_id: Mapped[int | None] = mapped_column(ForeignKey("messages.id"), index=True)
-    """The reply that lists a group's jobs."""
+    """This reply lists a group's jobs."""
     count: Mapped[int] = mapped_column(default=1)
     recovered: Mapped[int] = mapped_column(default=0)
     bonds: Mapped[list[str]] = mapped_column(JSON)
-    """What all of its jobs have in common."""
+    """All of its jobs share these group keys."""
     mentioned: Mapped[list[str]] = mapped_column(JSON)
     created_at: Mapped[datetime] = mapped_column(default=now)
 
 
 class OpenGroup(Table):
-    """The alert that a failure with this in common joins, for a while."""
+    """A row names the alert that failures with one group key join, for a while."""
 
     __tablename__ = "bonds"
 
     key: Mapped[str] = mapped_column(primary_key=True)
     alert_id: Mapped[int] = mapped_column(ForeignKey("alerts.id"), index=True)
     alerts: Mapped[int] = mapped_column(default=1)
-    """How many alerts it has led to without a pause."""
+    """This many alerts have had the key, without a pause between them."""
     until: Mapped[datetime]
 
 
@@ -66,7 +66,7 @@ class Failure(Table):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     platform: Mapped[str]
-    """Empty for a report that no platform confirmed."""
+    """This is empty for a report that no platform confirmed."""
     uid: Mapped[str]
     attempt: Mapped[str]
     trouble: Mapped[Trouble] = mapped_column(default=Trouble.FAILED)
@@ -77,33 +77,33 @@ class Failure(Table):
     job: Mapped[Job]
     diagnosis: Mapped[Diagnosis]
     excerpt: Mapped[str] = mapped_column(default="", deferred=True)
-    """The redacted end of its logs, to try taught rules on."""
+    """Taught rules are tried out on this redacted end of its logs."""
     thread_id: Mapped[int | None] = mapped_column(ForeignKey("threads.id"), index=True)
     thread: Mapped[Thread | None] = relationship()
-    """None if nothing was said of it."""
+    """This is None if nothing was posted about the failure."""
     alert_id: Mapped[int | None] = mapped_column(ForeignKey("alerts.id"), index=True)
     alert: Mapped[Alert | None] = relationship()
     is_latest: Mapped[bool] = mapped_column(default=True)
-    """False once a later attempt, or a retry, has taken its place in the alert."""
+    """This turns False once a later attempt, or a retry, has taken its place in the alert."""
     recovery: Mapped[str | None]
-    """How it got better, to follow the job's name: "succeeded on a retry"."""
+    """These words follow the job's name once it is resolved, as in "succeeded on a retry"."""
     created_at: Mapped[datetime] = mapped_column(default=now, index=True)
 
 
 class Mute(Table):
     __tablename__ = "mutes"
     MEMBER = "member"
-    """The term that limits a mute to one person's own jobs."""
+    """This term limits a mute to one person's own jobs."""
 
     id: Mapped[int] = mapped_column(primary_key=True)
     terms: Mapped[dict[str, str]] = mapped_column(JSON)
-    """What a failure must match; none for every alert."""
+    """A failure must match all of these. With no terms, every alert is muted."""
     person: Mapped[str]
     until: Mapped[datetime]
 
 
 class PlatformAlert(Table):
-    """A bulletin that was posted, so that it is not posted again."""
+    """A row records an alert about a platform, so that it is not posted again."""
 
     __tablename__ = "bulletins"
 

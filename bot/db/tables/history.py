@@ -1,4 +1,4 @@
-"""What failures add up to, kept so that no answer has to read all of them."""
+"""These tables hold running totals, so that no answer has to read every failure."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ class DailyCause(Table):
 
 
 class DailyError(Table):
-    """One of a day's commonest errors that no rule knows."""
+    """A row counts one of a day's commonest errors that no rule knows."""
 
     __tablename__ = "daily_errors"
 
@@ -35,7 +35,7 @@ class DailyError(Table):
 
 
 class Occurrence(Table):
-    """The first failure of its kind in one array, or in one attempt of a job."""
+    """A row is the first failure with its fingerprint in one array, or in one attempt of a job."""
 
     __tablename__ = "occurrences"
     __table_args__ = (
@@ -52,7 +52,7 @@ class Occurrence(Table):
 
 
 class SuccessfulRetry(Table):
-    """A retry that worked. Its job has no stored failure if only `status` was asked of it."""
+    """The retried job has no stored failure if someone only asked for its `status`."""
 
     __tablename__ = "cures"
     __table_args__ = (Index("ix_cures_signature", "signature", "at"),)
@@ -69,22 +69,22 @@ class SuccessfulRetry(Table):
 
 
 class NodeDay(Table):
-    """The jobs of one person that ended on one node, however they ended."""
+    """A row counts one person's jobs that ended on one node, however they ended."""
 
     __tablename__ = "node_days"
 
     day: Mapped[date] = mapped_column(primary_key=True)
     platform: Mapped[str] = mapped_column(primary_key=True)
     node: Mapped[str] = mapped_column(Key, primary_key=True)
-    """Empty for the sum over all nodes."""
+    """This is empty for the sum over all nodes."""
     person: Mapped[str] = mapped_column(Key, primary_key=True)
     jobs: Mapped[int]
     share: Mapped[float]
-    """The same, where a job on four nodes counts a quarter on each."""
+    """In this count, a job on four nodes adds a quarter to each."""
 
 
 class NodeFailure(Table):
-    """A failure that this node may have caused."""
+    """A row links a failure to a node that may have caused it."""
 
     __tablename__ = "node_failures"
 
@@ -100,7 +100,7 @@ class NodeFailure(Table):
 
 
 class Mark(Table):
-    """When something was last done that must not be done twice."""
+    """A mark records when something was last done that must not be done twice."""
 
     __tablename__ = "marks"
 

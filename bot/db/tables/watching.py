@@ -1,4 +1,4 @@
-"""What the watcher has seen."""
+"""These tables hold what the watcher has seen."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from knowledge.model import Fact, Part, State
 
 
 class WatchState(Table):
-    """How far the watcher has got on one platform."""
+    """A row records how far the watcher has got on one platform."""
 
     __tablename__ = "lookouts"
 
@@ -26,18 +26,18 @@ class WatchState(Table):
     listed_at: Mapped[datetime | None]
     is_down: Mapped[bool] = mapped_column(default=False)
     owes_looks: Mapped[bool] = mapped_column(default=False)
-    """The round broke off after its list, to hand on what that showed."""
+    """The round stopped after its list, to queue steps, and has yet to check for stuck jobs."""
     inspected_at: Mapped[datetime | None]
     faults_read_at: Mapped[datetime | None]
     faults: Mapped[dict[str, float]] = mapped_column(JSON, default=dict)
-    """When each known fault was last seen."""
+    """This maps each known fault to when it was last seen."""
     nodes: Mapped[dict[str, int]] = mapped_column(JSON, default=dict)
-    """For each node that was once well, at how many inspections in a row it has not been."""
+    """For each node that was once healthy, this counts the checks in a row that it has failed."""
 
 
 @dataclass(frozen=True)
 class Rhythm:
-    """How a running job prints."""
+    """A rhythm records how often a running job prints."""
 
     mark: str
     probed_at: datetime
@@ -45,11 +45,11 @@ class Rhythm:
     gaps: tuple[float, ...] = ()
     """At most this many seconds lay between its latest prints."""
     longest: float = 0
-    """The longest silence, in seconds, that it is known to have come out of."""
+    """This is the longest silence, in seconds, after which it is known to have printed again."""
 
 
 class WatchedJob(Table):
-    """One attempt of a job, as it was when it last changed."""
+    """A row is one attempt of a job, as it was when it last changed."""
 
     __tablename__ = "sightings"
     __table_args__ = (UniqueConstraint("platform", "uid", "attempt"),)
@@ -64,20 +64,20 @@ class WatchedJob(Table):
     owner: Mapped[str | None]
     family: Mapped[str | None]
     obstacle: Mapped[str | None]
-    """A digest of why it waits. None unless it is trying to start."""
+    """This is a digest of why it waits, or None unless it is trying to start."""
     may_hang: Mapped[bool]
     since: Mapped[datetime]
-    """When it was first seen in this state, or trying to start."""
+    """It was first seen in this state, or trying to start, at this time."""
     has_ended: Mapped[bool] = mapped_column(default=False)
-    """Stays set if the platform takes the ending back."""
+    """This stays set if the platform takes the ending back."""
     missing_since: Mapped[datetime | None]
-    """When the platform said that it has no such job."""
+    """At this time the platform said that it has no such job."""
     looked_at: Mapped[datetime | None]
     judged_obstacle: Mapped[str | None]
     judged_overdue: Mapped[bool] = mapped_column(default=False)
     rhythm: Mapped[Rhythm | None] = mapped_column(Document(Rhythm), deferred=True)
     trouble: Mapped[Trouble | None]
-    """What it is reported as stuck with."""
+    """This is set while an alert says that the job is stuck."""
 
     @property
     def key(self) -> tuple[str, str]:
@@ -99,7 +99,7 @@ class SavedTail:
 
 
 class SavedEvidence(Table):
-    """Redacted evidence, saved before the platform lost it."""
+    """A row holds redacted evidence, saved before the platform lost it."""
 
     __tablename__ = "kept_evidence"
 
@@ -109,12 +109,12 @@ class SavedEvidence(Table):
     logs: Mapped[tuple[SavedTail, ...]] = mapped_column(Document(tuple[SavedTail, ...]))
     facts: Mapped[tuple[Fact, ...]] = mapped_column(Document(tuple[Fact, ...]))
     is_final: Mapped[bool]
-    """It is of the failure that ended the job, and not of an earlier setback."""
+    """The evidence is of the failure that ended the job, and not of an earlier setback."""
     saved_at: Mapped[datetime] = mapped_column(default=now, index=True)
 
 
 class Subscription(Table):
-    """A person's wish to hear when a job starts and ends."""
+    """A person has asked to be told when this job starts and ends."""
 
     __tablename__ = "subscriptions"
     __table_args__ = (UniqueConstraint("person", "platform", "uid"),)
@@ -125,5 +125,5 @@ class Subscription(Table):
     uid: Mapped[str]
     asker: Mapped[Asker]
     job: Mapped[Job]
-    """As they last heard of it."""
+    """This is the job as the last message described it."""
     misses: Mapped[int] = mapped_column(default=0)

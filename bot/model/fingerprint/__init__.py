@@ -1,4 +1,4 @@
-"""When two failures count as the same one."""
+"""Decides when two failures count as the same one."""
 
 from __future__ import annotations
 
@@ -27,24 +27,24 @@ NUMBER = re.compile(r"\b[0-9a-f-]{8,}\b|\d+")
 
 
 def signature(diagnosis: Diagnosis, job: Job | None = None) -> str:
-    """The cause, and a digest of what it befell. The job's own name and nodes are no part of it."""
+    """A fingerprint is the cause and a digest of its subject, without the job's own names."""
     detail = " ".join(_details(diagnosis, Subjects(diagnosis, job)))
     digest = hashlib.sha256(detail.encode(errors="replace")).hexdigest()
     return f"{diagnosis.cause} {digest[:12]}"
 
 
 def shows_no_error(diagnosis: Diagnosis) -> bool:
-    """Two such failures can have one signature and nothing in common."""
+    """Two failures that show no error can share a fingerprint and have nothing in common."""
     return diagnosis.cause is Cause.UNKNOWN and error_line(diagnosis) is None
 
 
 def gist(text: str) -> str:
-    """Its words, without the numbers and ids that differ between runs."""
+    """Returns the words of the text, without the numbers and ids that differ between runs."""
     return " ".join(re.findall(r"[^\W_]+", NUMBER.sub(" ", text.lower())))
 
 
 def batch_of(job: Job) -> str:
-    """The same for all tasks of an array."""
+    """Returns an id that all tasks of an array share. Any other attempt has its own."""
     identity = (job.platform, job.family) if job.family else (job.platform, job.uid, job.attempt)
     return hashlib.sha256(repr(identity).encode()).hexdigest()[:20]
 
@@ -77,7 +77,7 @@ def _details(diagnosis: Diagnosis, subjects: Subjects) -> list[str]:
 
 
 def _error(diagnosis: Diagnosis) -> str:
-    """The decisive line, and the address that git or the Hub gives just below it."""
+    """Returns the decisive line, and the address that git or the Hub gives just below it."""
     if not diagnosis.evidence:
         return ""
     first, *others = diagnosis.evidence

@@ -1,4 +1,4 @@
-"""Which of the lines quoted for an unknown cause is the job's own error."""
+"""Picks the job's own error from the lines that are quoted for an unknown cause."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ SIGNALLED = re.compile(r"sig|evicted")
 
 
 def error_line(diagnosis: Diagnosis) -> str | None:
-    """The exception that ended the job, or else its last error line, without time or rank."""
+    """Returns the exception that ended the job, or its last error line, without time or rank."""
     if lacks_evidence(diagnosis):
         return None
     own = [line for line in _own_lines(diagnosis) if not EXIT_CODE.search(line)]
@@ -64,7 +64,6 @@ def error_line(diagnosis: Diagnosis) -> str | None:
 
 
 def without_run_details(line: str) -> str:
-    """Without the words that differ between runs of one fault."""
     return OPTIONS_OF_A_CRASH.sub(r"\1", DATE.sub("", line))
 
 
@@ -76,7 +75,7 @@ def last_line(diagnosis: Diagnosis) -> str:
 
 
 def _own_lines(diagnosis: Diagnosis) -> list[str]:
-    """The most relevant log's first, and each log's from its end."""
+    """Returns the most relevant log's lines first, and each log's lines from its end."""
     quotes = [quote for quote in diagnosis.evidence if quote.line and not _is_routine(quote.text)]
     sources = [quote.source for quote in quotes]
     quotes.sort(key=lambda quote: (sources.index(quote.source), -(quote.line or 0)))
@@ -84,7 +83,7 @@ def _own_lines(diagnosis: Diagnosis) -> list[str]:
 
 
 def _is_routine(text: str) -> bool:
-    """Its level comes before its message, which may have any words."""
+    """A line's log level comes before its message, which may contain any word."""
     routine, error = NO_ERROR.search(text), ERROR.search(text)
     return routine is not None and (error is None or routine.start() <= error.start())
 

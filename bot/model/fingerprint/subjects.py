@@ -1,4 +1,4 @@
-"""What a failure befell: the host, disk, repository, file or name, less what differs by run."""
+"""Finds the host, disk, repository, file or name that a failure is about, in a stable form."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ class Subjects:
     job: Job | None
 
     def words(self, text: str) -> set[str]:
-        """All that the text says."""
+        """Returns every word of the text, without the parts that differ between runs."""
         text = text.lower()
         if self.diagnosis.cause is Cause.DISK_FULL:
             node = (self.diagnosis.node or "").lower()
@@ -60,7 +60,7 @@ class Subjects:
         return {self._reduced(token) for token in TOKEN.findall(text)} - {""}
 
     def named_in(self, line: str) -> set[str]:
-        """Only the hosts, paths and quoted names, since programs word one fault in many ways."""
+        """Returns only hosts, paths and quoted names, as programs word one fault in many ways."""
         line = line.lower()
         hosts = ("".join(groups) for groups in HOST.findall(line))
         names = [token for token in TOKEN.findall(line) if token[0] in "/~" or "://" in token]
@@ -69,7 +69,7 @@ class Subjects:
         return {*map(self._host, hosts), *map(self._reduced, names)} - {""}
 
     def plain_words(self, line: str) -> list[str]:
-        """Without any name, for a line that may only say what the job was working on."""
+        """Leaves out all names, for a line that may only say what the job was working on."""
         tokens = (token for token in TOKEN.findall(line.lower()) if token.isalpha())
         return [token for token in tokens if not AMOUNT.fullmatch(token)]
 
@@ -122,7 +122,7 @@ class Subjects:
         return _without_numbers(name).partition("-")[0]
 
     def _is_own(self, name: str) -> bool:
-        """One of the job's nodes, or something that is named after the job."""
+        """Returns whether this is one of the job's nodes, or is named after the job."""
         job, short = self.job, name.partition(".")[0].partition(":")[0]
         nodes = [self.diagnosis.node or "", *(job.nodes if job else ())]
         if any(node.lower() in (name, short) for node in nodes if node):
@@ -132,7 +132,7 @@ class Subjects:
 
 
 def _depth_of_the_disk(parts: list[str]) -> int:
-    """A guess at the mount point: /scratch, /mnt/big or /data/disk2."""
+    """Guesses how many parts of a path are its mount point, such as /scratch or /mnt/big."""
     is_below = len(parts) > 1 and (MOUNTS.fullmatch(parts[0]) or DISK.fullmatch(parts[1]))
     return 2 if is_below else 1
 
