@@ -29,4 +29,4 @@ def test_the_fakes_jobs_are_what_the_vendors_messages_print(tmp_path):
     queued, *rest = json.loads(run_with(ROUND_TRIP, listed, **packages))["items"]
 
     assert rest == listed["items"][1:]
-    assert WsJob.model_validate(queued).pending_words == "busy"
+    assert WsJob.model_validate(queued).pending_reason == "busy"
