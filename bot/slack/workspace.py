@@ -1,13 +1,15 @@
-"""What the bot looks up in Slack. A lookup that Slack refuses gives the least trusting answer."""
+"""Looks things up in Slack. A lookup that Slack refuses gives the least trusting answer."""
 
 from __future__ import annotations
 
 import logging
-import time
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
+
+from cachetools import TLRUCache, cached
 
 from bot.errors import ConfigError, Refusal
 from bot.model.events import Asker
@@ -16,8 +18,8 @@ from bot.slack.people import Channel, Person
 
 T = TypeVar("T")
 MAX_FILE_MB = 50
-REMEMBER_SECONDS = 600
-MAX_REMEMBERED = 10_000
+EMAIL_CACHE_SECONDS = 600
+MAX_CACHED = 10_000
 log = logging.getLogger(__name__)
 
 
@@ -41,29 +43,34 @@ class Workspace:
     def __init__(self, api: SlackApi, identity: Identity | None = None) -> None:
         self._api = api
         self.identity = identity
-        self._remembered: dict[str, tuple[Any, float]] = {}
+        self._lock = threading.Lock()
+        self._cache: TLRUCache[tuple[str, float], Any] = TLRUCache(
+            MAX_CACHED, ttu=lambda key, _answer, now: now + key[1]
+        )
 
     @property
     def team(self) -> str:
         return self._identified().team
 
     def link(self, channel: str, ts: str) -> str | None:
-        """A message's address, with no call to Slack. None until Slack has named the workspace."""
+        """Builds a message's URL with no call to Slack, or None if the workspace's is not known."""
         url = self.identity.url.rstrip("/") if self.identity else ""
         return f"{url}/archives/{channel}/p{ts.replace('.', '')}" if url else None
 
     def check(self, app_token: str | None, alert_channel: str | None) -> None:
-        """Stops at a wrong token. An outage is no reason not to start."""
-        with _naming("SLACK_BOT_TOKEN", "the Bot User OAuth Token from OAuth & Permissions"):
+        """Raises ConfigError if a token is wrong. An outage does not stop the bot from starting."""
+        with _checking_token(
+            "SLACK_BOT_TOKEN", "the Bot User OAuth Token from OAuth & Permissions"
+        ):
             log.info("Serving the Slack workspace %s", self.team)
             if alert_channel and not self.channel(alert_channel).takes_posts:
                 log.error("Alerts will wait until the bot is invited to %s", alert_channel)
         if app_token:
-            with _naming("SLACK_APP_TOKEN", "an app-level token with connections:write"):
+            with _checking_token("SLACK_APP_TOKEN", "an app-level token with connections:write"):
                 self._api.call("apps_connections_open", app_token=app_token)
 
     def person(self, asker: Asker) -> Person:
-        """Looked up afresh each time, since it decides who may act."""
+        """Asks Slack every time, with no cache, because the answer decides who may act."""
         identity = self._identified()
         try:
             user = self._api.call("users_info", user=asker.user)["user"]
@@ -101,24 +108,17 @@ class Workspace:
             except SlackRefused:
                 return None
 
-        return self.remembered(f"email {email}", REMEMBER_SECONDS, look_up)
+        return self.remembered(f"email {email}", EMAIL_CACHE_SECONDS, look_up)
 
     def remembered(self, key: str, seconds: float, look_up: Callable[[], T]) -> T:
-        """So that a storm of alerts stays within Slack's rate limits."""
-        answer: T
-        answer, until = self._remembered.get(key, (None, 0.0))
-        if time.monotonic() >= until:
-            answer = look_up()
-            if len(self._remembered) > MAX_REMEMBERED:
-                self._remembered.clear()
-            self._remembered[key] = answer, time.monotonic() + seconds
-        return answer
+        """Caches a lookup for `seconds`, so that a storm of alerts stays within Slack's limits."""
+        return cached(self._cache, key=lambda: (key, seconds), lock=self._lock)(look_up)()
 
     def group(self, id: str) -> list[str]:
         return list(self._api.call("usergroups_users_list", usergroup=id)["users"])
 
     def file(self, id: str) -> tuple[str, bytes]:
-        """Its name and content."""
+        """Returns the name and the content of an uploaded file."""
         try:
             file = self._api.call("files_info", file=id)["file"]
             if "url_private_download" not in file:
@@ -140,10 +140,10 @@ class Workspace:
 
 
 @contextmanager
-def _naming(variable: str, right_one: str) -> Iterator[None]:
+def _checking_token(variable: str, advice: str) -> Iterator[None]:
     try:
         yield
     except (SlackDown, SlackRefused) as error:
         if str(error) in BAD_TOKEN or isinstance(error, SlackRefused):
-            raise ConfigError(f"Slack refused {variable} ({error}). Use {right_one}.") from None
+            raise ConfigError(f"Slack refused {variable} ({error}). Use {advice}.") from None
         log.warning("Slack does not answer (%s); messages will wait for it", error)
