@@ -1,11 +1,11 @@
-"""Every error that a person may read. Each message says what happened and what to do next."""
+"""Defines the bot's errors. Each message says what happened and what to do next."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 
 class JobDoctorError(Exception):
-    pass
+    """Its message is written for a person to read."""
 
 
 class ConfigError(JobDoctorError):
@@ -22,7 +22,7 @@ class ByHand(Refusal):
     def __init__(self, why: str, command: str | None) -> None:
         super().__init__(why)
         self.command = command
-        """Quoted for a shell. It is job text, so it is shown only to those who may see that."""
+        """This shell command is job text, so it is shown only to those who may see that."""
 
 
 class NotAccepted(JobDoctorError):
@@ -30,11 +30,11 @@ class NotAccepted(JobDoctorError):
 
 
 class DatabaseDown(Exception):
-    """It is away, full or stuck. Work waits for it, so this is no answer for a person."""
+    """The database is unreachable, full or stuck. Tasks wait for it, so nobody is shown this."""
 
 
 class PlatformError(JobDoctorError):
-    pass
+    """A call to a platform failed."""
 
 
 class PlatformDown(PlatformError):
@@ -59,7 +59,7 @@ class Rejected(PlatformError):
 
 @contextmanager
 def before_the_write() -> Iterator[None]:
-    """Round an action's last reads, where an outage leaves no doubt that nothing was sent."""
+    """Wraps an action's last reads, where an outage leaves no doubt that nothing was sent."""
     try:
         yield
     except PlatformDown as down:

@@ -1,4 +1,4 @@
-"""What a job's thread opens with, whether a person asked or a webhook did."""
+"""Builds a job's headline, explanation and buttons, whether a person asked or a webhook did."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from bot.db.tables import Action, Item, Purpose
 from bot.history.repeats import precedents
 from bot.jobs import Jobs
 from bot.model import Fix, Job, Remedy, with_privacy, wording
-from bot.platforms.protocol import Cleaning, Fixing, Restarting, RetriedByHand, Retrying
+from bot.platforms.protocol import Cleaning, Fixing, Platform, Restarting, RetriedByHand, Retrying
 from bot.slack import people
 from bot.slack.blocks import Content, Offer, notice
 from bot.slack.messages import explanations
@@ -28,7 +28,7 @@ PRIVATE = "This job's log is private, so I show the details only to its owner an
 
 @dataclass(frozen=True)
 class Case:
-    """A diagnosed job, redacted."""
+    """A redacted job, with its diagnosis and the people to mention."""
 
     job: Job
     diagnosis: Diagnosis
@@ -42,20 +42,16 @@ class Case:
 def case_of(
     config: Config, jobs: Jobs, workspace: Workspace, job: Job, diagnosis: Diagnosis
 ) -> Case:
-    """Its owners are mentioned only if something is wrong."""
+    """Builds a case that mentions the job's owners only if something is wrong."""
     is_well = diagnosis.cause in (Cause.NONE, Cause.QUEUED)
     owners = [] if is_well else people.to_mention(job, config, workspace.user_by_email)
     return Case(jobs.redacted(job), diagnosis, owners)
 
 
 def fix_for(jobs: Jobs, job: Job, diagnosis: Diagnosis) -> Fix | None:
-    platform = jobs.platforms.get(job.platform)
-    if (
-        diagnosis.action
-        and isinstance(platform, Fixing)
-        and diagnosis.action in platform.remedies(job)
-    ):
-        return Fix(Remedy(diagnosis.action), diagnosis.node)
+    platform, advised = jobs.platforms.get(job.platform), diagnosis.action
+    if advised and isinstance(platform, Fixing) and advised in platform.remedies(job):
+        return Fix(Remedy(advised), diagnosis.node)
     return None
 
 
@@ -67,7 +63,7 @@ def opening(
     case: Case,
     shows_job_text: bool,
 ) -> list[Content]:
-    """The parent and its explanation."""
+    """Returns the headline that starts a thread, and the explanation under it."""
     parent = explanations.headline(case.job, case.diagnosis, case.owners, now(), shows_job_text)
     return [parent, explained(config, jobs, workspace, session, case, shows_job_text)]
 
@@ -85,14 +81,13 @@ def explained(
     if shows_job_text:
         reply = explanations.explanation(job, diagnosis)
     offers = [
-        *_upkeep(config, jobs, case),
-        *_reading(job, shows_job_text),
-        *_retries(config, jobs, session, case),
+        *_cleanup_or_restart_button(config, jobs, case),
+        *_read_buttons(job, shows_job_text),
+        *_retry_buttons(config, jobs, session, case),
     ]
     if shows_job_text and diagnosis.cause not in (Cause.NONE, Cause.QUEUED):
-        history = seen_before(
-            config, workspace, job, diagnosis, precedents(session, job, diagnosis)
-        )
+        earlier = precedents(session, job, diagnosis)
+        history = seen_before(config, workspace, job, diagnosis, earlier)
         reply = replace(reply, blocks=[*reply.blocks, *history])
         offers.append(Offer("Not right?", Purpose.CORRECT, job.address, job, diagnosis))
     return replace(reply, offers=sorted(offers, key=lambda offer: offer.style != "primary"))
@@ -106,7 +101,7 @@ def without_actions(content: Content) -> Content:
 def in_private(
     config: Config, store: Store, workspace: Workspace, case: Case, shows_job_text: bool
 ) -> list[Content]:
-    """The same without actions, which belong where others can see them."""
+    """Returns the opening with no action buttons, which belong where others can see them."""
     parent = explanations.headline(case.job, case.diagnosis, case.owners, now(), shows_job_text)
     if not shows_job_text:
         return [parent]
@@ -114,10 +109,10 @@ def in_private(
     with store.reading() as session:
         earlier = precedents(session, case.job, case.diagnosis)
     blocks = [*reply.blocks, *seen_before(config, workspace, case.job, case.diagnosis, earlier)]
-    return [parent, replace(reply, blocks=blocks, offers=_reading(case.job, shows_job_text))]
+    return [parent, replace(reply, blocks=blocks, offers=_read_buttons(case.job, shows_job_text))]
 
 
-def _reading(job: Job, shows_job_text: bool) -> list[Offer]:
+def _read_buttons(job: Job, shows_job_text: bool) -> list[Offer]:
     if not job.platform:
         return []
     if not shows_job_text:
@@ -127,10 +122,10 @@ def _reading(job: Job, shows_job_text: bool) -> list[Offer]:
     return [Offer("Show log", Purpose.RUN, f"logs {job.address} --private")]
 
 
-def _retries(config: Config, jobs: Jobs, session: Session, case: Case) -> list[Offer]:
+def _retry_buttons(config: Config, jobs: Jobs, session: Session, case: Case) -> list[Offer]:
     job, diagnosis, slot = case.job, case.diagnosis, Action.RETRY.slot(case.job)
     platform = jobs.platforms.get(job.platform)
-    if job.is_part or not (job.state.has_ended and _is_enabled(config, jobs, Action.RETRY, job)):
+    if job.is_part or not (job.state.has_ended and _is_on(config, platform, Action.RETRY)):
         return []
     offers = []
     if fix := fix_for(jobs, job, diagnosis):
@@ -146,22 +141,18 @@ def _retries(config: Config, jobs: Jobs, session: Session, case: Case) -> list[O
     return [replace(offer, job=job, diagnosis=diagnosis, hidden=is_taken) for offer in offers]
 
 
-def _upkeep(config: Config, jobs: Jobs, case: Case) -> list[Offer]:
+def _cleanup_or_restart_button(config: Config, jobs: Jobs, case: Case) -> list[Offer]:
+    name, advised = case.job.platform, case.diagnosis.action
+    platform = jobs.platforms.get(name)
     for action, ability, label in (
         (Action.CLEANUP, Cleaning, "Clean up stale jobs"),
-        (Action.RESTART, Restarting, f"Restart {case.job.platform}"),
+        (Action.RESTART, Restarting, f"Restart {name}"),
     ):
-        is_able = isinstance(jobs.platforms.get(case.job.platform), ability)
-        if (
-            case.diagnosis.action == action
-            and is_able
-            and _is_enabled(config, jobs, action, case.job)
-        ):
-            return [Offer(label, Purpose.RUN, f"{action} {case.job.platform}", style="primary")]
+        if advised == action and _is_on(config, platform, action) and isinstance(platform, ability):
+            return [Offer(label, Purpose.RUN, f"{action} {name}", style="primary")]
     return []
 
 
-def _is_enabled(config: Config, jobs: Jobs, action: Action, job: Job) -> bool:
-    platform = jobs.platforms.get(job.platform)
+def _is_on(config: Config, platform: Platform | None, action: Action) -> bool:
     is_on = platform is not None and action not in platform.settings.disabled_actions
     return is_on and config.on_call is not None

@@ -1,7 +1,7 @@
-"""The one road for actions.
+"""Every retry, cancel, cleanup and restart goes through these steps.
 
-`requests` plans and previews, `decisions` authorises the click, and `perform` checks again,
-claims, does and verifies. `kinds` holds the only calls that change a platform, and only `perform`
-makes them. Before the claim, `saving` copies the logs that the action would destroy, and `holds`
-asks again if it cannot. `ledger` audits each step in the transaction that takes it.
+`requests` plans the action and posts a preview. `decisions` authorises the click. `perform` checks
+again, claims the item, calls the platform and verifies the result; only it makes the calls in
+`kinds` that change a platform. Before the claim, `saving` copies the logs that the action would
+destroy, and `holds` asks again if it cannot. `transitions` audits each step as it is stored.
 """

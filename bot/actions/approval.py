@@ -1,4 +1,4 @@
-"""Who may ask, approve, deny and tick. Pure decisions: each gives the refusal, or None."""
+"""Decides who may ask, approve, deny and tick. Each function returns a refusal, or None."""
 
 from __future__ import annotations
 
@@ -7,10 +7,10 @@ from datetime import datetime
 from bot.config import Config
 from bot.db.tables import Action, Item, ItemState, Request, RequestState
 from bot.errors import ByHand, Refusal
-from bot.slack import people
+from bot.slack import on_call, people
 from bot.slack.people import Person
 
-NO_LOOKUP = "I could not look up who is on call, so the answer is no. Try again in a minute."
+READ_ONLY = "I am read-only, because my config names no `on_call`."
 
 
 def may_ask(person: Person, config: Config) -> Refusal | None:
@@ -19,7 +19,7 @@ def may_ask(person: Person, config: Config) -> Refusal | None:
     if person.is_guest:
         return Refusal("Guests cannot act on jobs. Ask a full member of this workspace.")
     if config.on_call is None:
-        return Refusal("I am read-only, because my config names no `on_call`.")
+        return Refusal(READ_ONLY)
     return None
 
 
@@ -34,15 +34,15 @@ def may_approve(request: Request, person: Person, config: Config, now: datetime)
 
 def may_deny(request: Request, person: Person, config: Config, now: datetime) -> Refusal | None:
     if person.id == request.asked_by:
-        return may_ask(person, config) or _is_closed(request, now)
+        return may_ask(person, config) or _refusal_if_closed(request, now)
     return _may_decide(request, person, config, now)
 
 
 def may_tick(
     item: Item, ticks: bool, person: Person, config: Config, now: datetime
 ) -> Refusal | None:
-    """Anyone may spare a job. An approver must not be able to add one, and so act alone."""
-    if refusal := may_ask(person, config) or _is_closed(item.request, now):
+    """Any member may untick a job. An approver may not add one, which would be acting alone."""
+    if refusal := may_ask(person, config) or _refusal_if_closed(item.request, now):
         return refusal
     if ticks and not item.is_ticked and person.id != (item.unticked_by or item.request.asked_by):
         who = "unticked it" if item.unticked_by else "asked for this cleanup"
@@ -54,7 +54,7 @@ def may_pause(person: Person, config: Config) -> Refusal | None:
     if refusal := may_ask(person, config):
         return refusal
     if person.is_on_call is None:
-        return Refusal(NO_LOOKUP)
+        return Refusal(on_call.LOOKUP_FAILED)
     return None if person.is_on_call else Refusal("Only the on-call can pause or resume actions.")
 
 
@@ -72,18 +72,15 @@ def already_asked(item: Item) -> Refusal:
 
 
 def _may_decide(request: Request, person: Person, config: Config, now: datetime) -> Refusal | None:
-    if refusal := may_ask(person, config) or _is_closed(request, now):
+    if refusal := may_ask(person, config) or _refusal_if_closed(request, now):
         return refusal
     job, is_destructive = request.items[0].job, request.action.is_destructive
-    is_entitled = (
-        person.id in config.actions.approvers
-        if is_destructive
-        else people.owns(person, job, config)
-    )
+    is_approver = person.id in config.actions.approvers
+    is_entitled = is_approver if is_destructive else people.owns(person, job, config)
     if is_entitled or person.is_on_call:
         return None
     if person.is_on_call is None:
-        return Refusal(NO_LOOKUP)
+        return Refusal(on_call.LOOKUP_FAILED)
     if is_destructive:
         return Refusal("Only the on-call or a configured approver can decide this.")
     if job.owner and job.owner.account in people.accounts_of(person, job.platform, config):
@@ -94,7 +91,7 @@ def _may_decide(request: Request, person: Person, config: Config, now: datetime)
     return Refusal("Only the on-call or the job's owner can decide this.")
 
 
-def _is_closed(request: Request, now: datetime) -> Refusal | None:
+def _refusal_if_closed(request: Request, now: datetime) -> Refusal | None:
     first = (request.ticked or request.items)[0]
     if request.state is RequestState.APPROVED:
         return already_asked(first)

@@ -1,9 +1,9 @@
-"""What becomes of an open request: clicks, a reminder, expiry. And the pause that overrides all."""
+"""Handles an open request's clicks, reminder and expiry, and the pause that stops all actions."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 
 from sqlalchemy import delete
 from sqlalchemy.orm import Session
@@ -18,7 +18,6 @@ from bot.model.events import Asker
 from bot.queue.task import Task
 from bot.slack import outbox
 from bot.slack.messages import previews
-from bot.slack.people import Person
 
 
 def approve(
@@ -29,15 +28,15 @@ def approve(
     revision: int | None,
     without_logs: bool,
 ) -> None:
-    with _attempt(context, task, asker, request_id) as attempt:
+    with _refusals_audited(context, task, asker, request_id) as attempt:
         person = attempt.person = context.identify(asker)
         with task.finishing() as session:
             request = session.get_one(Request, request_id)
-            _insist(approval.may_approve(request, person, context.config, now()))
+            _raise_if(approval.may_approve(request, person, context.config, now()))
             if revision != request.revision:
                 raise Refusal("A job was ticked as you clicked. Read the list, and approve again.")
             if not request.follows_a_hold:
-                guards.check_pace(session, context.config, request.action)
+                guards.check_hourly_limit(session, context.config, request.action)
             for item in request.ticked:
                 guards.check_item(session, context.config, request.action, item)
             if without_logs:
@@ -46,11 +45,11 @@ def approve(
 
 
 def deny(context: Context, task: Task, asker: Asker, request_id: str, reason: str | None) -> None:
-    with _attempt(context, task, asker, request_id) as attempt:
+    with _refusals_audited(context, task, asker, request_id) as attempt:
         person = attempt.person = context.identify(asker)
         with task.finishing() as session:
             request = session.get_one(Request, request_id)
-            _insist(approval.may_deny(request, person, context.config, now()))
+            _raise_if(approval.may_deny(request, person, context.config, now()))
             transitions.deny(context, session, request, person.id, reason)
             if request.asked_by not in (person.id, POLICY):
                 outbox.post(session, request.thread, previews.denial(request))
@@ -59,13 +58,18 @@ def deny(context: Context, task: Task, asker: Asker, request_id: str, reason: st
 def tick(context: Context, task: Task, asker: Asker, item_id: str, ticks: bool) -> None:
     with context.store.reading() as session:
         request_id = session.get_one(Item, item_id).request_id
-    with _attempt(context, task, asker, request_id):
+    with _refusals_audited(context, task, asker, request_id):
         person = context.workspace.person(asker)
         with task.finishing() as session:
             item = session.get_one(Item, item_id)
-            _insist(approval.may_tick(item, ticks, person, context.config, now()))
-            if item.is_ticked != ticks:
-                _set_ticked(context, session, item, ticks, person)
+            _raise_if(approval.may_tick(item, ticks, person, context.config, now()))
+            if item.is_ticked == ticks:
+                return
+            item.is_ticked, item.unticked_by = ticks, None if ticks else person.id
+            if ticks:
+                item.request.revision += 1
+            transitions.audit(context, session, "ticked" if ticks else "unticked", item, person.id)
+            transitions.redraw(session, item.request)
 
 
 def remind(context: Context, task: Task, request_id: str) -> None:
@@ -92,7 +96,7 @@ def set_paused(
     context: Context, task: Task, asker: Asker, paused: bool, say: Callable[[Session], object]
 ) -> None:
     with transitions.refusals_audited(context, task, asker, transitions.Attempt("all")):
-        _insist(approval.may_pause(context.identify(asker), context.config))
+        _raise_if(approval.may_pause(context.identify(asker), context.config))
         with task.finishing() as session:
             session.execute(delete(Pause))
             if paused:
@@ -103,28 +107,16 @@ def set_paused(
             say(session)
 
 
-def _set_ticked(
-    context: Context, session: Session, item: Item, ticks: bool, person: Person
-) -> None:
-    item.is_ticked, item.unticked_by = ticks, None if ticks else person.id
-    if ticks:
-        item.request.revision += 1
-    transitions.audit(context, session, "ticked" if ticks else "unticked", item, person.id)
-    transitions.redraw(session, item.request)
-
-
-@contextmanager
-def _attempt(
+def _refusals_audited(
     context: Context, task: Task, asker: Asker, request_id: str
-) -> Iterator[transitions.Attempt]:
+) -> AbstractContextManager[transitions.Attempt]:
     with context.store.reading() as session:
         request = session.get_one(Request, request_id)
         job = request.items[0].job if len(request.items) == 1 else None
     attempt = transitions.Attempt(request.action, job, request_id)
-    with transitions.refusals_audited(context, task, asker, attempt):
-        yield attempt
+    return transitions.refusals_audited(context, task, asker, attempt)
 
 
-def _insist(refusal: Refusal | None) -> None:
+def _raise_if(refusal: Refusal | None) -> None:
     if refusal:
         raise refusal

@@ -1,4 +1,4 @@
-"""Tells the thread how a retry ended."""
+"""Polls a retried job until it ends, and posts how it ended in the request's thread."""
 
 from __future__ import annotations
 
@@ -37,14 +37,14 @@ def follow(context: Context, task: Task, item_id: str) -> None:
         with platform_errors(platform.name):
             job = next((j for j in platform.find(item.result.id) if j.uid == item.result.uid), None)
     except PlatformError:
-        _look_again(task)
+        _poll_again(task)
         return
     if job is None and task.age > NEW_JOBS_SHOW_WITHIN:
         _report(context, task, item, Ending.LOST, None)
     elif job and job.state.has_ended and (job.uid, job.attempt) != (item.job.uid, item.job.attempt):
         _conclude(context, task, item, context.jobs.linked(job))
     else:
-        _look_again(task)
+        _poll_again(task)
 
 
 def ending(state: State, before: Diagnosis | None, after: Diagnosis) -> Ending:
@@ -54,18 +54,18 @@ def ending(state: State, before: Diagnosis | None, after: Diagnosis) -> Ending:
         return Ending.CANCELLED
     if before is None or Cause.UNKNOWN in (before.cause, after.cause):
         return Ending.FAILED
-    return Ending.SAME if _gist(before) == _gist(after) else Ending.DIFFERENT
+    return Ending.SAME if _comparable(before) == _comparable(after) else Ending.DIFFERENT
 
 
-def _gist(diagnosis: Diagnosis) -> tuple[Cause, str]:
-    """Some causes are one fault whatever the details. In others the name of the thing matters."""
+def _comparable(diagnosis: Diagnosis) -> tuple[Cause, str]:
+    """Returns what makes two failures the same: the cause, and for a few causes the wording."""
     if diagnosis.cause not in (Cause.USER_CODE, Cause.MISSING_DEPENDENCY, Cause.NOT_FOUND):
         return diagnosis.cause, ""
     return diagnosis.cause, re.sub(r"[\d\W]+", "", diagnosis.explanation)
 
 
-def _look_again(task: Task) -> None:
-    """Often at first, when most failures happen."""
+def _poll_again(task: Task) -> None:
+    """Polls often at first, because most failures happen early."""
     task.run_again_in(min(2 + task.age.total_seconds() / 5, LONGEST_POLL_SECONDS))
 
 
@@ -74,14 +74,13 @@ def _conclude(context: Context, task: Task, item: Item, job: Job) -> None:
     if job.state is State.CANCELLED and _all_reruns_succeeded(context, item):
         _report(context, task, item, Ending.WORKED, None)
         return
-    case = explain.case_of(
-        context.config, context.jobs, context.workspace, job, context.jobs.diagnose(job)
-    )
+    diagnosis = context.jobs.diagnose(job)
+    case = explain.case_of(context.config, context.jobs, context.workspace, job, diagnosis)
     _report(context, task, item, ending(job.state, item.diagnosis, case.diagnosis), case)
 
 
 def _all_reruns_succeeded(context: Context, item: Item) -> bool:
-    """An array counts as cancelled for a task that was no part of the retry."""
+    """An array counts as cancelled even if the cancelled task was not among those retried."""
     platform, ids = context.jobs.platforms[item.job.platform], item.plan.reruns
     with platform_errors(platform.name):
         states = ([job.state for job in platform.find(id)] for id in ids)
@@ -97,15 +96,13 @@ def _report(
         transitions.audit(context, session, "followed_up", item, ending=how.name.lower())
         if how is Ending.WORKED:
             history.remember_fix(session, item)
-        contents = [outcomes.follow_up(item, how, case.job if case else None, now())]
+        summary = outcomes.follow_up(item, how, case.job if case else None, now())
+        outbox.post(session, thread, summary, Priority.REPLY)
         if case and how in (Ending.SAME, Ending.DIFFERENT, Ending.FAILED):
             shows = thread.shows_job_text and not case.job.is_private
-            contents.append(
-                explain.explained(
-                    context.config, context.jobs, context.workspace, session, case, shows
-                )
+            details = explain.explained(
+                context.config, context.jobs, context.workspace, session, case, shows
             )
-        for content in contents:
-            outbox.post(session, thread, content, Priority.REPLY)
-        if case:  # so that the alert learns of it, with or without a watcher
+            outbox.post(session, thread, details, Priority.REPLY)
+        if case:  # this updates the job's alert, even if its platform is not being watched
             task.add_next(session, Report(case.job.id, case.job.platform, is_hint=True))

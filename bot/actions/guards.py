@@ -1,4 +1,4 @@
-"""The switches and limits that hold whoever approves.
+"""Checks the switches and limits that apply no matter who approves.
 
 They are checked when an action is asked for, when it is approved, and again as it is claimed.
 """
@@ -11,6 +11,7 @@ from datetime import timedelta
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from bot.actions.approval import READ_ONLY
 from bot.config import Config
 from bot.db.columns import now
 from bot.db.tables import Action, Item, ItemState, Pause, Request, RequestState
@@ -20,7 +21,7 @@ from bot.model import wording
 
 def check_switches(session: Session, config: Config, action: Action, platform: str) -> None:
     if config.on_call is None:
-        raise Refusal("I am read-only, because my config names no `on_call`.")
+        raise Refusal(READ_ONLY)
     if session.scalar(select(Pause)):
         raise Refusal("The on-call has paused all actions, and can `/jobdoctor resume` them.")
     if platform not in config.platforms:
@@ -43,7 +44,7 @@ def check_item(session: Session, config: Config, action: Action, item: Item) -> 
         )
 
 
-def check_pace(session: Session, config: Config, action: Action) -> None:
+def check_hourly_limit(session: Session, config: Config, action: Action) -> None:
     if not action.is_destructive:
         return
     recent = select(Request).where(
@@ -70,5 +71,5 @@ def lineage_of(session: Session, item: Item) -> str:
 
 
 def _parts(item: Item) -> tuple[str, ...]:
-    """Each task of an array has its own count."""
+    """Returns what the retry limit is counted for: each task of an array has its own count."""
     return item.plan.reruns or ("the whole job",)

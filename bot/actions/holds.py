@@ -1,6 +1,6 @@
 """Stops an approved action that would destroy a log of which there is no copy.
 
-The choice of what to do then is a second request, so every guard on an approval holds for it too.
+A second request then asks what to do, so every guard on an approval applies to that choice too.
 """
 
 from __future__ import annotations
@@ -20,7 +20,7 @@ from bot.queue.task import Task
 
 
 def may_lose(hold: Hold | None, unsaved: Sequence[UnsavedLog]) -> bool:
-    """An approver gives up the logs that they were told of, and no others."""
+    """An approver gives up only the logs that the request listed, and no others."""
     given_up = hold.logs if hold and hold.is_overruled else ()
     return not _counted(unsaved) - _counted(given_up)
 
@@ -37,7 +37,7 @@ def overrule(request: Request) -> None:
 
 
 def ask_what_to_do(context: Context, task: Task, session: Session, ended: Request) -> None:
-    """One request for all the items that were held, once the others have ended."""
+    """Opens one request for all the held items, once the other items have ended."""
     held = [item for item in ended.items if item.state is ItemState.HELD]
     if not (held and ended.has_ended):
         return
@@ -71,5 +71,5 @@ def _successor(item: Item, position: int) -> Item:
 
 
 def _counted(logs: Sequence[UnsavedLog]) -> Counter[tuple[str, str | None]]:
-    """Two of a job's logs can have one name."""
+    """Counts the logs by name, because two of a job's logs can have the same one."""
     return Counter((log.job, log.name) for log in logs)

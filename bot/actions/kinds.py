@@ -1,4 +1,4 @@
-"""What differs between the actions: how each is planned, checked again, done and verified."""
+"""Each action has a class here, which plans it, checks it again, does it and verifies it."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ class Started(Progress):
 class Kind(ABC):
     ability: ClassVar[Any]
     patience: ClassVar[timedelta] = timedelta(minutes=3)
-    """How long the platform gets to show the result."""
+    """The platform gets this long to show the result."""
 
     def __init__(self, context: Context, platform: str) -> None:
         self.context = context
@@ -33,16 +33,16 @@ class Kind(ABC):
             raise Refusal(f"{type(self).__name__} is not something I can do on {platform}.")
 
     def check(self, item: Item) -> Target:
-        """The target as it is now. Raises Refusal if it is no longer what was previewed."""
+        """Returns the target as it is now. Raises Refusal if it differs from the preview."""
         return Target(self.unchanged(item.job), item.plan)
 
     @abstractmethod
     def do(self, job: Job, item: Item) -> Progress | None:
-        """Returns the result if the platform gave it at once."""
+        """Calls the platform, and returns the result if it came at once."""
 
     @abstractmethod
-    def look(self, item: Item) -> Progress | None:
-        """None if the platform shows no sign of the action."""
+    def progress(self, item: Item) -> Progress | None:
+        """Returns how far the action has got, or None if the platform shows no sign of it."""
 
     def unchanged(self, shown: Job) -> Job:
         found: list[Job] = self.platform.find(shown.id)
@@ -64,7 +64,7 @@ class Kind(ABC):
 
 
 class Gone(Refusal):
-    pass
+    """The job no longer exists on its platform."""
 
 
 class Retry(Kind):
@@ -88,7 +88,7 @@ class Retry(Kind):
     def do(self, job: Job, item: Item) -> Progress:
         return self._started(item, self.platform.retry(job, item.plan, item.id))
 
-    def look(self, item: Item) -> Progress | None:
+    def progress(self, item: Item) -> Progress | None:
         try:
             new = self.platform.find_retry(item.job, item.plan, item.id)
         except Refusal as half_done:
@@ -121,7 +121,7 @@ class Cancel(Kind):
     def do(self, job: Job, item: Item) -> None:
         self.platform.cancel(job, item.plan)
 
-    def look(self, item: Item) -> Progress | None:
+    def progress(self, item: Item) -> Progress | None:
         found = [job for job in self.platform.find(item.job.id) if job.uid == item.job.uid]
         if not found or found[0].state is State.CANCELLED:
             return Progress(True, f"Cancelled `{item.job.address}`.")
@@ -134,11 +134,11 @@ class Cancel(Kind):
 
 class Cleanup(Kind):
     ability = Cleaning
+    platform: Cleaning
 
     def stale(self, only: Job | None = None) -> list[Target]:
         age = timedelta(hours=self.context.config.actions.stale_after_hours)
-        targets: list[Target] = self.platform.stale(age, only)
-        return [target for target in targets if self._may_be_listed(target.job)]
+        return [each for each in self.platform.stale(age, only) if self._may_be_listed(each.job)]
 
     def _may_be_listed(self, job: Job) -> bool:
         if job.state is State.RUNNING or job.is_protected or not self.context.jobs.can_store(job):
@@ -150,25 +150,24 @@ class Cleanup(Kind):
     def check(self, item: Item) -> Target:
         same = [target for target in self.stale(item.job) if target.job.uid == item.job.uid]
         if not same:
-            self.unchanged(item.job)  # says what happened to it, if it can
+            self.unchanged(item.job)  # raises a more exact refusal, if there is one
             raise Refusal(f"`{item.job.address}` is no longer stale, or has been protected.")
         return _same_plan(item, same[0])
 
     def do(self, job: Job, item: Item) -> None:
         self.platform.clean(job, item.plan)
 
-    def look(self, item: Item) -> Progress | None:
-        progress: Progress | None = self.platform.cleaned(item.job, item.plan)
-        return progress
+    def progress(self, item: Item) -> Progress | None:
+        return self.platform.cleaned(item.job, item.plan)
 
 
 class Restart(Kind):
     ability = Restarting
+    platform: Restarting
     patience = timedelta(minutes=15)
 
     def plan(self) -> Target:
-        target: Target = self.platform.plan_restart()
-        return target
+        return self.platform.plan_restart()
 
     def check(self, item: Item) -> Target:
         target = _same_plan(item, self.plan())
@@ -185,9 +184,8 @@ class Restart(Kind):
     def do(self, job: Job, item: Item) -> None:
         self.platform.restart(job, item.plan, item.id)
 
-    def look(self, item: Item) -> Progress | None:
-        progress: Progress | None = self.platform.restarted(item.job, item.plan, item.id)
-        return progress
+    def progress(self, item: Item) -> Progress | None:
+        return self.platform.restarted(item.job, item.plan, item.id)
 
 
 KINDS: dict[Action, type[Kind]] = {
@@ -199,10 +197,10 @@ KINDS: dict[Action, type[Kind]] = {
 
 
 def _same_plan(item: Item, now: Target) -> Target:
-    if _essence(item.job, item.plan) != _essence(now.job, now.plan):
+    if _what_was_approved(item.job, item.plan) != _what_was_approved(now.job, now.plan):
         raise Refusal(f"`{item.job.address}` has changed since the preview.")
     return now
 
 
-def _essence(job: Job, plan: Plan) -> tuple[object, ...]:
+def _what_was_approved(job: Job, plan: Plan) -> tuple[object, ...]:
     return job.uid, job.attempt, job.state, plan.spec_hash, plan.warning is None

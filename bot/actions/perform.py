@@ -1,7 +1,7 @@
 """Carries out one approved item at most once, whatever is interrupted.
 
-The claim is committed before the call. Whoever finds a claim, after a crash or a timeout, only
-looks at the platform. The task's lock keeps other replicas away for as long as the call takes.
+The claim is committed before the call. A try that finds a claim, after a crash or a timeout, only
+polls the platform. The task's lock keeps other replicas away for as long as the call takes.
 """
 
 from __future__ import annotations
@@ -27,10 +27,10 @@ from bot.slack.messages import outcomes
 
 APPROVAL_LASTS = timedelta(minutes=10)
 TRIES_BEFORE_THE_CLAIM = 5
-MIN_LOOKS = 8  # for a bot that comes back late, and before the platform does
+MIN_POLLS = 8  # after a long outage, the bot may be back before the platform is
 LONGEST_POLL_SECONDS = 15
 CLAIM_LASTS = timedelta(seconds=60)  # well within every kind's patience
-HELD_UP = "I was held up just before the call, so I sent nothing. You can ask again."
+DELAYED = "I was held up just before the call, so I sent nothing. You can ask again."
 DRY_RUN = "This is a dry run: every check passed, and the call was left out."
 
 
@@ -109,7 +109,7 @@ def _do(context: Context, task: Task, kind: Kind, item: Item, job: Job) -> None:
     try:
         # A replica that wakes from a freeze must not act once another may have closed the item.
         if now() > item.claimed_at + CLAIM_LASTS:
-            raise Refusal(HELD_UP)
+            raise Refusal(DELAYED)
         with platform_errors(job.platform):
             progress = kind.do(job, item)
     except PlatformDown:
@@ -134,19 +134,19 @@ def _note_as_sent(context: Context, item: Item) -> None:
 
 
 def _verify(context: Context, task: Task, item: Item) -> None:
-    kind, trouble = KINDS[item.request.action], None
+    kind, problem = KINDS[item.request.action], None
     try:
         with platform_errors(item.job.platform):
-            progress = kind(context, item.job.platform).look(item)
+            progress = kind(context, item.job.platform).progress(item)
     except JobDoctorError as error:
-        progress, trouble = None, str(error)
+        progress, problem = None, str(error)
     assert item.claimed_at is not None
     if progress and progress.is_complete:
         _end(context, task, item, ItemState.DONE, progress)
-    elif now() < item.claimed_at + kind.patience or (trouble and task.tries < MIN_LOOKS):
+    elif now() < item.claimed_at + kind.patience or (problem and task.tries < MIN_POLLS):
         task.run_again_in(min(1 + task.tries // 2, LONGEST_POLL_SECONDS))
     else:
-        words = outcomes.unconfirmed(item, progress, trouble, kind.patience)
+        words = outcomes.unconfirmed(item, progress, problem, kind.patience)
         _end(context, task, item, ItemState.UNCONFIRMED, Progress(False, words))
 
 

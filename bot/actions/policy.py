@@ -1,4 +1,4 @@
-"""The optional policy that approves an unchanged retry after the platform's own fault."""
+"""Retries a job unchanged, with no approval, after a platform fault listed in `auto_retry`."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ def consider(context: Context, task: Task, failure_id: str) -> None:
         failure = session.get_one(Failure, int(failure_id))
     job, thread_id = failure.job, failure.thread_id
     is_found = failure.diagnosis.cause == failure.cause and not is_taught(failure.diagnosis)
-    if not (is_found and _is_the_platforms_word(context, job, failure.cause)):
+    if not (is_found and _platform_confirms(context, job, failure.cause)):
         task.finish()
         return
     assert thread_id is not None
@@ -32,15 +32,8 @@ def consider(context: Context, task: Task, failure_id: str) -> None:
     try:
         proposal = requests.plan_retry(context, job, failure.diagnosis, wants_fix=False)
         _check_each_task(context, job.platform, proposal.target.plan.reruns, failure.cause)
-        requests.ask(
-            context,
-            task,
-            POLICY,
-            Action.RETRY,
-            [proposal],
-            lambda session: session.get_one(Thread, thread_id),
-            is_approved=True,
-        )
+        place = requests.in_thread(thread_id)
+        requests.ask(context, task, POLICY, Action.RETRY, [proposal], place, is_approved=True)
     except JobDoctorError as error:
         reason = context.jobs.redact(str(error))
         entry = AuditEntry(event="refused", action=Action.RETRY, person=POLICY, job=job.address)
@@ -60,12 +53,12 @@ def _check_each_task(context: Context, platform: str, ids: Sequence[str], cause:
         tasks = context.jobs.find(id, [platform]).found
         found = context.jobs.diagnose(tasks[0]) if tasks else None
         is_alike = found and found.cause == cause and not is_taught(found)
-        if not (is_alike and _is_the_platforms_word(context, tasks[0], cause)):
+        if not (is_alike and _platform_confirms(context, tasks[0], cause)):
             raise Refusal(f"Its task `{id}` did not end for the same reason.")
 
 
-def _is_the_platforms_word(context: Context, job: Job, cause: str) -> bool:
-    """Text can veto a retry, by giving the failure another cause, but never bring one about."""
+def _platform_confirms(context: Context, job: Job, cause: str) -> bool:
+    """Uses only the platform's facts: log text can prevent a retry, but never trigger one."""
     platform = context.jobs.platforms.get(job.platform)
     # The link to an inner job, whose facts would count too, is read from names and logs.
     if platform is None or platform.host or cause not in context.config.actions.auto_retry:

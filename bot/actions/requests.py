@@ -48,23 +48,18 @@ def retry_by_button(
 ) -> None:
     shown, diagnosis = button.job, button.diagnosis
     assert shown is not None and diagnosis is not None
-    with transitions.refusals_audited(
-        context, task, asker, transitions.Attempt(Action.RETRY, shown)
-    ) as attempt:
+    attempt = transitions.Attempt(Action.RETRY, shown)
+    with transitions.refusals_audited(context, task, asker, attempt):
         person = attempt.person = member(context, asker)
         context.update_audience(thread_id)
         wants_fix = button.purpose is Purpose.FIX
         proposal = plan_retry(context, shown, diagnosis, wants_fix)
         is_one_click = not wants_fix and people.owns(person, proposal.target.job, context.config)
-        ask(
-            context,
-            task,
-            person.id,
-            Action.RETRY,
-            [proposal],
-            lambda session: session.get_one(Thread, thread_id),
-            is_approved=is_one_click,
-        )
+        ask(context, task, person.id, Action.RETRY, [proposal], in_thread(thread_id), is_one_click)
+
+
+def in_thread(thread_id: int) -> Callable[[Session], Thread]:
+    return lambda session: session.get_one(Thread, thread_id)
 
 
 def member(context: Context, asker: Asker) -> Person:
@@ -88,7 +83,7 @@ def plan_retry(context: Context, shown: Job, diagnosis: Diagnosis, wants_fix: bo
 
 
 def holder(session: Session, action: Action, job: Job) -> Item | None:
-    """The item of another request that stands in the way of this action."""
+    """Returns the item of another request that already asks for this action on this job."""
     item = _in_slot(session, action, job)
     return None if item is None or _has_lapsed(item.request) else item
 
@@ -102,13 +97,13 @@ def ask(
     place: Callable[[Session], Thread],
     is_approved: bool = False,
 ) -> None:
-    """Opens the request, in the thread that `place` gives, and finishes the turn."""
-    # Should the policy's retry be held, it takes a person to decide.
+    """Opens the request in the thread that `place` returns, and finishes the task."""
+    # An automatic retry needs approvers too, because a person must decide if it is held.
     is_own = is_approved and asked_by != POLICY
     approvers = [] if is_own else approvers_of(context, action, proposals[0].target.job, asked_by)
     items = [_item(context, action, position, each) for position, each in enumerate(proposals)]
     with task.finishing() as session:
-        _admit(context, session, action, items)
+        _check_guards(context, session, action, items)
         request = Request(
             action=action,
             items=items,
@@ -144,7 +139,7 @@ def open_request(
 
 
 def approvers_of(context: Context, action: Action, job: Job, asked_by: str) -> list[str]:
-    """Who is told of a request. An owner's own needs nobody else."""
+    """Returns whom to mention on a request. An owner's own request mentions nobody else."""
     config = context.config
     users = list(on_call.now(config, context.workspace).users)
     if action.is_destructive:
@@ -172,8 +167,8 @@ def _item(context: Context, action: Action, position: int, proposal: Proposal) -
     )
 
 
-def _admit(context: Context, session: Session, action: Action, items: list[Item]) -> None:
-    guards.check_pace(session, context.config, action)
+def _check_guards(context: Context, session: Session, action: Action, items: list[Item]) -> None:
+    guards.check_hourly_limit(session, context.config, action)
     for item in items:
         if earlier := _in_slot(session, action, item.job):
             if not _has_lapsed(earlier.request):
@@ -188,5 +183,5 @@ def _in_slot(session: Session, action: Action, job: Job) -> Item | None:
 
 
 def _has_lapsed(request: Request) -> bool:
-    """Its time is up, though the step that expires it has yet to run."""
+    """Returns whether its time is up, though the task that expires it has not run yet."""
     return request.state is RequestState.OPEN and request.expires_at <= now()

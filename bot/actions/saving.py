@@ -14,38 +14,37 @@ from bot.model import Job, Target, UnsavedLog, with_privacy
 from knowledge.abridging import Redact, abridged
 from knowledge.model import Diagnosis, Evidence, Log, Quote, State
 
-MOST_BYTES = 128 * 2**20
-"""For one action on one target. A log that comes after so much is not saved."""
+MOST_BYTES = 128 * 2**20  # for one action on one target; any further log is not saved
 NO_LIST = "I could not ask which jobs are running."
 
 
 @dataclass
 class Saving:
-    """The copies for one action on one target. Nothing is stored until the action is claimed."""
+    """Collects the copies for one action on one target. They are stored when it is claimed."""
 
     jobs: Jobs
     diagnosis: Diagnosis | None
     saved: list[SavedLog] = field(default_factory=list)
     unsaved: list[UnsavedLog] = field(default_factory=list)
     met_an_outage: bool = False
-    """Another try may get more."""
+    """If this is set, another try may save more."""
     _used: int = 0
 
     def copy_logs_at_risk(self, target: Target) -> None:
         if not target.plan.knows_ends:
-            self._miss(target.job, None, NO_LIST, self.jobs.redact)
+            self._note_unsaved(target.job, None, NO_LIST, self.jobs.redact)
         try:
             for job, evidence in self._at_risk(target):
                 self._copy_job(job, evidence)
         except PlatformError as error:
-            self._miss(target.job, None, error, self.jobs.redact)
+            self._note_unsaved(target.job, None, error, self.jobs.redact)
 
     def _at_risk(self, target: Target) -> Iterator[tuple[Job, Evidence]]:
         with platform_errors(target.job.platform):
             yield from self.jobs.platforms[target.job.platform].logs_at_risk(target)
 
     def _copy_job(self, job: Job, live: Evidence) -> None:
-        evidence = self._with_kept_ends(job, live)
+        evidence = self._with_saved_evidence(job, live)
         redact, earlier = self.jobs.redact.for_job(evidence), len(self.unsaved)
         # The platform's events are all there is of a job that never printed anything.
         text = self._copy_each(job, evidence, redact, from_platform=False)
@@ -55,8 +54,8 @@ class Saving:
             shown = self.jobs.redacted(with_privacy(job, evidence))
             self.saved.append(SavedLog(job=shown, text=missing + text))
 
-    def _with_kept_ends(self, job: Job, live: Evidence) -> Evidence:
-        """An end that the watcher kept comes beside a log that cannot be read, not in its place."""
+    def _with_saved_evidence(self, job: Job, live: Evidence) -> Evidence:
+        """Adds the log ends that the watcher saved. An unreadable log still counts as unsaved."""
         kept = with_saved_evidence(self.jobs.store, job, live) if self.jobs.store else live
         return replace(kept, logs=(*live.logs, *(log for log in kept.logs if log not in live.logs)))
 
@@ -69,7 +68,7 @@ class Saving:
                 continue
             except (OSError, JobDoctorError) as error:
                 if not from_platform:
-                    self._miss(job, log.name, error, redact)
+                    self._note_unsaved(job, log.name, error, redact)
         return "".join(copies)
 
     def _copy(self, log: Log, evidence: Evidence, redact: Redact) -> str:
@@ -81,13 +80,15 @@ class Saving:
         return text and f"==> {redact(log.name)} <==\n{text}"
 
     def _quotes(self, log: Log, evidence: Evidence) -> list[Quote]:
-        """Those of the job's diagnosis, and those that this log alone would get as a failure's."""
+        """Returns the lines that the job's diagnosis, or one of this log alone, would quote."""
         alone = self.jobs.explain(replace(evidence, logs=(log,), facts=(), state=State.FAILED))
         quotes = (*(self.diagnosis.evidence if self.diagnosis else ()), *alone.evidence)
         name = self.jobs.redact(log.name)
         return [quote for quote in dict.fromkeys(quotes) if quote.source == name]
 
-    def _miss(self, job: Job, name: str | None, why: Exception | str, redact: Redact) -> None:
+    def _note_unsaved(
+        self, job: Job, name: str | None, why: Exception | str, redact: Redact
+    ) -> None:
         self.met_an_outage |= isinstance(why, ConnectionError | TimeoutError | PlatformDown)
         self.unsaved.append(
             UnsavedLog(redact(job.address), name and redact(name), redact(str(why)))

@@ -1,9 +1,10 @@
-"""Every change of a request's state, with the audit entry and the messages that go with it."""
+"""Changes a request's state, and writes the audit entry and the messages that go with that."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy.orm import Session
@@ -71,14 +72,14 @@ def expire(context: Context, session: Session, request: Request) -> None:
 def settle(
     context: Context, session: Session, item: Item, state: ItemState, outcome: str, **detail: Any
 ) -> None:
-    """The thread hears once all of the request's items have ended."""
+    """Gives an item its final state. The results are posted once all the items have ended."""
     item.state, item.outcome, request = state, context.jobs.redact(outcome), item.request
     started = {"started": item.result.address} if item.result else {}
     audit(context, session, state.value, item, outcome=item.outcome, **started, **detail)
     ACTIONS.labels(request.action, state).inc()
     keeps_slot = request.action is Action.RETRY or state is ItemState.HELD
     if state is ItemState.SKIPPED or not keeps_slot:
-        _release(session, item)
+        _release_slot(session, item)
     if request.has_ended:
         for content in outcomes.results(request):
             outbox.post(session, request.thread, content)
@@ -89,12 +90,14 @@ def redraw(session: Session, request: Request) -> None:
         outbox.rewrite(session, id, content)
 
 
+@dataclass
 class Attempt:
-    """What is known so far of a person's attempt at an action, should it be refused."""
+    """Holds what is known so far of an attempt at an action, to audit it if it is refused."""
 
-    def __init__(self, action: str, job: Job | None = None, request: str | None = None) -> None:
-        self.action, self.job, self.request = action, job, request
-        self.person: Person | None = None
+    action: str
+    job: Job | None = None
+    request: str | None = None
+    person: Person | None = None
 
 
 @contextmanager
@@ -120,11 +123,11 @@ def _decide(session: Session, request: Request, state: RequestState, person: str
     for item in request.items:
         if not (state is RequestState.APPROVED and item.is_ticked):
             item.state = ItemState.SKIPPED
-            _release(session, item)
+            _release_slot(session, item)
     redraw(session, request)
 
 
-def _release(session: Session, item: Item) -> None:
+def _release_slot(session: Session, item: Item) -> None:
     if item.slot is not None:
         outbox.set_buttons_hidden(session, item.slot, False)
         item.slot = None

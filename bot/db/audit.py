@@ -1,4 +1,4 @@
-"""The one way into the audit trail, and the one way out. Both redact."""
+"""Writes and reads the audit trail, and redacts in both directions."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from bot.db.tables import AuditEntry
 
 BATCH = 1000
 READ_BACK = ("item", "ending")
-"""The bot's own words in a `detail`, which it looks up later."""
+"""These keys of `detail` are not redacted: the bot writes their values, and looks them up later."""
 Redact = Callable[[str], str]
 
 
@@ -38,7 +38,7 @@ def record(session: Session, redact: Redact, entry: AuditEntry) -> None:
 
 
 def entries(store: Store, wanted: Filter, redact: Redact) -> Iterator[dict[str, Any]]:
-    """Oldest first, in batches, so that a slow reader never holds the running bot's lock."""
+    """Yields the oldest first. It reads in batches, so a slow reader never blocks the bot."""
     query = select(AuditEntry).where(*_conditions(wanted)).order_by(AuditEntry.id).limit(BATCH)
     last = 0
     while True:
@@ -69,7 +69,7 @@ def _conditions(wanted: Filter) -> Iterator[ColumnElement[bool]]:
 
 
 def _shown(entry: AuditEntry, redact: Redact) -> dict[str, Any]:
-    """Redacted again, since the patterns may have grown since it was written."""
+    """Redacts the entry again, because patterns may have been added since it was written."""
     return {
         "at": entry.at.isoformat(timespec="seconds"),
         "event": entry.event,

@@ -1,4 +1,4 @@
-"""Column types that SQLAlchemy lacks."""
+"""Defines the column types that SQLAlchemy lacks."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from sqlalchemy import JSON, DateTime, Dialect, String, TypeDecorator
 
 
 def new_id() -> str:
-    """Random, so that an id in a button says nothing and leads to no other."""
+    """Returns a random id, so that one in a button reveals nothing and no other can be guessed."""
     return secrets.token_hex(10)
 
 
@@ -22,7 +22,7 @@ def now() -> datetime:
 
 
 class Time(TypeDecorator[datetime]):
-    """UTC both ways, since SQLite keeps no zone."""
+    """Stores and returns times in UTC, because SQLite keeps no time zone."""
 
     impl = DateTime
     cache_ok = True
@@ -35,7 +35,7 @@ class Time(TypeDecorator[datetime]):
 
 
 class Key(TypeDecorator[str]):
-    """Outside text in an index, where PostgreSQL takes 2,700 bytes. A long one ends in its hash."""
+    """Shortens indexed text with a hash, because a PostgreSQL index takes only 2,700 bytes."""
 
     impl = String
     cache_ok = True
@@ -47,7 +47,7 @@ class Key(TypeDecorator[str]):
 
 
 class Document(TypeDecorator[Any]):
-    """A dataclass, stored as JSON. A field added to it later needs a default."""
+    """Stores a dataclass as JSON. A field that is added to it later needs a default."""
 
     impl = JSON(none_as_null=True)
     cache_ok = True

@@ -1,4 +1,4 @@
-"""The words that all platforms share."""
+"""Defines jobs, nodes and plans in terms that all platforms share."""
 
 from __future__ import annotations
 
@@ -19,34 +19,34 @@ PROTECT = "jobdoctor/protect"
 class Owner:
     account: str
     verified: bool
-    """True where the platform records the submitter; a label or metadata is only a claim."""
+    """This is true if the platform recorded the submitter. Anyone could have written a label."""
 
 
 @dataclass(frozen=True)
 class Stage:
     name: str
     state: State | None
-    """None until the job reaches it."""
+    """This is None until the job reaches the stage."""
 
 
 @dataclass(frozen=True)
 class Job:
     platform: str
-    """The platform's name in the config."""
+    """This is the platform's name in the config."""
     id: str
-    """What a person types to get exactly this job, with its namespace if it has one."""
+    """A person types this to get exactly this job. It includes the namespace, if there is one."""
     uid: str
-    """Never reused for another job, unlike names and ids."""
+    """Unlike a name or an id, this is never reused for another job."""
     name: str
     state: State
     attempt: str = "1"
-    """Changes whenever the platform runs this same job again.
+    """This changes whenever the platform runs the same job again.
 
-    Determined numbers no runs, so there it is "live" until the run ends.
+    Determined does not number its runs, so there it is "live" until the run ends.
     """
     owner: Owner | None = None
     namespace: str | None = None
-    """The namespace, project or account that it belongs to."""
+    """The job belongs to this namespace, project or account."""
     labels: Mapping[str, str] = field(default_factory=dict)
     submitted_at: datetime | None = None
     started_at: datetime | None = None
@@ -55,18 +55,18 @@ class Job:
     nodes: tuple[str, ...] = ()
     stages: tuple[Stage, ...] = ()
     progress: str | None = None
-    """A few words from the platform's counters: "step 120, 40% done"."""
+    """This puts the platform's counters into a few words, such as "step 120, 40% done"."""
     waiting_for: str | None = None
-    """Why it is pending, in a few of the platform's words."""
+    """This says why the job is pending, in a few of the platform's words."""
     url: str | None = None
     family: str | None = None
-    """The id of the array, sweep or experiment that it is one part of."""
+    """This is the id of the array, sweep or experiment that the job is a part of."""
     is_interactive: bool = False
-    """A shell, notebook or TensorBoard, for which silence and a time limit are normal."""
+    """The job is a shell, notebook or TensorBoard, so silence and a time limit are normal."""
     setbacks: int = 0
-    """Failed pods and container restarts so far, whose evidence may not last.
+    """This counts the failed pods and container restarts so far, whose evidence may not last.
 
-    Of a success, only the steps and containers that were killed for memory unnoticed.
+    If the job succeeded, it counts only steps and containers that were killed for memory unnoticed.
     """
     is_private: bool = False
     """The platform hides this job from other users, as Slurm does with `PrivateData=jobs`."""
@@ -85,31 +85,31 @@ class Job:
 
     @property
     def is_protected(self) -> bool:
-        """Marked as never to be cleaned up."""
+        """Returns whether a label says that the job must never be cleaned up."""
         return self.labels.get(PROTECT, "false").lower() != "false"
 
 
 @dataclass(frozen=True)
 class LastOutput:
-    """A cheap look at the end of a running job's output."""
+    """Says when a running job last printed. It is cheap to fetch."""
 
     LINES: ClassVar[int] = 100
-    """How far back to look, where lines have times."""
+    """A platform reads this many of the last lines, if they have timestamps."""
 
     mark: str
-    """Changes whenever the job prints. It holds no job text."""
+    """This changes whenever the job prints. It holds no job text."""
     times: tuple[datetime, ...] = ()
-    """When it last printed, oldest first, as far as the platform recorded that."""
+    """The job last printed at these times, oldest first, if the platform recorded them."""
 
 
 @dataclass(frozen=True)
 class Fault:
-    """Something wrong with the platform itself, which belongs to no job."""
+    """Describes something that is wrong with the platform itself, and belongs to no job."""
 
     key: str
-    """The same for as long as this is the same fault."""
+    """This stays the same for as long as the fault lasts."""
     topic: str
-    """In our own words: "A model download failed"."""
+    """This is in the bot's own words, such as "A model download failed"."""
     evidence: Evidence
     at: datetime | None = None
 
@@ -120,13 +120,13 @@ class Node:
     gpus: int = 0
     free_gpus: int | None = None
     problem: str | None = None
-    """Set when it takes no jobs: "drained: ECC errors"."""
+    """This is set if the node takes no jobs, for example to "drained: ECC errors"."""
 
 
 @dataclass(frozen=True)
 class Limit:
     scope: str
-    """Whose limit it is: "QOS normal", "namespace training"."""
+    """This says whose limit it is, such as "QOS normal" or "namespace training"."""
     resource: str
     limit: str
     used: str | None = None
@@ -140,7 +140,7 @@ class Change:
 
 
 class Remedy(StrEnum):
-    """What a retry can change. A rule's `action` names one."""
+    """Lists what a retry can change. A rule's `action` names one of these."""
 
     MORE_MEMORY = "more_memory"
     MORE_TIME = "more_time"
@@ -154,15 +154,15 @@ class Remedy(StrEnum):
 class Fix:
     remedy: Remedy
     node: str | None = None
-    """The node that the diagnosis blames. It may come from log text, so check it."""
+    """The diagnosis blames this node. The name may come from log text, so check it."""
 
 
 @dataclass(frozen=True)
 class UnsavedLog:
     job: str
-    """The job's address."""
+    """This is the job's address."""
     name: str | None
-    """None if the platform did not get as far as naming it."""
+    """This is None if the platform did not get as far as naming the log."""
     why: str
 
     def __str__(self) -> str:
@@ -171,10 +171,10 @@ class UnsavedLog:
 
 @dataclass(frozen=True)
 class Hold:
-    """Why the bot stopped an action that had been approved."""
+    """Records that the bot stopped an approved action, because it could not save these logs."""
 
     request: str
-    """The id of the request that first asked for the action."""
+    """This is the id of the request that first asked for the action."""
     logs: tuple[UnsavedLog, ...]
     is_overruled: bool = False
     """An approver chose to go on without these logs."""
@@ -182,38 +182,38 @@ class Hold:
 
 @dataclass(frozen=True)
 class Plan:
-    """What an approver sees. It never holds the job's spec, which can hold secrets."""
+    """Describes an action to its approver. It never has the job's spec, which can hold secrets."""
 
     spec_hash: str
     runs_as: str | None = None
-    """Completes "The retry runs as ...": "service account trainer"."""
+    """This completes "The retry runs as ...", for example with "service account trainer"."""
     changes: tuple[Change, ...] = ()
     notes: tuple[str, ...] = ()
-    """Sentences on what happens, and on what cannot be carried over. They quote no job text."""
+    """These sentences say what happens and what cannot be carried over. They quote no job text."""
     fix: Fix | None = None
     resumes: bool | None = None
-    """Whether a retry goes on from a checkpoint; None if that is unknown."""
+    """This says whether a retry resumes from a checkpoint, and is None if that is unknown."""
     deadline: datetime | None = None
-    """When the platform forgets the job, after which only `command` can retry it."""
+    """The platform forgets the job at this time, after which only `command` can retry it."""
     command: str | None = None
     loses_log: bool = False
     """The job's log is overwritten or deleted, so the bot saves it first."""
     family: str | None = None
-    """The array or experiment, where both it and its parts can be retried in place."""
+    """This names the array or experiment, if both it and its parts can be retried in place."""
     reruns: tuple[str, ...] = ()
-    """The ids of the family's parts that run again."""
+    """These are the ids of the family's parts that run again."""
     ends: tuple[Job, ...] = ()
-    """The running jobs that a restart ends."""
+    """A restart ends these running jobs."""
     knows_ends: bool = True
-    """False if the service could not be asked for its jobs."""
+    """This is false if the service could not be asked for its running jobs."""
     reason: str | None = None
-    """Why a job is stale: "failed 9 d ago"."""
+    """This says why a job is stale, such as "failed 9 d ago"."""
     holds: tuple[str, ...] = ()
-    """What a stale job holds: "PVC train-7 (100Gi)", "2 pods with 16 GPUs"."""
+    """A stale job holds these resources, such as "PVC train-7 (100Gi)" or "2 pods with 16 GPUs"."""
     warning: str | None = None
-    """A stale job that has one starts unticked."""
+    """A stale job with a warning starts unticked."""
     handles: Mapping[str, str] = field(default_factory=dict)
-    """Names and unique ids that the platform needs again, to act and to verify. Never shown."""
+    """The platform needs these names and ids again, to act and to verify. They are never shown."""
     hold: Hold | None = None
     """The bot sets this, never a platform."""
 
@@ -228,11 +228,11 @@ class Target:
 
 @dataclass(frozen=True)
 class Progress:
-    """What a platform shows of an action that was sent to it."""
+    """Says how far a platform has got with an action that was sent to it."""
 
     is_complete: bool
     words: str
-    """A sentence on what really happened: "Freed PVC train-7 (100Gi)."."""
+    """This sentence says what really happened, such as "Freed PVC train-7 (100Gi)."."""
 
 
 def spec_hash(spec: object) -> str:

@@ -1,4 +1,4 @@
-"""The work that the bot accepts. Each event is stored before it is acknowledged."""
+"""Defines the events that become tasks. Each is stored before it is acknowledged."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from knowledge.model import Cause, Part
 
 @dataclass(frozen=True)
 class Asker:
-    """Who did something in Slack, and where to answer."""
+    """Says who did something in Slack, and where to answer them."""
 
     user: str
     team: str | None
@@ -20,7 +20,7 @@ class Asker:
     starts_thread: bool = False
     """The message at `thread_ts` has no replies yet."""
     dialog: str | None = None
-    """The id of a dialog that is open, waiting for the answer."""
+    """This is the id of an open dialog that is waiting for the answer."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Command:
 
 @dataclass(frozen=True)
 class Shared:
-    """A message that someone asked the bot to read, with the ids of its files."""
+    """Someone asked the bot to read this message, and the files with these ids."""
 
     asker: Asker
     text: str
@@ -46,13 +46,13 @@ class Click:
     asker: Asker
     button: str
     text: str | None = None
-    """What they wrote in the button's dialog."""
+    """The person wrote this in the button's dialog."""
     kind: Literal["click"] = "click"
 
 
 @dataclass(frozen=True)
 class Correction:
-    """What a person answered to "Not right?". With `words`, it is the draft of a lesson."""
+    """A person answered "Not right?". With `words`, the answer is the draft of a lesson."""
 
     asker: Asker
     button: str
@@ -64,7 +64,7 @@ class Correction:
 
 @dataclass(frozen=True)
 class Report:
-    """A sender's word that a job failed."""
+    """A webhook or another source says that a job failed."""
 
     job_id: str
     platform: str | None = None
@@ -73,11 +73,11 @@ class Report:
     owner: str | None = None
     url: str | None = None
     is_hint: bool = False
-    """The sender does not claim that it failed for good, so a missing job raises nothing."""
+    """The source does not claim that the job failed for good, so a missing job raises no alert."""
     failure_id: str | None = None
-    """The sender's word for this one failure, which stays the same when it sends it again."""
+    """The source's own id for this failure stays the same when it sends the report again."""
     parts: tuple[Part, ...] = ()
-    """Set if the log is an excerpt."""
+    """These are set if the log is an excerpt."""
     kind: Literal["report"] = "report"
 
     @property
@@ -87,7 +87,7 @@ class Report:
 
 @dataclass(frozen=True)
 class Due:
-    """The next thing to do about a row or a platform. `dispatch.STEPS` names the steps."""
+    """A step is due for the row or platform with this id. `handlers/tasks.py` lists the steps."""
 
     step: str
     id: str
@@ -96,20 +96,20 @@ class Due:
 
 @dataclass(frozen=True)
 class Bulletin:
-    """A fault that belongs to no job, for the on-call. Its text is redacted."""
+    """Alerts the on-call to a fault that belongs to no job. Its text is redacted."""
 
     key: str
-    """The same key is posted once."""
+    """Each key is posted only once."""
     platform: str
     topic: str
-    """Holds no job text: "A node was drained". Those of one topic share a thread for a while."""
+    """This has no job text: "A node was drained". Alerts on a topic share a thread for a while."""
     title: str
     text: str
     quotes: tuple[str, ...] = ()
     steps: tuple[str, ...] = ()
     node: str | None = None
     command: tuple[str, str] | None = None
-    """A button's label, and the command that it runs."""
+    """These are a button's label and the command that it runs."""
     kind: Literal["bulletin"] = "bulletin"
 
 

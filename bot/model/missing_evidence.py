@@ -1,4 +1,4 @@
-"""What the bot says while it lacks the evidence: a log is out of reach, or the job is gone."""
+"""Builds the diagnosis for a job whose log cannot be read, or which has vanished."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from bot.model import Job
 from knowledge.model import Cause, Diagnosis
 
 UNREAD, VANISHED = "log-out-of-reach", "job-vanished"
-"""They stand where a rule's id would."""
+"""These take the place of a rule's id in a diagnosis."""
 WILL_TRY = "I could not read its log yet, and will try again."
 GAVE_UP = "I could not read its log, and have stopped trying."
 # A rank that lost its peers is seldom the one at fault.
@@ -17,7 +17,7 @@ IN_ANOTHER_LOG = (Cause.UNKNOWN, Cause.COLLECTIVE)
 
 
 def without_its_log(found: Diagnosis) -> Diagnosis:
-    """A cause that the rest of the evidence shows is kept."""
+    """Notes that the log could not be read, and keeps a cause that the other evidence shows."""
     found = replace(found, gaps=(WILL_TRY, *found.gaps))
     if found.cause not in IN_ANOTHER_LOG:
         return found
@@ -39,12 +39,12 @@ def given_up(diagnosis: Diagnosis) -> Diagnosis:
 
 
 def missing_log(diagnosis: Diagnosis) -> str | None:
-    """WILL_TRY or GAVE_UP, if it was made while a log was out of reach."""
+    """Returns WILL_TRY or GAVE_UP if the diagnosis was made while a log could not be read."""
     return next((gap for gap in diagnosis.gaps[:1] if gap in (WILL_TRY, GAVE_UP)), None)
 
 
 def vanished(job: Job, last_listed: datetime, saved: Diagnosis | None) -> Diagnosis:
-    """`saved` is of an earlier setback, which the job may have got over. So it is no cause."""
+    """`saved` explains an earlier pod failure. The job may have recovered, so it is only quoted."""
     explanation = (
         f"It was last listed as running at {last_listed.astimezone(UTC):%H:%M UTC on %Y-%m-%d}, "
         f"and {job.platform} no longer has it. It may have finished, failed or been deleted."

@@ -1,4 +1,4 @@
-"""Earlier failures that were the same as a new one, for the "Seen before" line."""
+"""Describes the earlier failures that match a new one, for the "Seen before" line."""
 
 from __future__ import annotations
 

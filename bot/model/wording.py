@@ -1,4 +1,4 @@
-"""How a job's state and a diagnosis are put into words, in Slack and at the terminal alike."""
+"""Puts a job's state and a diagnosis into words, for both Slack and the terminal."""
 
 from __future__ import annotations
 
@@ -82,7 +82,7 @@ def count(number: int, noun: str) -> str:
 
 
 def standing(job: Job, now: datetime) -> str:
-    """Such as "failed after 3 h 12 m on 16 GPUs"."""
+    """Returns a phrase such as "failed after 3 h 12 m on 16 GPUs"."""
     gpus = count(job.gpus, "GPU") if job.gpus else ""
     if job.state is State.PENDING:
         waited = duration(now - job.submitted_at) if job.submitted_at else None
@@ -99,7 +99,7 @@ def standing(job: Job, now: datetime) -> str:
 
 
 def outlook(state: State | None, diagnosis: Diagnosis) -> str | None:
-    """Whether it can start or a retry helps, and whose problem it is."""
+    """Says whether the job can start or a retry helps, and who has to fix the problem."""
     if diagnosis.cause in (Cause.NONE, Cause.CANCELLED):
         return None
     if state is State.PENDING:
@@ -113,7 +113,7 @@ def outlook(state: State | None, diagnosis: Diagnosis) -> str | None:
 
 
 def is_the_clusters(diagnosis: Diagnosis) -> bool:
-    """Waiting and preemption are the cluster working as it should."""
+    """Waiting and preemption are not faults, because the cluster is working as it should."""
     return diagnosis.fix_by == "admin" and diagnosis.cause not in (Cause.QUEUED, Cause.PREEMPTED)
 
 
@@ -127,7 +127,7 @@ def title(diagnosis: Diagnosis) -> str:
 
 
 def by_source(quotes: Sequence[Quote]) -> dict[str, list[Quote]]:
-    """The decisive source first, and each one's lines in the order of its log."""
+    """Groups quotes by source, with the most important source first and its lines in log order."""
     sources: dict[str, list[Quote]] = {quote.source: [] for quote in quotes}
     for quote in sorted(quotes, key=lambda quote: quote.line or 0):
         sources[quote.source].append(quote)

@@ -1,1 +1,1 @@
-"""Messages built from plain data, and the one way out to Slack."""
+"""Builds messages, sends them to Slack, and looks up people and channels there."""

@@ -1,4 +1,4 @@
-"""Slack's Web API, with its errors sorted into those that pass and those that do not."""
+"""Calls Slack's Web API, and sorts its errors into temporary and permanent ones."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from slack_sdk.errors import SlackApiError, SlackClientError
 from bot.config import Secrets
 
 TIMEOUT_SECONDS = 15
-PASSING = {
+TEMPORARY = {
     "internal_error",
     "fatal_error",
     "service_unavailable",
@@ -26,13 +26,13 @@ PASSING = {
     "migration_in_progress",
     "external_channel_migrating",
 }
-# Work waits for a mended token rather than being thrown away.
+# These count as temporary too, so that work waits for a new token and is not thrown away.
 BAD_TOKEN = {"invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive"}
 SLACK_HOSTS = {"hooks.slack.com", "files.slack.com"}
 
 
 class SlackDown(Exception):
-    """Worth trying again. A write may have landed."""
+    """The call is worth trying again. If it was a write, it may have taken effect."""
 
 
 class RateLimited(SlackDown):
@@ -55,12 +55,12 @@ class SlackApi:
         self._http = httpx.Client(timeout=TIMEOUT_SECONDS)
 
     def call(self, method: str, **arguments: Any) -> dict[str, Any]:
-        """`method` is the SDK's name for it, such as chat_postMessage."""
+        """Calls an API method by the SDK's name for it, such as chat_postMessage."""
         reply: dict[str, Any] = self._response(method, arguments).data
         return reply
 
     def scopes(self) -> list[str] | None:
-        """Those of the bot token, if Slack names them."""
+        """Returns the bot token's scopes, if Slack names them."""
         headers = httpx.Headers(self._response("auth_test", {}).headers)
         return headers.get_list("x-oauth-scopes", split_commas=True) or None
 
@@ -72,25 +72,25 @@ class SlackApi:
             if isinstance(response, dict):
                 raise SlackDown("the reply was not JSON") from None
             code = response.data.get("error") if isinstance(response.data, dict) else None
-            raise _sorted(response.status_code, code, response.headers) from None
+            raise _error_for(response.status_code, code, response.headers) from None
         except (SlackClientError, OSError, HTTPException) as error:
             raise SlackDown(type(error).__name__) from None
 
     def respond(self, response_url: str, body: dict[str, Any]) -> None:
         try:
-            reply = self._http.post(self._slacks_own(response_url), json=body)
+            reply = self._http.post(self._checked_url(response_url), json=body)
         except httpx.HTTPError as error:
             raise SlackDown(type(error).__name__) from None
         if not reply.is_success:
-            raise _sorted(reply.status_code, reply.text[:100], reply.headers)
+            raise _error_for(reply.status_code, reply.text[:100], reply.headers)
 
     def download(self, url: str, limit: int) -> bytes:
         headers = {"Authorization": f"Bearer {self._secrets.bot_token}"}
         content = bytearray()
         try:
-            with self._http.stream("GET", self._slacks_own(url), headers=headers) as reply:
+            with self._http.stream("GET", self._checked_url(url), headers=headers) as reply:
                 if not reply.is_success:
-                    raise _sorted(reply.status_code, "file_not_found", reply.headers)
+                    raise _error_for(reply.status_code, "file_not_found", reply.headers)
                 # Without the scope, Slack answers 200 with its sign-in page.
                 if reply.headers.get("content-type", "").startswith("text/html"):
                     raise SlackRefused("missing_scope")
@@ -105,7 +105,7 @@ class SlackApi:
     def close(self) -> None:
         self._http.close()
 
-    def _slacks_own(self, url: str) -> str:
+    def _checked_url(self, url: str) -> str:
         given, configured = urlsplit(url), urlsplit(self._secrets.slack_api_url)
         is_slack = configured.netloc == "slack.com" and given.netloc in SLACK_HOSTS
         if given.scheme != configured.scheme or not (is_slack or given.netloc == configured.netloc):
@@ -113,10 +113,10 @@ class SlackApi:
         return url
 
 
-def _sorted(status: int, code: str | None, headers: Any) -> Exception:
+def _error_for(status: int, code: str | None, headers: Any) -> Exception:
     if status == 429 or code in ("ratelimited", "rate_limited"):
         wait = str(headers.get("Retry-After") or headers.get("retry-after") or "")
         return RateLimited(int(wait) if wait.isdecimal() else 1)
-    if status >= 500 or code in PASSING | BAD_TOKEN:
+    if status >= 500 or code in TEMPORARY | BAD_TOKEN:
         return SlackDown(code or f"HTTP {status}")
     return SlackRefused(code or f"HTTP {status}")

@@ -1,4 +1,4 @@
-"""Builds Block Kit in which any string is only ever text.
+"""Builds Block Kit messages in which a string is always shown as text, never as markup.
 
 Nothing here uses mrkdwn, which has no way to escape its own marks. A mention or a link exists
 only where the caller passes one as an object.
@@ -58,7 +58,7 @@ Part = str | Bold | Code | Mention | Link | Place
 
 @dataclass(frozen=True)
 class Offer:
-    """A button to put on a message."""
+    """A button to put on a message. The outbox stores it as a `Button`, which has these fields."""
 
     label: str
     purpose: Purpose
@@ -74,7 +74,7 @@ class Offer:
 @dataclass(frozen=True)
 class Content:
     text: str
-    """What notifications and screen readers use; already escaped."""
+    """Notifications and screen readers use this text. It is already escaped."""
     blocks: Sequence[Block]
     offers: Sequence[Offer] = ()
 
@@ -96,7 +96,7 @@ def fitted(build: Callable[[float], Content]) -> Content:
 
 
 def prose(text: str) -> list[Part]:
-    """Text in which `backticks` mark code."""
+    """Splits text into parts, so that whatever is in `backticks` is shown as code."""
     return [Code(piece) if n % 2 else piece for n, piece in enumerate(CODE.split(text))]
 
 
@@ -120,7 +120,7 @@ def listing(heading: str, items: Sequence[Sequence[Part]], *, numbered: bool = F
 
 
 def preformatted(text: str) -> Block:
-    body = {"type": "rich_text_preformatted", "elements": [_element(_inert(text) or " ")]}
+    body = {"type": "rich_text_preformatted", "elements": [_element(_without_pings(text) or " ")]}
     return {"type": "rich_text", "elements": [body]}
 
 
@@ -129,12 +129,12 @@ def small_print(text: str) -> Block:
 
 
 def row(text: str) -> Block:
-    """The only kind of block that can have a button beside it."""
+    """Returns a section, which is the only kind of block that can have a button beside it."""
     return {"type": "section", "text": plain(text)}
 
 
 def plain(text: str) -> Block:
-    return {"type": "plain_text", "text": cut(_inert(text), 3000) or " ", "emoji": False}
+    return {"type": "plain_text", "text": cut(_without_pings(text), 3000) or " ", "emoji": False}
 
 
 def fallback(*parts: Part) -> str:
@@ -145,7 +145,7 @@ def fallback(*parts: Part) -> str:
         elif isinstance(part, Place):
             pieces.append(f"<#{part.channel}>")
         elif room > 0:
-            text = _inert(cut(part if isinstance(part, str) else part.text, room))
+            text = _without_pings(cut(part if isinstance(part, str) else part.text, room))
             pieces.append(text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"))
             room -= len(text)
     return "".join(pieces)
@@ -159,7 +159,7 @@ def _section(parts: Iterable[Part]) -> Block:
 def _element(part: Part) -> Block:
     match part:
         case str():
-            return {"type": "text", "text": _inert(part)}
+            return {"type": "text", "text": _without_pings(part)}
         case Bold():
             return {**_element(part.text), "style": {"bold": True}}
         case Code():
@@ -169,11 +169,11 @@ def _element(part: Part) -> Block:
         case Place():
             return {"type": "channel", "channel_id": part.channel}
         case Link() if part.url and WEB_ADDRESS.fullmatch(part.url):
-            return {"type": "link", "url": part.url, "text": _inert(part.text)}
+            return {"type": "link", "url": part.url, "text": _without_pings(part.text)}
         case Link():
             return _element(part.text)
 
 
-def _inert(text: str) -> str:
+def _without_pings(text: str) -> str:
     # Slack does not promise that rich text never pings, so a word joiner breaks each mention.
     return MENTION.sub("\\g<0>\u2060", INVISIBLE.sub("", text))

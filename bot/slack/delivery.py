@@ -35,7 +35,7 @@ class Delivery:
             return self._send([row(self._message.text)])
 
     def find_earlier_post(self) -> tuple[str, str] | None:
-        """The post of a try whose reply never came. If Slack will not say, it is sent again."""
+        """Finds the post of a try whose reply never came. Returns None if Slack will not say."""
         thread, since = self._message.thread, self._message.maybe_posted_at
         if thread is None or since is None or self._message.ts or self._message.filename:
             return None
@@ -69,7 +69,7 @@ class Delivery:
         content = _redacted(content, self._redact)
         if thread is None:
             assert message.asker is not None
-            self._tell(message.asker, content)
+            self._post_private(message.asker, content)
         elif message.ts:
             self._api.call("chat_update", channel=thread.channel, ts=message.ts, **content)
         else:
@@ -89,9 +89,18 @@ class Delivery:
         )
         return reply["channel"], reply["ts"]
 
-    def _tell(self, asker: Asker, content: dict[str, Any]) -> None:
-        if asker.dialog and self._fill(asker.dialog, content["blocks"]):
-            return
+    def _post_private(self, asker: Asker, content: dict[str, Any]) -> None:
+        if asker.dialog:
+            try:
+                view = dialogs.view(content["blocks"])
+                self._api.call("views_update", view_id=asker.dialog, view=view)
+                return
+            except SlackRefused as error:
+                if str(error) != "not_found":
+                    raise
+            # The dialog was closed. A form is dropped, and anything else comes as a message.
+            if dialogs.is_form(content["blocks"]):
+                return
         # Slack shows no private reply under a message that has no thread yet.
         if asker.thread_ts and not asker.starts_thread:
             content = {**content, "thread_ts": asker.thread_ts}
@@ -101,18 +110,8 @@ class Delivery:
                 self._api.respond(asker.response_url, body)
                 return
             except SlackRefused:
-                pass  # it lasts for five uses and thirty minutes
+                pass  # a response URL lasts for five uses and thirty minutes
         self._api.call("chat_postEphemeral", channel=asker.channel, user=asker.user, **content)
-
-    def _fill(self, dialog: str, blocks: list[Block]) -> bool:
-        """False if the dialog was closed, and its words should come as a message instead."""
-        try:
-            self._api.call("views_update", view_id=dialog, view=dialogs.view(blocks))
-        except SlackRefused as error:
-            if str(error) != "not_found":
-                raise
-            return dialogs.is_form(blocks)
-        return True
 
     def _upload(self, thread: Thread) -> None:
         text, is_picture = self._message.text, str(self._message.filename).endswith(".png")

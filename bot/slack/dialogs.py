@@ -1,4 +1,4 @@
-"""Dialogs. One that is open is filled by telling its asker, as any private answer is sent."""
+"""Builds dialogs. A private message to someone whose dialog is open is shown in that dialog."""
 
 from __future__ import annotations
 
@@ -13,19 +13,19 @@ MAX_METADATA = 3000
 MAX_OPTION = 75
 
 
-def form(name: str, title: str, submit: str, blocks: Sequence[Block], kept: object) -> Content:
-    """`kept` comes back with the submission."""
+def form(name: str, title: str, submit: str, blocks: Sequence[Block], state: object) -> Content:
+    """Builds a dialog with inputs. Slack sends `state` back with the submission."""
     view = {
         **_frame(title, blocks),
         "callback_id": name,
         "submit": plain(submit),
-        "private_metadata": metadata(kept),
+        "private_metadata": metadata(state),
     }
     return Content(title, [view])
 
 
-def metadata(kept: object) -> str:
-    return json.dumps(kept, ensure_ascii=False, separators=(",", ":"))
+def metadata(state: object) -> str:
+    return json.dumps(state, ensure_ascii=False, separators=(",", ":"))
 
 
 def is_form(blocks: Sequence[Block]) -> bool:
@@ -52,8 +52,8 @@ def choice(
 
 
 def _option(text: str) -> Block:
-    inert = plain(text)  # which can make it longer
-    return {**inert, "text": one_line(inert["text"], MAX_OPTION)}
+    block = plain(text)  # this can make the text longer, so it is cut afterwards
+    return {**block, "text": one_line(block["text"], MAX_OPTION)}
 
 
 def _input(name: str, label: str, hint: str, element: Block) -> Block:

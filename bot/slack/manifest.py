@@ -1,4 +1,4 @@
-"""The Slack app's manifest. The file beside this one links to the top-level manifest.yml."""
+"""Reads the Slack app's manifest. The copy in this folder is a link to the top-level file."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Who is on call at this moment. Nothing is cached, because a handover takes effect at once."""
+"""Looks up who is on call. Nothing is cached, so that a handover takes effect at once."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from bot.slack.workspace import Workspace
 
 PAGE = 100
 MAX_RECORDS = 10_000
+LOOKUP_FAILED = "I could not look up who is on call, so the answer is no. Try again in a minute."
 log = logging.getLogger(__name__)
 
 
@@ -21,7 +22,7 @@ log = logging.getLogger(__name__)
 class Duty:
     users: tuple[str, ...]
     is_complete: bool = True
-    """False if a source could not be read, so someone may be missing."""
+    """This is false if a source could not be read, so someone may be missing."""
 
 
 def now(config: Config, workspace: Workspace) -> Duty:

@@ -19,28 +19,28 @@ def post(
     priority: Priority = Priority.PERSON,
     asker: Asker | None = None,
 ) -> Message:
-    """A new thread's first message is its parent. The asker is told if Slack refuses it."""
+    """Queues a post, which starts the thread if it is new. The asker learns if Slack refuses it."""
     return _add(session, content, Message(thread=thread, priority=priority, asker=asker))
 
 
 def attach(
     session: Session, thread: Thread, filename: str, text: str, asker: Asker | None = None
 ) -> None:
-    """A PNG is given in base 64."""
+    """Queues a file for the thread. For a PNG, `text` is its content in base 64."""
     priority = Priority.PERSON if asker else Priority.REPLY
     message = Message(thread=thread, priority=priority, asker=asker, filename=filename)
     _add(session, Content(text, []), message)
 
 
 def tell(session: Session, asker: Asker, content: Content) -> None:
-    """A message that only this person sees."""
+    """Queues a message that only this person sees."""
     _add(session, content, Message(asker=asker, priority=Priority.PERSON))
 
 
 def rewrite(
     session: Session, message_id: int, content: Content, priority: Priority = Priority.UPDATE
 ) -> None:
-    """The old buttons are kept, hidden, so that a late click on one still gets an answer."""
+    """Edits a message. Its old buttons are only hidden, so a late click still gets an answer."""
     message = session.get_one(Message, message_id)
     for button in message.buttons:
         button.hidden = True
@@ -71,7 +71,7 @@ def _fill(message: Message, content: Content) -> None:
 
 
 def _revise(message: Message, priority: Priority = Priority.UPDATE) -> None:
-    """However many revisions pile up, only the last is sent."""
+    """Queues an update. If several pile up, only the last is sent."""
     message.revision += 1
     if message.ts:
         message.due_at, message.priority = message.due_at or now(), priority

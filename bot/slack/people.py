@@ -1,4 +1,4 @@
-"""Who someone is, which jobs are theirs, and what they may see."""
+"""Decides which jobs belong to a person, and what a person or a channel may see."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ class Person:
     is_external: bool = False
     email: str | None = None
     is_on_call: bool | None = False
-    """None if the lookup failed."""
+    """This is None if the lookup failed."""
 
     @property
     def is_member(self) -> bool:
@@ -35,7 +35,9 @@ def accounts_of(person: Person, platform: str, config: Config) -> set[str]:
     name, _, domain = (person.email or "").lower().rpartition("@")
     if config.email_domain and domain == config.email_domain.lower():
         by_email = {name, f"{name}@{domain}"}
-        accounts |= {account for account in by_email if not _holders(account, platform, config)}
+        accounts |= {
+            account for account in by_email if not _users_listed_for(account, platform, config)
+        }
     return accounts
 
 
@@ -45,7 +47,7 @@ def believes_owner(job: Job, config: Config) -> bool:
 
 
 def owns(person: Person, job: Job, config: Config) -> bool:
-    """Whether they have an owner's rights, which a mere claim on the job does not give."""
+    """Returns whether they have an owner's rights. An unverified owner label gives none."""
     if not person.is_member:
         return False
     if job.owner is None:
@@ -60,12 +62,12 @@ def namespace_owners(job: Job, config: Config) -> list[str]:
 
 
 def to_mention(job: Job, config: Config, by_email: Callable[[str], str | None]) -> list[str]:
-    """The Slack ids of the job's owners, whether verified or claimed."""
+    """Returns the Slack ids of the job's owners, whether verified or not."""
     if job.owner is None:
         return namespace_owners(job, config)
-    holders = _holders(job.owner.account, job.platform, config)
-    if holders or not config.email_domain:
-        return holders
+    listed = _users_listed_for(job.owner.account, job.platform, config)
+    if listed or not config.email_domain:
+        return listed
     name, _, domain = job.owner.account.partition("@")
     if domain.lower() not in ("", config.email_domain.lower()):
         return []
@@ -74,9 +76,9 @@ def to_mention(job: Job, config: Config, by_email: Callable[[str], str | None]) 
 
 
 def may_see(audience: Person | Channel, job: Job | None, config: Config) -> bool:
-    """The one decision on who sees text that came from a job.
+    """Decides who may see text that came from a job. No other code decides this.
 
-    Whether a job's log is private is known only once it has been looked for, so pass the job that
+    Whether a log is private is known only once the bot has tried to read it, so pass the job that
     `with_privacy` returns.
     """
     is_private = job is not None and job.is_private
@@ -89,7 +91,7 @@ def may_see(audience: Person | Channel, job: Job | None, config: Config) -> bool
     return is_open or bool(audience.is_on_call or (job and owns(audience, job, config)))
 
 
-def _holders(account: str, platform: str, config: Config) -> list[str]:
+def _users_listed_for(account: str, platform: str, config: Config) -> list[str]:
     return [user for user in config.people if account in _listed_accounts(user, platform, config)]
 
 

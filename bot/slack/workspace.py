@@ -40,9 +40,9 @@ class Identity:
 
 
 class Workspace:
-    def __init__(self, api: SlackApi, identity: Identity | None = None) -> None:
+    def __init__(self, api: SlackApi) -> None:
         self._api = api
-        self.identity = identity
+        self._identity: Identity | None = None
         self._lock = threading.Lock()
         self._cache: TLRUCache[tuple[str, float], Any] = TLRUCache(
             MAX_CACHED, ttu=lambda key, _answer, now: now + key[1]
@@ -54,7 +54,7 @@ class Workspace:
 
     def link(self, channel: str, ts: str) -> str | None:
         """Builds a message's URL with no call to Slack, or None if the workspace's is not known."""
-        url = self.identity.url.rstrip("/") if self.identity else ""
+        url = self._identity.url.rstrip("/") if self._identity else ""
         return f"{url}/archives/{channel}/p{ts.replace('.', '')}" if url else None
 
     def check(self, app_token: str | None, alert_channel: str | None) -> None:
@@ -132,11 +132,11 @@ class Workspace:
         return file.get("name") or "file", content
 
     def _identified(self) -> Identity:
-        if self.identity is None:
+        if self._identity is None:
             answer = self._api.call("auth_test")
             url, organisation = str(answer.get("url") or ""), answer.get("enterprise_id")
-            self.identity = Identity(str(answer["team_id"]), url, organisation)
-        return self.identity
+            self._identity = Identity(str(answer["team_id"]), url, organisation)
+        return self._identity
 
 
 @contextmanager

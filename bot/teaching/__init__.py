@@ -1,4 +1,4 @@
-"""Corrections, and the rules that people teach."""
+"""Lets people correct a diagnosis, and teach the bot a rule, which the code calls a lesson."""
 
 from bot.context import Context
 from bot.db.tables import Button, Purpose

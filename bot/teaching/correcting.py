@@ -1,4 +1,4 @@
-"""From "Not right?" to a recorded cause, and to the draft of a lesson."""
+"""Handles the "Not right?" dialog, which records the real cause or drafts a lesson."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ def begin(context: Context, task: Task, asker: Asker, button_id: str) -> None:
 
 def edit(context: Context, task: Task, asker: Asker, lesson_id: str) -> None:
     with context.store.reading() as session:
-        draft = deciding.own(session, asker, lesson_id)
+        draft = deciding.own_draft(session, asker, lesson_id)
     source = sources.opened_by(context, asker, draft.button_id)
     # A click on a private message need not say which thread it is in.
     with context.store.reading() as session:
@@ -58,7 +58,7 @@ def hear(context: Context, task: Task, correction: Correction) -> None:
     if correction.words is None:
         _record(context, task, correction.asker, source, correction.cause)
     else:
-        _draft(context, task, correction, source, tidied(correction.words))
+        _draft(context, task, correction, source)
 
 
 def _record(context: Context, task: Task, asker: Asker, source: Source, cause: Cause) -> None:
@@ -82,12 +82,13 @@ def _record(context: Context, task: Task, asker: Asker, source: Source, cause: C
             outbox.tell(session, asker, note)
 
 
-def _draft(context: Context, task: Task, sent: Correction, source: Source, words: str) -> None:
-    """A refused draft is kept too, so that its author need not type it again."""
+def _draft(context: Context, task: Task, correction: Correction, source: Source) -> None:
+    """Stores and tries a draft. A refused one is stored too, so that its author can edit it."""
     if context.config.on_call is None:
         raise Refusal(forms.NO_ON_CALL)
-    draft = Lesson(words=words, cause=sent.cause, advice=sent.advice.strip(), job=source.job)
-    draft.author, draft.button_id = sent.asker.user, sent.button
+    asker, words = correction.asker, tidied(correction.words or "")
+    draft = Lesson(words=words, cause=correction.cause, advice=correction.advice.strip())
+    draft.job, draft.author, draft.button_id = source.job, asker.user, correction.button
     reason, examples = objection(words), []
     # Only this job's own words are tried, or the counts would reveal what other logs say.
     if not (reason or any(words in line for line in sources.lines_of(context, source))):
@@ -103,7 +104,7 @@ def _draft(context: Context, task: Task, sent: Correction, source: Source, words
         session.execute(delete(Lesson).where(Lesson.state == LessonState.DRAFT, is_old))
         session.add(draft)
         session.flush()
-        if reason := reason or deciding.crowded_out(session, draft):
-            outbox.tell(session, sent.asker, messages.refused(draft, reason))
+        if reason := reason or deciding.why_not_added(session, draft):
+            outbox.tell(session, asker, messages.refused(draft, reason))
         else:
-            outbox.tell(session, sent.asker, messages.preview(draft, examples[:MAX_EXAMPLES]))
+            outbox.tell(session, asker, messages.preview(draft, examples[:MAX_EXAMPLES]))

@@ -1,4 +1,4 @@
-"""Every change of a lesson's state: who may make it, its audit entry and its messages."""
+"""Changes a lesson's state, checks who may do so, and writes the audit entry and messages."""
 
 from __future__ import annotations
 
@@ -25,24 +25,22 @@ from knowledge.lessons import PREFIX
 ACTION = "lesson"
 LIVE = (LessonState.WAITING, LessonState.APPROVED)
 MAX_LIVE = 300
-NO_LOOKUP = "I could not look up who is on call, so the answer is no. Try again in a minute."
-NOWHERE = (
+NO_CHANNEL = (
     "The on-call must see the rule to approve it, and I may not show a job's text to them here. "
     "Ask for the job's status in a channel where I show the details, and teach me there."
 )
 
 
-def own(session: Session, asker: Asker, lesson_id: str) -> Lesson:
+def own_draft(session: Session, asker: Asker, lesson_id: str) -> Lesson:
     lesson = session.get(Lesson, lesson_id)
     if lesson is None or lesson.author != asker.user:
         raise Refusal("I no longer have that draft. Click Not right? to start again.")
     return lesson
 
 
-def crowded_out(session: Session, draft: Lesson) -> str | None:
-    live = dict(
-        session.execute(select(Lesson.words, Lesson.id).where(Lesson.state.in_(LIVE))).all()
-    )
+def why_not_added(session: Session, draft: Lesson) -> str | None:
+    query = select(Lesson.words, Lesson.id).where(Lesson.state.in_(LIVE))
+    live = dict(session.execute(query).all())
     if same := live.get(draft.words):
         return f"`{PREFIX}{same}` has the same words. To change it, withdraw it first."
     if len(live) >= MAX_LIVE:
@@ -57,17 +55,18 @@ def ask(context: Context, task: Task, asker: Asker, lesson_id: str) -> None:
     if context.config.on_call is None:
         raise Refusal(forms.NO_ON_CALL)
     with context.store.reading() as session:
-        button_id = own(session, asker, lesson_id).button_id
+        button_id = own_draft(session, asker, lesson_id).button_id
     source = sources.opened_by(context, asker, button_id)
-    place, duty = _place(context, source), on_call.now(context.config, context.workspace)
+    place = _thread_for_request(context, source)
+    approvers = on_call.now(context.config, context.workspace).users
     with task.finishing() as session:
-        lesson = own(session, asker, lesson_id)
+        lesson = own_draft(session, asker, lesson_id)
         if lesson.state is not LessonState.DRAFT:
-            raise Refusal(_too_late(lesson))
-        if reason := crowded_out(session, lesson):
+            raise Refusal(_wrong_state(lesson))
+        if reason := why_not_added(session, lesson):
             raise Refusal(reason)
         lesson.state, thread = LessonState.WAITING, session.merge(place)
-        content = messages.request(lesson, duty.users)
+        content = messages.request(lesson, approvers)
         lesson.message_id = outbox.post(session, thread, content, asker=asker).id
         _audit(context, session, "requested", lesson, asker.user)
         if thread.id != source.thread_id:
@@ -76,13 +75,12 @@ def ask(context: Context, task: Task, asker: Asker, lesson_id: str) -> None:
 
 def decide(state: LessonState, context: Context, task: Task, asker: Asker, lesson_id: str) -> None:
     with _refusals_audited(context, task, asker, lesson_id):
-        _insist_on_call(
-            context, context.identify(asker), "Only the on-call can approve or deny a rule."
-        )
+        person = context.identify(asker)
+        _require_on_call(context, person, "Only the on-call can approve or deny a rule.")
         with task.finishing() as session:
             lesson = session.get_one(Lesson, lesson_id)
             if lesson.state is not LessonState.WAITING:
-                raise Refusal(_too_late(lesson))
+                raise Refusal(_wrong_state(lesson))
             _change(context, session, lesson, state, asker.user)
 
 
@@ -94,11 +92,11 @@ def withdraw(context: Context, task: Task, asker: Asker, lesson_id: str) -> None
     with _refusals_audited(context, task, asker, lesson_id):
         person = context.identify(asker)
         if not (person.is_member and person.id == lesson.author):
-            _insist_on_call(context, person, "Only the on-call or its author can withdraw a rule.")
+            _require_on_call(context, person, "Only the on-call or its author can withdraw a rule.")
         with task.finishing() as session:
             lesson = session.get_one(Lesson, lesson_id)
             if lesson.state not in LIVE:
-                raise Refusal(_too_late(lesson))
+                raise Refusal(_wrong_state(lesson))
             _change(context, session, lesson, LessonState.WITHDRAWN, asker.user)
             done = f"I have withdrawn `{lesson.taught.rule}`."
             if any(rule.id == lesson.taught.rule for rule in context.jobs.knowledge.rules):
@@ -113,8 +111,8 @@ STEPS: dict[str, Callable[[Context, Task, Asker, str], None]] = {
 }
 
 
-def _place(context: Context, source: sources.Source) -> Thread:
-    """The job's thread, if the on-call can read the rule there; or else a new one."""
+def _thread_for_request(context: Context, source: sources.Source) -> Thread:
+    """Returns the job's thread if the on-call can read the rule there, or else a new thread."""
     if source.thread_id:
         context.update_audience(source.thread_id)
         with context.store.reading() as session:
@@ -125,19 +123,19 @@ def _place(context: Context, source: sources.Source) -> Thread:
         channel = context.workspace.channel(context.config.alerts.channel)
         if channel.takes_posts and people.may_see(channel, source.job, context.config):
             return Thread(channel=channel.id, shows_job_text=True)
-    raise Refusal(NOWHERE)
+    raise Refusal(NO_CHANNEL)
 
 
-def _insist_on_call(context: Context, person: Person, otherwise: str) -> None:
+def _require_on_call(context: Context, person: Person, otherwise: str) -> None:
     if not person.is_member:
         raise Refusal(sources.NOT_A_MEMBER)
     if context.config.on_call is None:
         raise Refusal(f"{otherwise} My config names no `on_call`.")
     if not person.is_on_call:
-        raise Refusal(NO_LOOKUP if person.is_on_call is None else otherwise)
+        raise Refusal(on_call.LOOKUP_FAILED if person.is_on_call is None else otherwise)
 
 
-def _too_late(lesson: Lesson) -> str:
+def _wrong_state(lesson: Lesson) -> str:
     if lesson.state is LessonState.WAITING:
         return "This rule is already waiting for the on-call."
     return f"This rule was already {lesson.state}."

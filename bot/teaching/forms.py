@@ -1,4 +1,4 @@
-"""The two pages of the "Not right?" dialog."""
+"""Builds the two pages of the "Not right?" dialog."""
 
 from __future__ import annotations
 
@@ -15,14 +15,14 @@ from knowledge.model import Cause, Diagnosis
 from knowledge.parsing.lines import without_prefixes
 
 CORRECTION, LESSON = "correction", "lesson"
-MAX_ADVICE = 300  # what a further finding has room for
+MAX_ADVICE = 300  # an entry under "Also seen" has room for this much
 NO_ON_CALL = "I cannot be taught, because my config names no `on_call` to approve a rule."
 NO_LINES = "I have no line of this job's log, so there is nothing to teach me with."
 
 
 @dataclass(frozen=True)
 class Context:
-    """What a submission needs, since Slack sends nothing else with it."""
+    """Travels with the dialog, because Slack sends nothing else with a submission."""
 
     button: str
     channel: str

@@ -1,4 +1,4 @@
-"""What is said of corrections and lessons."""
+"""Builds the messages about corrections and lessons."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ def corrected(person: str, cause: Cause) -> Content:
 
 def refused(lesson: Lesson, reason: str) -> Content:
     said = line(*prose(f"I cannot use that rule. {reason}"))
-    return Content(said.text, [*said.blocks, preformatted(lesson.words)], [_edit(lesson)])
+    return Content(said.text, [*said.blocks, preformatted(lesson.words)], [_edit_button(lesson)])
 
 
 def preview(lesson: Lesson, examples: Sequence[Match]) -> Content:
@@ -55,18 +55,15 @@ def preview(lesson: Lesson, examples: Sequence[Match]) -> Content:
         if examples:
             blocks.append(listing("For example", [_example(each, scale) for each in examples]))
         ask = Offer("Ask the on-call", Purpose.LESSON, f"ask {lesson.id}", style="primary")
-        return Content(opening, [*blocks, small_print(LIMITS)], [ask, _edit(lesson)])
+        return Content(opening, [*blocks, small_print(LIMITS)], [ask, _edit_button(lesson)])
 
     return fitted(build)
 
 
 def request(lesson: Lesson, on_call: Sequence[str] = ()) -> Content:
-    """Redrawn as the lesson is decided."""
-    opening: list[Part] = [
-        Mention(lesson.author),
-        " proposed a rule for everyone, from the log of ",
-    ]
-    opening += [*job_name(lesson.job, True), "."]
+    """Builds the request to the on-call, which is redrawn when the lesson's state changes."""
+    author, job = Mention(lesson.author), job_name(lesson.job, True)
+    opening: list[Part] = [author, " proposed a rule for everyone, from the log of ", *job, "."]
     offers = []
     if lesson.state is LessonState.WAITING:
         who = [*mentions(on_call[:10], " or "), ", please"] if on_call else ["The on-call can"]
@@ -76,7 +73,8 @@ def request(lesson: Lesson, on_call: Sequence[str] = ()) -> Content:
             Offer("Deny", Purpose.LESSON, f"deny {lesson.id}"),
         ]
     else:
-        opening += [" ", Mention(lesson.decided_by or lesson.author), f" {_verb(lesson)} it."]
+        verb = "withdrew" if lesson.state is LessonState.WITHDRAWN else lesson.state.value
+        opening += [" ", Mention(lesson.decided_by or lesson.author), f" {verb} it."]
 
     def build(scale: float) -> Content:
         blocks = [paragraph(*opening), *_rule(lesson, scale), paragraph(lesson.trial)]
@@ -94,7 +92,7 @@ def decision(lesson: Lesson) -> Content:
 
 
 def overview(lessons: Sequence[Lesson]) -> Content:
-    """`lessons` come with the newest first."""
+    """Lists the lessons, which the caller passes with the newest first."""
     if not lessons:
         return line(f"No taught rule is in use. {HOW}")
     in_use = sum(lesson.state is LessonState.APPROVED for lesson in lessons)
@@ -114,7 +112,7 @@ def overview(lessons: Sequence[Lesson]) -> Content:
 
 
 def _rule(lesson: Lesson, scale: float) -> list[Block]:
-    """Never cut, since this is what gets approved. Backticks give way if it does not fit."""
+    """Shows the rule uncut, since this is what gets approved. To fit, it loses only formatting."""
     advice = prose(lesson.advice) if scale == 1 else [lesson.advice]
     return [
         small_print("When a log says"),
@@ -138,9 +136,5 @@ def _listed(lesson: Lesson, scale: float) -> list[Part]:
     ]
 
 
-def _verb(lesson: Lesson) -> str:
-    return "withdrew" if lesson.state is LessonState.WITHDRAWN else lesson.state.value
-
-
-def _edit(lesson: Lesson) -> Offer:
+def _edit_button(lesson: Lesson) -> Offer:
     return Offer("Edit", Purpose.CORRECT, lesson.id)

@@ -1,4 +1,4 @@
-"""The explanation that someone is correcting, and the lines of its job's log."""
+"""Loads the explanation that someone is correcting, and the lines of its job's log."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ class Source:
 
 
 def opened_by(context: Context, asker: Asker, button_id: str | None) -> Source:
-    """Checked at every step, since a dialog can stay open for long."""
+    """Loads the explanation and checks access. Every step calls it, as a dialog can stay open."""
     with context.store.reading() as session:
         button = session.get(Button, button_id) if button_id else None
         if not (button and button.job and button.diagnosis):
@@ -47,7 +47,7 @@ def opened_by(context: Context, asker: Asker, button_id: str | None) -> Source:
 
 
 def stored_failure(session: Session, job: Job) -> Failure | None:
-    """An attempt that hung and then failed has two. The explanation is of one of them."""
+    """Finds the failure that was explained. An attempt that hung and then failed has two."""
     is_ending = Failure.trouble == Trouble.FAILED
     query = select(Failure).where(
         Failure.platform == job.platform,
@@ -59,7 +59,7 @@ def stored_failure(session: Session, job: Job) -> Failure | None:
 
 
 def lines_of(context: Context, source: Source) -> list[str]:
-    """Redacted: what the explanation quoted from earlier in the log, then the log's end."""
+    """Returns the earlier lines that the explanation quoted, then the log's end, all redacted."""
     with context.store.reading() as session:
         failure = stored_failure(session, source.job)
         excerpt = context.jobs.redact(failure.excerpt) if failure else ""
@@ -69,13 +69,13 @@ def lines_of(context: Context, source: Source) -> list[str]:
 
 
 def to_pick_from(lines: list[str], source: Source) -> list[str]:
-    """As many as a dialog can carry: the quoted ones, then the last."""
+    """Returns as many lines as a dialog can carry, preferring the quoted ones, then the last."""
     quoted = [line for line in lines if any(line[:200] in each for each in _quoted(source))]
-    kept: list[str] = []
+    chosen: list[str] = []
     for line in dict.fromkeys([*quoted, *reversed(lines)]):
-        if len(kept) < MAX_LINES and len(dialogs.metadata([*kept, line]).encode()) <= ROOM:
-            kept.append(line)
-    return [line for line in lines if line in kept]
+        if len(chosen) < MAX_LINES and len(dialogs.metadata([*chosen, line]).encode()) <= ROOM:
+            chosen.append(line)
+    return [line for line in lines if line in chosen]
 
 
 def _quoted(source: Source) -> list[str]:

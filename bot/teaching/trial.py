@@ -25,7 +25,7 @@ class Match:
     job: Job
     line: str
     cause: Cause
-    """What the rule base found, whatever people said later."""
+    """This is the cause that the rule base found, even if someone corrected it later."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Trial:
 
     @property
     def summary(self) -> str:
-        """Holds no job text."""
+        """Says what the words matched, without quoting any job text."""
         if not self.tried:
             return "It matches this job's log. I have no stored failures to try it on yet."
         known = self.known_causes
@@ -69,18 +69,17 @@ class Trial:
 def run(store: Store, words: str) -> Trial:
     tried, matches = 0, []
     for failure in _latest(store):
-        tried, said = tried + 1, failure.diagnosis
-        quotes = (quote.text for quote in said.evidence if quote.line)
+        tried, diagnosis = tried + 1, failure.diagnosis
+        quotes = (quote.text for quote in diagnosis.evidence if quote.line)
         lines = map(tidied, (*failure.excerpt.splitlines(), *quotes))
         if line := next((line for line in lines if words in line), None):
-            matches.append(
-                Match(failure.job, line, Cause.UNKNOWN if is_taught(said) else said.cause)
-            )
+            cause = Cause.UNKNOWN if is_taught(diagnosis) else diagnosis.cause
+            matches.append(Match(failure.job, line, cause))
     return Trial(tried, matches)
 
 
 def _latest(store: Store) -> Iterator[Failure]:
-    """In batches, to bound the memory that it takes."""
+    """Yields the newest failures, which are read in batches to bound the memory used."""
     newest = select(Failure).options(undefer(Failure.excerpt)).order_by(Failure.id.desc())
     query = newest
     for _ in range(MAX_FAILURES // BATCH):

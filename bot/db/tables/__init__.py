@@ -1,4 +1,4 @@
-"""The tables. A change here needs a migration, which a test checks."""
+"""Defines the tables. A change to one needs a migration, and a test checks that it has one."""
 
 from bot.db.tables import history, lessons, watching
 from bot.db.tables.actions import (

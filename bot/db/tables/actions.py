@@ -1,4 +1,4 @@
-"""Requests for actions, and their trail."""
+"""Stores requests for actions, the logs saved before them, and the audit trail."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ class RequestState(StrEnum):
 
 
 POLICY = "auto_retry"
-"""Stands where a person's id would, for what the automatic policy asked and approved."""
+"""This takes the place of a person's id when the bot asks for and approves a retry by itself."""
 
 
 class Request(Table):
@@ -51,11 +51,11 @@ class Request(Table):
         back_populates="request", order_by="Item.position", lazy="selectin"
     )
     revision: Mapped[int] = mapped_column(default=1)
-    """Goes up when an item is ticked, which no earlier Approve button covers."""
+    """This goes up when an item is ticked, so that no earlier Approve button covers that item."""
     is_dry_run: Mapped[bool]
     asked_by: Mapped[str]
     approvers: Mapped[list[str]] = mapped_column(JSON)
-    """Who was told. Who may approve is looked up again at each click."""
+    """These people were mentioned. Who may approve is looked up again at each click."""
     decided_by: Mapped[str | None]
     decided_at: Mapped[datetime | None] = mapped_column(index=True)
     reason: Mapped[str | None]
@@ -75,7 +75,7 @@ class Request(Table):
 
     @property
     def follows_a_hold(self) -> bool:
-        """It asks what to do about logs that could not be saved for an earlier request."""
+        """Returns whether it asks what to do about logs that an earlier request could not save."""
         hold = self.items[0].plan.hold
         return hold is not None and hold.request != self.id
 
@@ -96,7 +96,7 @@ class ItemState(StrEnum):
 
 
 class Item(Table):
-    """One target of a request. Its id is the key that the platform is given."""
+    """An item is one target of a request. Its id is the idempotency key that the platform gets."""
 
     __tablename__ = "items"
 
@@ -105,7 +105,7 @@ class Item(Table):
     request: Mapped[Request] = relationship(back_populates="items", lazy="joined", innerjoin=True)
     position: Mapped[int]
     slot: Mapped[str | None] = mapped_column(unique=True)
-    """Held while the action may happen, and for good once a retry may have, so none is doubled."""
+    """This blocks other requests until the action ends, and for good if a retry may have run."""
     state: Mapped[ItemState]
     job: Mapped[Job]
     plan: Mapped[Plan]
@@ -113,7 +113,7 @@ class Item(Table):
     is_ticked: Mapped[bool]
     unticked_by: Mapped[str | None]
     lineage: Mapped[str | None] = mapped_column(index=True)
-    """The first job in this line of retries."""
+    """This names the first job in the chain of retries."""
     claimed_at: Mapped[datetime | None]
     caller: Mapped[str | None]
     """Nothing writes or reads this column."""
@@ -130,7 +130,7 @@ class Item(Table):
 
 
 class SavedLog(Table):
-    """The redacted logs of one job, which an action was about to destroy."""
+    """Holds the redacted logs of one job, which an action was about to destroy."""
 
     __tablename__ = "saved_logs"
     BYTES = 16 * 2**20

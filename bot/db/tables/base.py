@@ -1,4 +1,4 @@
-"""What every table shares."""
+"""Defines the base class of every table."""
 
 from __future__ import annotations
 
@@ -35,6 +35,6 @@ class Table(DeclarativeBase):
 
 @event.listens_for(schema.Table, "after_parent_attach")
 def _never_reuse_an_id(table: schema.Table, _metadata: MetaData) -> None:
-    """SQLite would, once rows are deleted, and an old button would then name a new row."""
+    """SQLite reuses the ids of deleted rows, so an old button could otherwise name a new row."""
     if table.metadata is Table.metadata and table.autoincrement_column is not None:
         table.dialect_kwargs["sqlite_autoincrement"] = True

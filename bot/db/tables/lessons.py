@@ -1,4 +1,4 @@
-"""What people taught."""
+"""Stores the rules that people taught the bot in Slack."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ class LessonState(StrEnum):
 
 
 def _short_id() -> str:
-    """No digits or hexadecimal, which a failure's signature leaves out."""
+    """Avoids digits and hexadecimal letters, because a failure's signature leaves those out."""
     return "".join(secrets.choice("ghjkmnpqrstvwxz") for _ in range(7))
 
 
@@ -41,18 +41,18 @@ class Lesson(Table):
     advice: Mapped[str]
     author: Mapped[str]
     job: Mapped[Job]
-    """The one that it was taught on."""
+    """The lesson was taught on this job's log."""
     trial: Mapped[str] = mapped_column(default="")
-    """What it would have matched, as a sentence with no job text."""
+    """This sentence says what the lesson would have matched. It holds no job text."""
     # A lesson outlives the messages that it came from.
     button_id: Mapped[str | None] = mapped_column(
         ForeignKey("buttons.id", ondelete="SET NULL"), index=True
     )
-    """The "Not right?" that it began with."""
+    """The lesson began with a click on this "Not right?" button."""
     message_id: Mapped[int | None] = mapped_column(
         ForeignKey("messages.id", ondelete="SET NULL"), index=True
     )
-    """The request to the on-call."""
+    """This message asks the on-call to approve the lesson."""
     decided_by: Mapped[str | None]
     created_at: Mapped[datetime] = mapped_column(default=now)
 

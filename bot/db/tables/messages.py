@@ -1,4 +1,4 @@
-"""What is in Slack, or on its way there."""
+"""Stores the threads, messages and buttons that are in Slack or on their way there."""
 
 from __future__ import annotations
 
@@ -24,11 +24,11 @@ class Thread(Table):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     channel: Mapped[str]
-    """A member's id, until Slack has named the direct conversation with them."""
+    """For a direct message, this is the member's id until Slack has named the conversation."""
     fallback: Mapped[str | None]
-    """Where the thread goes if its channel turns out to be gone."""
+    """The thread goes to this channel if its own turns out to be gone."""
     ts: Mapped[str | None]
-    """Its parent's, once Slack has it."""
+    """This is the timestamp of the thread's first message, once that is posted."""
     shows_job_text: Mapped[bool]
     created_at: Mapped[datetime] = mapped_column(default=now, index=True)
 
@@ -46,32 +46,32 @@ class Priority(IntEnum):
 
 
 class Message(Table):
-    """The outbox: what a Slack message should show, and how far Slack has caught up."""
+    """This is the outbox. A row says what a message should show, and whether that was sent."""
 
     __tablename__ = "messages"
 
     id: Mapped[int] = mapped_column(primary_key=True)
     key: Mapped[str] = mapped_column(default=new_id)
-    """Sent as metadata, to find a post whose reply was lost."""
+    """This is sent as metadata, so that the post can be found if Slack's reply is lost."""
     thread_id: Mapped[int | None] = mapped_column(ForeignKey("threads.id"), index=True)
     thread: Mapped[Thread | None] = relationship(lazy="joined")
-    """None for a message that only the asker sees."""
+    """This is None for a message that only the asker sees."""
     asker: Mapped[Asker | None]
     priority: Mapped[int]
     text: Mapped[str]
     blocks: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
     filename: Mapped[str | None]
-    """Set when `text` is the content of a file; in base 64 if that is a PNG."""
+    """If this is set, `text` is the content of a file, in base 64 for a PNG."""
     buttons: Mapped[list[Button]] = relationship(order_by="Button.position", lazy="selectin")
     revision: Mapped[int] = mapped_column(default=1)
     ts: Mapped[str | None]
     due_at: Mapped[datetime | None] = mapped_column(default=now, index=True)
-    """None when there is nothing to send."""
+    """This is None when there is nothing to send."""
     tries: Mapped[int] = mapped_column(default=0)
     maybe_posted_at: Mapped[datetime | None]
     error: Mapped[str | None]
     awaited_since: Mapped[datetime | None]
-    """Set, until it is sent, on the first message for a command or a report."""
+    """The first message for a command or a report has this set until it is sent."""
     created_at: Mapped[datetime] = mapped_column(default=now)
 
 
@@ -93,24 +93,24 @@ class Purpose(StrEnum):
 
 
 class Button(Table):
-    """What a button means. Slack only ever holds its id."""
+    """Records what a button does. Slack only ever holds its id."""
 
     __tablename__ = "buttons"
-    # Unlike a B-tree, it takes text of any length.
+    # Unlike a B-tree, a hash index takes text of any length.
     __table_args__ = (Index("ix_buttons_subject", "subject", postgresql_using="hash"),)
 
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
     message_id: Mapped[int] = mapped_column(ForeignKey("messages.id"), index=True)
     position: Mapped[int]
     beside: Mapped[int | None]
-    """The block that it stands next to; None for the row at the bottom."""
+    """The button stands next to the block at this index, or in the bottom row if this is None."""
     label: Mapped[str]
     style: Mapped[str | None]
     purpose: Mapped[Purpose]
     subject: Mapped[str]
-    """A command's text, a job's slot, or the id of the row that it is about."""
+    """This is a command's text, a job's slot, or the id of the row that the button is about."""
     job: Mapped[Job | None]
     diagnosis: Mapped[Diagnosis | None]
     revision: Mapped[int | None]
-    """Of the request as it was shown beside this button."""
+    """This is the revision of the request that was shown with the button."""
     hidden: Mapped[bool] = mapped_column(default=False)

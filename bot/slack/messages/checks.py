@@ -1,4 +1,4 @@
-"""What the checks found in a file."""
+"""Shows what the checks found in a file."""
 
 from __future__ import annotations
 

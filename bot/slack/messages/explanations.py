@@ -1,4 +1,4 @@
-"""The parent line and the explanation under it."""
+"""Builds the headline that starts a job's thread, and the explanation under it."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ MAX_FINDINGS = 12
 
 
 def job_name(job: Job, shows_job_text: bool) -> list[Part]:
-    """Such as "llama-sft (hpc/4711)", or the address alone where that holds the name."""
+    """Returns "llama-sft (hpc/4711)", or only the address if the name is a part of it."""
     if not job.platform:
         return [Bold(one_line(job.name if shows_job_text else job.id, 80))]
     address = one_line(job.address, 120)
@@ -52,7 +52,7 @@ def job_name(job: Job, shows_job_text: bool) -> list[Part]:
 
 
 def labelled(job: Job, length: float) -> str:
-    """The same as plain text, for a list."""
+    """Returns a job's name and address as plain text, for a list."""
     address = one_line(job.address, length)
     return f"{one_line(job.name, length / 2)} ({address})" if _has_own_name(job) else address
 
@@ -96,10 +96,8 @@ def explanation(job: Job | None, diagnosis: Diagnosis) -> Content:
 def _explanation(job: Job | None, diagnosis: Diagnosis, scale: float) -> Content:
     title, text = one_line(wording.title(diagnosis), 200), cut(diagnosis.explanation, 1200 * scale)
     blocks = [paragraph(Bold(title), "\n", *prose(text))]
-    blocks += _quotes(_to_show(job, diagnosis), 500 * scale)
-    if diagnosis.fix:
-        steps = [prose(cut(step, 600 * scale)) for step in diagnosis.fix[:3]]
-        blocks.append(listing("What to do", steps, numbered=len(steps) > 1))
+    blocks += _quotes(_quotes_to_show(job, diagnosis), 500 * scale)
+    blocks += what_to_do(diagnosis.fix, scale)
     if findings := diagnosis.other_findings[:MAX_FINDINGS]:
         blocks.append(listing("Also seen", [_finding(each, scale) for each in findings]))
     if more := len(diagnosis.other_findings[MAX_FINDINGS:]):
@@ -112,12 +110,17 @@ def _explanation(job: Job | None, diagnosis: Diagnosis, scale: float) -> Content
     return Content(fallback(f"{title}. {text}"), blocks)
 
 
+def what_to_do(steps: Sequence[str], scale: float) -> list[Block]:
+    items = [prose(cut(step, 600 * scale)) for step in steps[:3]]
+    return [listing("What to do", items, numbered=len(items) > 1)] if items else []
+
+
 def _finding(finding: Finding, scale: float) -> list[Part]:
     title = one_line(finding.title, 150 * scale)
     return [f"{title}. ", *prose(cut(finding.fix[0], 300 * scale))] if finding.fix else [title]
 
 
-def _to_show(job: Job | None, diagnosis: Diagnosis) -> list[Quote]:
+def _quotes_to_show(job: Job | None, diagnosis: Diagnosis) -> list[Quote]:
     """Where no rule knows the cause, the job's own error comes before what launchers say."""
     quotes = list(diagnosis.evidence)
     has_failed = job is None or job.state is State.FAILED
@@ -127,7 +130,7 @@ def _to_show(job: Job | None, diagnosis: Diagnosis) -> list[Quote]:
 
 
 def _quotes(quotes: Sequence[Quote], length: float) -> list[Block]:
-    """Each source's lines in the order of the log, under the number of the decisive one."""
+    """Shows each source's lines in log order, under the line number of the most important one."""
     blocks = []
     for source, lines in wording.by_source(quotes).items():
         first = next(quote.line for quote in quotes if quote.source == source)

@@ -1,4 +1,4 @@
-"""An alert's parent as it changes: one job, many jobs, later attempts and recovery."""
+"""Builds an alert's messages as it changes: one job, many jobs, later attempts and recovery."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ VERBS = {
     Trouble.SILENT: "have gone silent",
     Trouble.VANISHED: "vanished",
 }
-OVER = {
+RESOLVED = {
     Trouble.FAILED: "since succeeded",
     Trouble.WAITING: "no longer waiting",
     Trouble.SILENT: "no longer silent",
@@ -109,7 +109,7 @@ def several(
         f" · {title if is_alike else 'Hardware or driver faults'}",
     ]
     if alert.recovered:
-        parts.append(f" · {alert.recovered:,} {OVER[sample.trouble]}")
+        parts.append(f" · {alert.recovered:,} {RESOLVED[sample.trouble]}")
     if alert.mentioned:
         others = f" and {len(alert.mentioned) - 5} more" if len(alert.mentioned) > 5 else ""
         parts += [" · ", *mentions(alert.mentioned[:5]), others]
@@ -161,24 +161,17 @@ def _row(failure: Failure, shows_job_text: bool, length: float) -> str:
 
 
 def _headline(failure: Failure, mentioned: Sequence[str], shows_job_text: bool) -> list[Part]:
-    note = missing_evidence.missing_log(failure.diagnosis)
-    parts = _standing(failure, mentioned, shows_job_text)
-    return [*parts, f" · {note.rstrip('.')}"] if note else parts
-
-
-def _standing(failure: Failure, mentioned: Sequence[str], shows_job_text: bool) -> list[Part]:
     job, diagnosis, at = failure.job, failure.diagnosis, failure.created_at
+    people = [" · ", *mentions(mentioned[:5])] if mentioned else []
     if failure.trouble is Trouble.VANISHED:
-        owners = [" · ", *mentions(mentioned[:5])] if mentioned else []
         name = job_name(job, shows_job_text)
-        return [f"{TROUBLE} ", *name, f" vanished while running · {diagnosis.title}", *owners]
-    if not (mentioned and wording.is_the_clusters(diagnosis)):
-        return headline_parts(job, diagnosis, mentioned, at, shows_job_text)
-    return [
-        *headline_parts(job, diagnosis, (), at, shows_job_text),
-        " · ",
-        *mentions(mentioned[:5]),
-    ]
+        parts = [f"{TROUBLE} ", *name, f" vanished while running · {diagnosis.title}", *people]
+    elif wording.is_the_clusters(diagnosis):  # the on-call is mentioned, so name the owner too
+        parts = [*headline_parts(job, diagnosis, (), at, shows_job_text), *people]
+    else:
+        parts = headline_parts(job, diagnosis, mentioned, at, shows_job_text)
+    note = missing_evidence.missing_log(diagnosis)
+    return [*parts, f" · {note.rstrip('.')}"] if note else parts
 
 
 def _recovered(failure: Failure, shows_job_text: bool) -> list[Part]:

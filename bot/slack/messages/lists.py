@@ -1,4 +1,4 @@
-"""Lists of jobs, nodes and limits."""
+"""Builds the lists of jobs, nodes and limits."""
 
 from __future__ import annotations
 

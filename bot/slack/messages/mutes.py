@@ -1,4 +1,4 @@
-"""What is muted, and for how long."""
+"""Says what is muted, and for how long."""
 
 from __future__ import annotations
 
@@ -20,8 +20,8 @@ from bot.slack.blocks import (
     small_print,
 )
 
-MOST_SHOWN = 20
-NARROWED = "This mute covers only your own jobs. Only the on-call can mute other people's."
+MAX_SHOWN = 20
+ONLY_OWN_JOBS = "This mute covers only your own jobs. Only the on-call can mute other people's."
 
 
 def muted(mute: Mute, span: timedelta) -> Content:
@@ -30,8 +30,8 @@ def muted(mute: Mute, span: timedelta) -> Content:
         Mention(mute.person),
         f" muted {_scope(mute)} for {wording.duration(span)}. They still count in the report.",
     )
-    note = [small_print(NARROWED)] if Mute.MEMBER in mute.terms else []
-    return Content(content.text, [*content.blocks, *note], [_lift(mute)])
+    note = [small_print(ONLY_OWN_JOBS)] if Mute.MEMBER in mute.terms else []
+    return Content(content.text, [*content.blocks, *note], [_unmute_button(mute)])
 
 
 def lifted(mutes: Sequence[Mute], person: str) -> Content:
@@ -42,7 +42,7 @@ def lifted(mutes: Sequence[Mute], person: str) -> Content:
 def in_force(mutes: Sequence[Mute], now: datetime) -> Content:
     if not mutes:
         return notice("Nothing is muted. To mute, try `mute 2h` or `mute 1d cause=preempted`.")
-    shown = mutes[-MOST_SHOWN:]
+    shown = mutes[-MAX_SHOWN:]
 
     def entry(mute: Mute, scale: float) -> list[Part]:
         left = wording.duration(mute.until - now)
@@ -53,7 +53,7 @@ def in_force(mutes: Sequence[Mute], now: datetime) -> Content:
         blocks = [listing("Muted", [entry(mute, scale) for mute in shown])]
         if len(mutes) > len(shown):
             blocks.append(small_print(f"And {len(mutes) - len(shown)} older ones."))
-        return Content(wording.count(len(mutes), "mute"), blocks, list(map(_lift, shown)))
+        return Content(wording.count(len(mutes), "mute"), blocks, list(map(_unmute_button, shown)))
 
     return fitted(build)
 
@@ -66,5 +66,5 @@ def _scope(mute: Mute) -> str:
     return f"{whose} with {' and '.join(terms)}"
 
 
-def _lift(mute: Mute) -> Offer:
+def _unmute_button(mute: Mute) -> Offer:
     return Offer(f"Lift mute {mute.id}", Purpose.RUN, f"unmute {mute.id}")

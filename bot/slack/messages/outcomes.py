@@ -1,4 +1,4 @@
-"""How an action ended, or why it never began."""
+"""Says how an action ended, or why it never began."""
 
 from __future__ import annotations
 
@@ -75,17 +75,14 @@ def results(request: Request) -> list[Content]:
 
 
 def under_way(item: Item) -> Content:
-    return line(
-        "⏳ Restarting ", Code(cut(item.job.address, 150)), ". I will say when it is ready."
-    )
+    address = Code(cut(item.job.address, 150))
+    return line("⏳ Restarting ", address, ". I will say when it is ready.")
 
 
-def unconfirmed(
-    item: Item, progress: Progress | None, trouble: str | None, waited: timedelta
-) -> str:
+def unconfirmed(item: Item, progress: Progress | None, error: str | None, waited: timedelta) -> str:
     action, platform = item.request.action, item.job.platform
-    if trouble:
-        return f"I cannot tell whether the {action} happened, and will not send it again. {trouble}"
+    if error:
+        return f"I cannot tell whether the {action} happened, and will not send it again. {error}"
     if progress or item.state is ItemState.SENT:
         seen = progress.words if progress else "It shows no change."
         return f"{platform} has not finished the {action} after {wording.duration(waited)}. {seen}"
@@ -103,10 +100,9 @@ def follow_up(item: Item, ending: Ending, job: Job | None, now: datetime) -> Con
         what = "finished the tasks that were retried"
     else:
         what = f"is gone from {item.result.platform}"
-    asked_by = (
-        [] if item.request.asked_by == POLICY else [" · ", *mentions([item.request.asked_by])]
-    )
-    return line(f"{ending.value}: ", Code(cut(item.result.address, 150)), f" {what}", *asked_by)
+    asked_by = item.request.asked_by
+    mention = [] if asked_by == POLICY else [" · ", *mentions([asked_by])]
+    return line(f"{ending.value}: ", Code(cut(item.result.address, 150)), f" {what}", *mention)
 
 
 def _single(request: Request, item: Item, scale: float) -> Content:
@@ -124,9 +120,8 @@ def _single(request: Request, item: Item, scale: float) -> Content:
     content = _message(parts, item.command if item.shows_job_text else None, scale)
     was_at_risk = item.state is not ItemState.SKIPPED and (item.plan.loses_log or item.plan.ends)
     if was_at_risk and not item.has_saved_logs:
-        return Content(
-            content.text, [*content.blocks, small_print("There was no log that I could save.")]
-        )
+        note = small_print("There was no log that I could save.")
+        return Content(content.text, [*content.blocks, note])
     return replace(content, offers=_saved_logs(request))
 
 

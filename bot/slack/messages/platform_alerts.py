@@ -1,4 +1,4 @@
-"""A fault that belongs to no job."""
+"""Builds the alert for a fault of the platform itself, which belongs to no job."""
 
 from __future__ import annotations
 
@@ -16,13 +16,13 @@ from bot.slack.blocks import (
     fallback,
     fitted,
     line,
-    listing,
     mentions,
     notice,
     paragraph,
     preformatted,
     prose,
 )
+from bot.slack.messages.explanations import what_to_do
 
 WITHHELD = "The details quote the platform's own text, which I do not show in this channel."
 
@@ -37,8 +37,8 @@ def headline(
     return line(*parts, " · ", *mentions(on_call[:5])) if on_call else line(*parts)
 
 
-def no_more(bulletin: Bulletin, told: int) -> Content:
-    words = f"There are more than these {told}. For now I only count them, in the message above."
+def no_more(bulletin: Bulletin, posted: int) -> Content:
+    words = f"There are more than these {posted}. For now I only count them, in the message above."
     return replace(notice(words), offers=_offers(bulletin))
 
 
@@ -52,8 +52,7 @@ def details(bulletin: Bulletin, shows_job_text: bool) -> Content:
         blocks = [paragraph(Bold(title), "\n", *prose(text))]
         if quotes := [cut(quote, 400 * scale) for quote in bulletin.quotes[:10]]:
             blocks.append(preformatted("\n".join(quotes)))
-        if steps := [prose(cut(step, 600 * scale)) for step in bulletin.steps[:3]]:
-            blocks.append(listing("What to do", steps, numbered=len(steps) > 1))
+        blocks += what_to_do(bulletin.steps, scale)
         return Content(fallback(f"{title}. {text}"), blocks, offers)
 
     return fitted(build)

@@ -1,4 +1,4 @@
-"""A request as its approver sees it."""
+"""Shows a request for an action to the people who can approve it."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ ROWS_IN_A_MESSAGE = 8
 MAX_MENTIONS = 10
 MAX_ENDED_JOBS = 15
 MAX_UNSAVED_LOGS = 8
-SAVES = (
+HOW_LOGS_ARE_SAVED = (
     f"I save the logs first, each whole up to {SavedLog.BYTES // 2**20} MB, or less once they "
     f"pass {SavedLog.BYTES_IN_ALL // 2**20} MB in all. Of a larger one I keep the start, the end "
     "and the lines that the diagnosis quotes. If I cannot save one, I stop and ask."
@@ -48,11 +48,11 @@ RESUMES = {
 def preview(request: Request) -> list[Content]:
     """The Approve button comes last, so that it never shows before what it covers."""
     if request.action is not Action.CLEANUP:
-        return [fitted(lambda scale: _whole(request, scale))]
+        return [fitted(lambda scale: _single_item(request, scale))]
     starts = range(0, len(request.items), ROWS_IN_A_MESSAGE)
     pages = [_page(request, request.items[n : n + ROWS_IN_A_MESSAGE]) for n in starts]
     loses_logs = any(item.plan.loses_log for item in request.items)
-    saves = [paragraph(SAVES)] if loses_logs and not request.follows_a_hold else []
+    saves = [paragraph(HOW_LOGS_ARE_SAVED)] if loses_logs and not request.follows_a_hold else []
     return [*pages, _with_decision(request, saves)]
 
 
@@ -78,17 +78,12 @@ def denial(request: Request) -> Content:
 def stale_job(job: Job, plan: Plan, scale: float) -> str:
     owner = one_line(job.owner.account, 40) if job.owner else "no owner"
     holds = f"holds {', '.join(plan.holds)}" if plan.holds else "holds no resources"
-    words = [
-        labelled(job, 150),
-        owner,
-        one_line(plan.reason or "stale", 150),
-        one_line(holds, 200 * scale),
-    ]
+    reason = one_line(plan.reason or "stale", 150)
     warning = f"\n⚠️ {one_line(plan.warning, 300 * scale)}" if plan.warning else ""
-    return " · ".join(words) + warning
+    return f"{labelled(job, 150)} · {owner} · {reason} · {one_line(holds, 200 * scale)}{warning}"
 
 
-def _whole(request: Request, scale: float) -> Content:
+def _single_item(request: Request, scale: float) -> Content:
     item = request.items[0]
     ended = [_ended_jobs(item.plan.ends, scale)] if item.plan.ends else []
     unsaved = _unsaved_logs(item, MAX_UNSAVED_LOGS, scale)
@@ -127,20 +122,12 @@ def _opening(request: Request) -> list[Part]:
     dry_run: list[Part] = [Bold("Dry run, nothing will change: ")] if request.is_dry_run else []
     who: Part = "The automatic policy" if request.asked_by == POLICY else Mention(request.asked_by)
     if request.action is Action.CLEANUP:
-        jobs = (
-            f"{len(request.ticked)} of the {len(request.items)} jobs"
-            if len(request.items) > 1
-            else "the job"
-        )
+        total = len(request.items)
+        jobs = f"{len(request.ticked)} of the {total} jobs" if total > 1 else "the job"
         return [*dry_run, who, f" asked to delete {jobs} above. That cannot be undone."]
     fix = f" {wording.REMEDIES[item.plan.fix.remedy]}" if item.plan.fix else ""
-    return [
-        *dry_run,
-        who,
-        f" asked to {request.action} ",
-        Code(cut(item.job.address, 150)),
-        f"{fix}.",
-    ]
+    address = Code(cut(item.job.address, 150))
+    return [*dry_run, who, f" asked to {request.action} ", address, f"{fix}."]
 
 
 def _plan(request: Request, item: Item, scale: float) -> Block:
@@ -152,7 +139,7 @@ def _plan(request: Request, item: Item, scale: float) -> Block:
         sentences.append(RESUMES[plan.resumes])
     sentences += plan.notes
     if (plan.loses_log or plan.ends) and not plan.hold:
-        sentences.append(SAVES)
+        sentences.append(HOW_LOGS_ARE_SAVED)
     if plan.deadline:
         sentences.append(
             f"{item.job.platform} forgets this job at about {plan.deadline:%H:%M} UTC, in "
@@ -226,8 +213,8 @@ def _unsaved_logs(item: Item, most: int, scale: float) -> list[str]:
 def _decision(request: Request) -> list[Part]:
     if request.state is RequestState.OPEN:
         time = wording.duration(request.expires_at - request.created_at)
-        nobody = "Another on-call or approver" if request.action.is_destructive else "The on-call"
-        who = mentions(request.approvers[:MAX_MENTIONS], " or ") or [nobody]
+        anyone = "Another on-call or approver" if request.action.is_destructive else "The on-call"
+        who = mentions(request.approvers[:MAX_MENTIONS], " or ") or [anyone]
         verb = "decide" if request.follows_a_hold else "approve"
         return [*who, f" can {verb} this within {time}."]
     if request.decided_by is None:

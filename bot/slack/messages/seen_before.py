@@ -1,4 +1,4 @@
-"""The "Seen before" line: how often a failure has happened, and what fixed it then."""
+"""Builds the "Seen before" line: how often a failure has happened, and what fixed it then."""
 
 from __future__ import annotations
 
@@ -60,7 +60,7 @@ def _remedy(retry: WorkingRetry, job: Job, config: Config) -> str:
         people.believes_owner(each, config) for each in (retry.job, job)
     )
     is_open = config.logs_visible_to == "workspace"
-    # Only a private job's explanation is kept from everyone else.
+    # A private job's values may appear only in another private job's explanation.
     may_be_shown = is_theirs and job.is_private if retry.job.is_private else is_open or is_theirs
     if not (retry.plan.changes and may_be_shown):
         return words
