@@ -29,7 +29,7 @@ def may_approve(request: Request, person: Person, config: Config, now: datetime)
     is_own_request = person.id == request.asked_by
     if request.action.is_destructive and is_own_request and not config.actions.self_approval:
         return Refusal("This needs a second person, so you cannot approve your own request.")
-    return None if request.ticked else Refusal("Nothing is ticked.")
+    return None if request.ticked else Refusal("Nothing is ticked. Tick at least one job first.")
 
 
 def may_deny(request: Request, person: Person, config: Config, now: datetime) -> Refusal | None:
@@ -65,7 +65,7 @@ def already_asked(item: Item) -> Refusal:
     if item.result is not None:
         return Refusal(f"This job was already retried, as `{item.result.address}`.")
     if item.state is ItemState.UNCONFIRMED and action is Action.RETRY:
-        return Refusal("A retry was already sent, and may have started. Look on the platform.")
+        return Refusal("A retry was already sent, and may have started. Check the platform.")
     if item.state.is_final:
         return Refusal("This request is closed. The thread says how it ended.")
     return Refusal(f"This {action} is already approved, and is under way.")

@@ -34,7 +34,7 @@ def approve(
             request = session.get_one(Request, request_id)
             _raise_if(approval.may_approve(request, person, context.config, now()))
             if revision != request.revision:
-                raise Refusal("A job was ticked as you clicked. Read the list, and approve again.")
+                raise Refusal("Another job was just ticked. Check the list, and approve again.")
             if not request.follows_a_hold:
                 guards.check_hourly_limit(session, context.config, request.action)
             for item in request.ticked:

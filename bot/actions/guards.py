@@ -40,7 +40,7 @@ def check_item(session: Session, config: Config, action: Action, item: Item) -> 
     if (retries := max(runs[part] for part in _parts(item))) >= config.actions.max_retries:
         raise Refusal(
             f"This job and its retries were already retried {wording.count(retries, 'time')}, "
-            "which is the limit (`actions.max_retries`). Fix the cause and submit it afresh."
+            "which is the limit (`actions.max_retries`). Fix the cause and submit it as a new job."
         )
 
 

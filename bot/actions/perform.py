@@ -30,8 +30,8 @@ TRIES_BEFORE_THE_CLAIM = 5
 MIN_POLLS = 8  # after a long outage, the bot may be back before the platform is
 LONGEST_POLL_SECONDS = 15
 CLAIM_LASTS = timedelta(seconds=60)  # well within every kind's patience
-DELAYED = "I was held up just before the call, so I sent nothing. You can ask again."
-DRY_RUN = "This is a dry run: every check passed, and the call was left out."
+DELAYED = "I was delayed just before calling the platform, so I sent nothing. You can ask again."
+DRY_RUN = "This is a dry run: every check passed, and I sent nothing to the platform."
 
 
 def perform(context: Context, task: Task, item_id: str) -> None:

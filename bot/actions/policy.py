@@ -48,7 +48,7 @@ def consider(context: Context, task: Task, failure_id: str) -> None:
 
 def _check_each_task(context: Context, platform: str, ids: Sequence[str], cause: str) -> None:
     if len(ids) > MAX_TASKS:
-        raise Refusal(f"It has more than {MAX_TASKS} failed tasks, so a person should look.")
+        raise Refusal(f"It has more than {MAX_TASKS} failed tasks, so a person should decide.")
     for id in ids:
         tasks = context.jobs.find(id, [platform]).found
         found = context.jobs.diagnose(tasks[0]) if tasks else None

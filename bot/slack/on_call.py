@@ -14,7 +14,7 @@ from bot.slack.workspace import Workspace
 
 PAGE = 100
 MAX_RECORDS = 10_000
-LOOKUP_FAILED = "I could not look up who is on call, so the answer is no. Try again in a minute."
+LOOKUP_FAILED = "I could not look up who is on call, so I cannot allow this. Try again in a minute."
 log = logging.getLogger(__name__)
 
 

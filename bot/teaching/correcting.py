@@ -27,7 +27,7 @@ MAX_EXAMPLES = 3
 NO_DIALOG = notice("Slack did not let me open the dialog in time. Please click again.")
 NOT_IN_THE_LOG = (
     "No line at the end of this job's log has those words. "
-    "Trim only from the line's two ends, and keep its spelling and capitals."
+    "Cut only from the start and the end of the line, and keep its spelling and capitals."
 )
 
 
@@ -67,7 +67,7 @@ def _record(context: Context, task: Task, asker: Asker, source: Source, cause: C
         failure = sources.stored_failure(session, job)
         was = Cause(failure.cause) if failure else source.diagnosis.cause
         if cause is was:
-            outbox.tell(session, asker, notice("That is the cause that I have, so it stays."))
+            outbox.tell(session, asker, notice("I already have that as the cause."))
             return
         if failure:
             history.correct(session, failure, cause)

@@ -45,7 +45,7 @@ def why_not_added(session: Session, draft: Lesson) -> str | None:
         return f"`{PREFIX}{same}` has the same words. To change it, withdraw it first."
     if len(live) >= MAX_LIVE:
         return (
-            f"I hold {MAX_LIVE} taught rules, which is my limit. "
+            f"I already have {MAX_LIVE} taught rules, which is my limit. "
             "Export them to a rule folder, and withdraw them here."
         )
     return None

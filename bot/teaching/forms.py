@@ -35,7 +35,7 @@ def correction(context: Context, job: Job, diagnosis: Diagnosis, can_teach: bool
     causes = _named(set(Cause) - set(NOT_TEACHABLE) | {Cause.CANCELLED})
     causes[Cause.UNKNOWN.value] = "None of these"
     chosen = None if diagnosis.cause is Cause.UNKNOWN else diagnosis.cause.value
-    hint = "I note it in the thread, and in my reports."
+    hint = "I will note it in the thread, and use it in my reports."
     blocks = [said, dialogs.choice("cause", "What was the cause?", hint, causes, chosen)]
     if can_teach and context.lines:
         blocks += _picker(context.lines)
@@ -52,9 +52,9 @@ def lesson(context: Context, cause: Cause, words: str, advice: str = "") -> Cont
     public = "Once the on-call approves, everyone can read the words and the advice."
     causes = _named(set(Cause) - set(NOT_TEACHABLE))
     blocks = [
-        dialogs.text_field("words", "The telling words", trim, words, LONGEST),
+        dialogs.text_field("words", "Words to look for", trim, words, LONGEST),
         dialogs.choice(
-            "meaning", "What they mean", "My answer when I find no cause myself.", causes, cause
+            "meaning", "What they mean", "I give this cause if I find no other.", causes, cause
         ),
         dialogs.text_field("advice", "What to do", public, advice, MAX_ADVICE, multiline=True),
     ]
@@ -66,7 +66,11 @@ def _picker(lines: Sequence[str]) -> list[Block]:
     hint = "Next you trim the line, write the advice, and see what it would have matched."
     field = dialogs.choice("line", "To teach me, pick the line that shows it", hint, options)
     log = preformatted("\n".join(f"{at + 1:>2}  {line}" for at, line in enumerate(lines)))
-    return [small_print("From the end of its log"), log, {**field, "optional": True}]
+    return [
+        small_print("These lines are from the end of the job's log."),
+        log,
+        {**field, "optional": True},
+    ]
 
 
 def _named(causes: set[Cause]) -> dict[str, str]:

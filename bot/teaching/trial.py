@@ -43,7 +43,7 @@ class Trial:
             return None
         return (
             f"That is too general: failures with {len(self.known_causes)} different causes "
-            "printed it. Keep words that only this one prints."
+            "printed it. Choose words that only this kind of failure prints."
         )
 
     @property
@@ -60,7 +60,7 @@ class Trial:
         if known:
             names = "; ".join(f"{wording.CAUSES[cause]}: {n:,}" for cause, n in known.most_common())
             sentences.append(
-                f"For {known.total():,} it would only have been a further finding, "
+                f"For {known.total():,} it would only have been listed under Also seen, "
                 f"beside the cause that I found ({names})."
             )
         return " ".join(sentences)

@@ -88,7 +88,7 @@ def unconfirmed(item: Item, progress: Progress | None, error: str | None, waited
         return f"{platform} has not finished the {action} after {wording.duration(waited)}. {seen}"
     return (
         f"I cannot tell whether the {action} happened: the call to {platform} was cut off, and I "
-        f"found no sign of it afterwards. I will not send it again. Look on {platform} first."
+        f"found no sign of it afterwards. I will not send it again. Check {platform} first."
     )
 
 

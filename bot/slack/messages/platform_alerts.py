@@ -38,7 +38,7 @@ def headline(
 
 
 def no_more(bulletin: Bulletin, posted: int) -> Content:
-    words = f"There are more than these {posted}. For now I only count them, in the message above."
+    words = f"There are more than these {posted}. For now, I only add the rest to the count above."
     return replace(notice(words), offers=_offers(bulletin))
 
 

@@ -33,9 +33,9 @@ MAX_MENTIONS = 10
 MAX_ENDED_JOBS = 15
 MAX_UNSAVED_LOGS = 8
 HOW_LOGS_ARE_SAVED = (
-    f"I save the logs first, each whole up to {SavedLog.BYTES // 2**20} MB, or less once they "
-    f"pass {SavedLog.BYTES_IN_ALL // 2**20} MB in all. Of a larger one I keep the start, the end "
-    "and the lines that the diagnosis quotes. If I cannot save one, I stop and ask."
+    f"I save the logs first: up to {SavedLog.BYTES // 2**20} MB of each, and less once they total "
+    f"{SavedLog.BYTES_IN_ALL // 2**20} MB. If a log is too large, I keep its start, its end and "
+    "the lines that the diagnosis quotes. If I cannot save a log, I stop and ask."
 )
 AMOUNT = re.compile(r"([\d.:-]+ ?[A-Za-z]{0,3} ?){1,3}")
 RESUMES = {

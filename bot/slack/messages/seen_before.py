@@ -48,7 +48,7 @@ def _summary(workspace: Workspace, earlier: Sequence[Earlier]) -> list[Part]:
 def _correction(earlier: Sequence[Earlier], diagnosis: Diagnosis) -> str:
     causes = (each.cause for each in earlier if each.cause not in (None, diagnosis.cause))
     cause = next(causes, None)
-    return f" Someone gave the real cause then as: {wording.CAUSES[Cause(cause)]}." if cause else ""
+    return f" Someone corrected the cause then to: {wording.CAUSES[Cause(cause)]}." if cause else ""
 
 
 def _remedy(retry: WorkingRetry, job: Job, config: Config) -> str:

@@ -75,7 +75,7 @@ def test_the_terminal_gives_the_same_figures_and_follows_a_correction(
     assert record["gpu_hours_by_cause"] == {"unknown": 16, "gpu_oom": 16, "network": 16}
     assert [error["failures"] for error in record["unknown_errors"]] == [1]
     shop.add("4", log=ODD.format(9))
-    assert "real cause then as: Network fault" in bot.ask("status 4").shown
+    assert "corrected the cause then to: Network fault" in bot.ask("status 4").shown
 
 
 def test_the_digest_is_posted_once_a_week_across_restarts(start, slack, shop):

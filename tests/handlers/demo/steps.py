@@ -36,6 +36,6 @@ def pick_the_last_line(page):
 
 def try_words(page, words, advice):
     dialog = page.get_by_role("dialog")
-    dialog.get_by_label("The telling words").fill(words)
+    dialog.get_by_label("Words to look for").fill(words)
     dialog.get_by_label("What to do").fill(advice)
     dialog.get_by_role("button", name="Try it").click()

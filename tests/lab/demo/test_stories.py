@@ -31,7 +31,7 @@ def test_a_rule_that_is_taught_diagnoses_the_next_such_failure(demo, page):
     expect(thread).to_contain_text("the evidence does not say why")
 
     pick_the_last_line(page)
-    expect(dialog.get_by_label("The telling words")).to_have_value(re.compile(r"^vault ticket \d+"))
+    expect(dialog.get_by_label("Words to look for")).to_have_value(re.compile(r"^vault ticket \d+"))
     advice = "Ask the <b>vault</b> team to release {model}."
     try_words(page, "embargo", advice)
     expect(dialog).to_contain_text("too short")
