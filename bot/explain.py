@@ -65,10 +65,10 @@ def opening(
 ) -> list[Content]:
     """Returns the headline that starts a thread, and the explanation under it."""
     parent = explanations.headline(case.job, case.diagnosis, case.owners, now(), shows_job_text)
-    return [parent, explained(config, jobs, workspace, session, case, shows_job_text)]
+    return [parent, details(config, jobs, workspace, session, case, shows_job_text)]
 
 
-def explained(
+def details(
     config: Config,
     jobs: Jobs,
     workspace: Workspace,

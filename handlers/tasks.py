@@ -56,7 +56,7 @@ FUNCTIONS: dict[Pool, dict[str, Function]] = {
         "command": commands.run,
         "shared": commands.diagnose_message,
         "click": buttons.press,
-        "correction": teaching.hear,
+        "correction": teaching.handle_submission,
     },
     Pool.ALERTS: {
         "report": confirm.handle_report,
@@ -125,6 +125,6 @@ def _recover(context: Context, task: Task, error: Exception) -> None:
     if isinstance(task.event, FromPerson):
         text = context.jobs.redact(str(error)) if is_foreseen else FAULT
         with task.finishing() as session:
-            outbox.tell(session, task.event.asker, notice(text))
+            outbox.post_private(session, task.event.asker, notice(text))
     else:
         task.back_off()

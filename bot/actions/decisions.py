@@ -12,7 +12,7 @@ from bot.actions import approval, guards, holds, requests, transitions
 from bot.context import Context
 from bot.db import audit
 from bot.db.columns import now
-from bot.db.tables import POLICY, AuditEntry, Item, Pause, Request, RequestState
+from bot.db.tables import POLICY, AuditEntry, Button, Item, Pause, Purpose, Request, RequestState
 from bot.errors import Refusal
 from bot.model.events import Asker
 from bot.queue.task import Task
@@ -20,26 +20,20 @@ from bot.slack import outbox
 from bot.slack.messages import previews
 
 
-def approve(
-    context: Context,
-    task: Task,
-    asker: Asker,
-    request_id: str,
-    revision: int | None,
-    without_logs: bool,
-) -> None:
+def approve(context: Context, task: Task, asker: Asker, button: Button) -> None:
+    request_id = button.subject
     with _refusals_audited(context, task, asker, request_id) as attempt:
         person = attempt.person = context.identify(asker)
         with task.finishing() as session:
             request = session.get_one(Request, request_id)
             _raise_if(approval.may_approve(request, person, context.config, now()))
-            if revision != request.revision:
+            if button.revision != request.revision:
                 raise Refusal("Another job was just ticked. Check the list, and approve again.")
             if not request.follows_a_hold:
                 guards.check_hourly_limit(session, context.config, request.action)
             for item in request.ticked:
                 guards.check_item(session, context.config, request.action, item)
-            if without_logs:
+            if button.purpose is Purpose.GO_ON:
                 holds.overrule(request)
             transitions.approve(context, task, session, request, person.id)
 

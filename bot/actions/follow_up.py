@@ -100,7 +100,7 @@ def _report(
         outbox.post(session, thread, summary, Priority.REPLY)
         if case and how in (Ending.SAME, Ending.DIFFERENT, Ending.FAILED):
             shows = thread.shows_job_text and not case.job.is_private
-            details = explain.explained(
+            details = explain.details(
                 context.config, context.jobs, context.workspace, session, case, shows
             )
             outbox.post(session, thread, details, Priority.REPLY)

@@ -50,7 +50,7 @@ def retry_by_button(
     assert shown is not None and diagnosis is not None
     attempt = transitions.Attempt(Action.RETRY, shown)
     with transitions.refusals_audited(context, task, asker, attempt):
-        person = attempt.person = member(context, asker)
+        person = attempt.person = identify_requester(context, asker)
         context.update_audience(thread_id)
         wants_fix = button.purpose is Purpose.FIX
         proposal = plan_retry(context, shown, diagnosis, wants_fix)
@@ -62,7 +62,7 @@ def in_thread(thread_id: int) -> Callable[[Session], Thread]:
     return lambda session: session.get_one(Thread, thread_id)
 
 
-def member(context: Context, asker: Asker) -> Person:
+def identify_requester(context: Context, asker: Asker) -> Person:
     person = context.identify(asker)
     if refusal := approval.may_ask(person, context.config):
         raise refusal
@@ -72,7 +72,7 @@ def member(context: Context, asker: Asker) -> Person:
 def plan_retry(context: Context, shown: Job, diagnosis: Diagnosis, wants_fix: bool) -> Proposal:
     with context.store.reading() as session:
         guards.check_switches(session, context.config, Action.RETRY, shown.platform)
-        if earlier := holder(session, Action.RETRY, shown):
+        if earlier := conflict(session, Action.RETRY, shown):
             raise approval.already_asked(earlier)
     key = new_id()
     with platform_errors(shown.platform):
@@ -82,7 +82,7 @@ def plan_retry(context: Context, shown: Job, diagnosis: Diagnosis, wants_fix: bo
         return Proposal(Retry(context, shown.platform).plan(shown, key, fix), key, diagnosis)
 
 
-def holder(session: Session, action: Action, job: Job) -> Item | None:
+def conflict(session: Session, action: Action, job: Job) -> Item | None:
     """Returns the item of another request that already asks for this action on this job."""
     item = _in_slot(session, action, job)
     return None if item is None or _has_lapsed(item.request) else item

@@ -115,7 +115,8 @@ def refusals_audited(
         entry.request_id, entry.detail = attempt.request, {"reason": reason}
         with task.finishing() as session:
             record(session, context.jobs.redact, entry)
-            outbox.tell(session, asker, outcomes.refusal(reason, context.jobs.redacted(command)))
+            refusal = outcomes.refusal(reason, context.jobs.redacted(command))
+            outbox.post_private(session, asker, refusal)
 
 
 def _decide(session: Session, request: Request, state: RequestState, person: str | None) -> None:

@@ -133,7 +133,7 @@ class Announcement:
             self._open_alert()
 
     def explained(self, thread: Thread) -> Content:
-        content = explain.explained(
+        content = explain.details(
             self.context.config,
             self.context.jobs,
             self.context.workspace,

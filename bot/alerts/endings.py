@@ -39,7 +39,7 @@ def deserves_alert(job: Job, diagnosis: Diagnosis, evidence: Evidence) -> bool:
         if "cancelled_by" in facts or not _may_be_cancelled_by_platform(job, evidence):
             return False
     is_unremarkable = diagnosis.cause in (Cause.NONE, Cause.UNKNOWN)
-    return not (is_unremarkable or wording.is_a_persons_cancel(diagnosis))
+    return not (is_unremarkable or wording.was_cancelled_by_a_person(diagnosis))
 
 
 def _may_be_cancelled_by_platform(job: Job, evidence: Evidence) -> bool:

@@ -47,7 +47,7 @@ def keys_of(failure: Failure) -> list[GroupKey]:
         value = f"sweep {job.platform} {job.namespace} {failure.owner} {_stem(job.name)} {alike}"
         keys.append(GroupKey("sweep", value, timedelta(minutes=30), _on(job.platform)))
     is_one_gpu = node and diagnosis.cause in OF_ONE_NODE - {Cause.NODE_FAILURE}
-    is_of_many = wording.is_the_clusters(diagnosis) or diagnosis.cause in OF_MANY_JOBS
+    is_of_many = wording.is_cluster_fault(diagnosis) or diagnosis.cause in OF_MANY_JOBS
     if (is_of_many and not is_one_gpu) or lacks_evidence(diagnosis):
         lasts = timedelta(minutes=60 if failure.trouble is Trouble.WAITING else 10)
         keys.append(GroupKey("outage", f"outage {job.platform} {alike}", lasts, _on(job.platform)))

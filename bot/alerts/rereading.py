@@ -123,7 +123,7 @@ def _mark_given_up(context: Context, session: Session, failure: Failure, owners:
         parents.redraw(session, failure.alert, failure)
     if thread := failure.thread:
         case = Case(failure.job, failure.diagnosis, owners)
-        details = explain.explained(
+        details = explain.details(
             context.config, context.jobs, context.workspace, session, case, thread.shows_job_text
         )
         _rewrite_replies(session, failure, thread, details)

@@ -50,14 +50,14 @@ def case_of(context: Context, job: Job, diagnosis: Diagnosis) -> Case:
 
 
 def to_mention(context: Context, case: Case) -> list[str]:
-    return (on_duty(context) if wording.is_the_clusters(case.diagnosis) else []) or case.owners
+    return (on_duty(context) if wording.is_cluster_fault(case.diagnosis) else []) or case.owners
 
 
 def on_duty(context: Context) -> list[str]:
     def look_up() -> list[str]:
         return list(on_call.now(context.config, context.workspace).users)
 
-    return context.workspace.remembered("on-call", PEOPLE_SECONDS, look_up)
+    return context.workspace.cached("on-call", PEOPLE_SECONDS, look_up)
 
 
 def destination(context: Context, alerts: Alerts, case: Case) -> Destination:
@@ -132,7 +132,7 @@ def _with_fallback(
 
 
 def _channel(context: Context, id: str) -> Channel:
-    return context.workspace.remembered(id, CHANNEL_SECONDS, lambda: context.workspace.channel(id))
+    return context.workspace.cached(id, CHANNEL_SECONDS, lambda: context.workspace.channel(id))
 
 
 def _person(context: Context, id: str) -> Person | None:
@@ -142,4 +142,4 @@ def _person(context: Context, id: str) -> Person | None:
         except Refusal:
             return None
 
-    return context.workspace.remembered(id, PEOPLE_SECONDS, look_up)
+    return context.workspace.cached(id, PEOPLE_SECONDS, look_up)

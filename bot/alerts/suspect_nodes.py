@@ -16,7 +16,7 @@ from bot.history import suspicion
 from bot.history.nodes import SUSPECT_FOR, WINDOW, blamed_failures, failures_since, runs_since
 from bot.history.suspicion import Suspect
 from bot.model import wording
-from bot.model.events import Bulletin, Due
+from bot.model.events import Due, FaultReport
 from bot.queue.task import Task
 from knowledge.model import Cause
 
@@ -62,7 +62,7 @@ def _known(session: Session, prefix: str) -> set[str]:
     return {key.removeprefix(prefix) for key in session.scalars(query)}
 
 
-def _bulletin(session: Session, platform: str, suspect: Suspect) -> Bulletin:
+def _bulletin(session: Session, platform: str, suspect: Suspect) -> FaultReport:
     node, failures = suspect.node, suspect.failures
     ids = sorted((failure.failure_id for failure in failures), reverse=True)[:JOBS_READ]
     query = select(Failure.id, Failure.address, Failure.cause).where(Failure.id.in_(ids))
@@ -72,7 +72,7 @@ def _bulletin(session: Session, platform: str, suspect: Suspect) -> Bulletin:
     people = len(set(person.values()))
     latest_of_each = {person[row.id]: row for row in reversed(rows)}
     quoted = sorted(latest_of_each.values(), key=lambda row: -row.id)[:JOBS_QUOTED]
-    return Bulletin(
+    return FaultReport(
         key=f"suspect {platform} {node} {now().date()}",
         platform=platform,
         topic="A node looks faulty",

@@ -95,7 +95,7 @@ class Due:
 
 
 @dataclass(frozen=True)
-class Bulletin:
+class FaultReport:
     """Alerts the on-call to a fault that belongs to no job. Its text is redacted."""
 
     key: str
@@ -114,4 +114,4 @@ class Bulletin:
 
 
 FromPerson = Command | Shared | Click | Correction
-Event = Command | Shared | Click | Correction | Report | Due | Bulletin
+Event = Command | Shared | Click | Correction | Report | Due | FaultReport

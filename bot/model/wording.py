@@ -81,7 +81,7 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def standing(job: Job, now: datetime) -> str:
+def status(job: Job, now: datetime) -> str:
     """Returns a phrase such as "failed after 3 h 12 m on 16 GPUs"."""
     gpus = count(job.gpus, "GPU") if job.gpus else ""
     if job.state is State.PENDING:
@@ -112,12 +112,12 @@ def outlook(state: State | None, diagnosis: Diagnosis) -> str | None:
     return f"{first} · {whose}" if whose else first
 
 
-def is_the_clusters(diagnosis: Diagnosis) -> bool:
+def is_cluster_fault(diagnosis: Diagnosis) -> bool:
     """Waiting and preemption are not faults, because the cluster is working as it should."""
     return diagnosis.fix_by == "admin" and diagnosis.cause not in (Cause.QUEUED, Cause.PREEMPTED)
 
 
-def is_a_persons_cancel(diagnosis: Diagnosis) -> bool:
+def was_cancelled_by_a_person(diagnosis: Diagnosis) -> bool:
     return diagnosis.cause is Cause.CANCELLED and diagnosis.rule != "slurm-cancelled-by-system"
 
 

@@ -49,11 +49,11 @@ class Link:
 
 
 @dataclass(frozen=True)
-class Place:
+class ChannelLink:
     channel: str
 
 
-Part = str | Bold | Code | Mention | Link | Place
+Part = str | Bold | Code | Mention | Link | ChannelLink
 
 
 @dataclass(frozen=True)
@@ -142,7 +142,7 @@ def fallback(*parts: Part) -> str:
     for part in parts:
         if isinstance(part, Mention):
             pieces.append(f"<@{part.user}>")
-        elif isinstance(part, Place):
+        elif isinstance(part, ChannelLink):
             pieces.append(f"<#{part.channel}>")
         elif room > 0:
             text = _without_pings(cut(part if isinstance(part, str) else part.text, room))
@@ -166,7 +166,7 @@ def _element(part: Part) -> Block:
             return {**_element(part.text), "style": {"code": True}}
         case Mention():
             return {"type": "user", "user_id": part.user}
-        case Place():
+        case ChannelLink():
             return {"type": "channel", "channel_id": part.channel}
         case Link() if part.url and WEB_ADDRESS.fullmatch(part.url):
             return {"type": "link", "url": part.url, "text": _without_pings(part.text)}

@@ -32,7 +32,7 @@ def attach(
     _add(session, Content(text, []), message)
 
 
-def tell(session: Session, asker: Asker, content: Content) -> None:
+def post_private(session: Session, asker: Asker, content: Content) -> None:
     """Queues a message that only this person sees."""
     _add(session, content, Message(asker=asker, priority=Priority.PERSON))
 

@@ -257,7 +257,9 @@ def _abandon_thread(session: Session, message: Message, error: str) -> None:
         session.execute(replies.values(due_at=None, error=error))
     if message.asker:
         text = INVITE if error in SHUT_OUT else f"Slack refused my answer with `{error}`."
-        outbox.tell(session, message.asker, notice(f"{text} Or ask again with `--private`."))
+        outbox.post_private(
+            session, message.asker, notice(f"{text} Or ask again with `--private`.")
+        )
 
 
 def _kind(message: Message) -> str:

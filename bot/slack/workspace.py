@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from cachetools import TLRUCache, cached
+import cachetools
 
 from bot.errors import ConfigError, Refusal
 from bot.model.events import Asker
@@ -44,7 +44,7 @@ class Workspace:
         self._api = api
         self._identity: Identity | None = None
         self._lock = threading.Lock()
-        self._cache: TLRUCache[tuple[str, float], Any] = TLRUCache(
+        self._cache: cachetools.TLRUCache[tuple[str, float], Any] = cachetools.TLRUCache(
             MAX_CACHED, ttu=lambda key, _answer, now: now + key[1]
         )
 
@@ -108,11 +108,11 @@ class Workspace:
             except SlackRefused:
                 return None
 
-        return self.remembered(f"email {email}", EMAIL_CACHE_SECONDS, look_up)
+        return self.cached(f"email {email}", EMAIL_CACHE_SECONDS, look_up)
 
-    def remembered(self, key: str, seconds: float, look_up: Callable[[], T]) -> T:
+    def cached(self, key: str, seconds: float, look_up: Callable[[], T]) -> T:
         """Caches a lookup for `seconds`, so that a storm of alerts stays within Slack's limits."""
-        return cached(self._cache, key=lambda: (key, seconds), lock=self._lock)(look_up)()
+        return cachetools.cached(self._cache, lambda: (key, seconds), self._lock)(look_up)()
 
     def group(self, id: str) -> list[str]:
         return list(self._api.call("usergroups_users_list", usergroup=id)["users"])

@@ -6,9 +6,9 @@ from bot.model.events import Click
 from bot.queue.task import Task
 from bot.slack import outbox
 from bot.teaching import correcting, deciding
-from bot.teaching.correcting import hear
+from bot.teaching.correcting import handle_submission
 
-__all__ = ["hear", "press"]
+__all__ = ["handle_submission", "press"]
 
 
 def press(context: Context, task: Task, click: Click, button: Button) -> None:
@@ -17,7 +17,7 @@ def press(context: Context, task: Task, click: Click, button: Button) -> None:
         deciding.STEPS[step](context, task, click.asker, lesson_id)
     elif click.asker.dialog is None:
         with task.finishing() as session:
-            outbox.tell(session, click.asker, correcting.NO_DIALOG)
+            outbox.post_private(session, click.asker, correcting.NO_DIALOG)
     elif button.job is None:
         correcting.edit(context, task, click.asker, button.subject)
     else:

@@ -35,9 +35,10 @@ def begin(context: Context, task: Task, asker: Asker, button_id: str) -> None:
     source = sources.opened_by(context, asker, button_id)
     can_teach = context.config.on_call is not None
     lines = sources.to_pick_from(sources.lines_of(context, source), source) if can_teach else []
-    form = forms.Context(button_id, asker.channel, asker.thread_ts, lines)
+    state = forms.DialogState(button_id, asker.channel, asker.thread_ts, lines)
+    form = forms.correction(state, source.job, source.diagnosis, can_teach)
     with task.finishing() as session:
-        outbox.tell(session, asker, forms.correction(form, source.job, source.diagnosis, can_teach))
+        outbox.post_private(session, asker, form)
 
 
 def edit(context: Context, task: Task, asker: Asker, lesson_id: str) -> None:
@@ -48,12 +49,13 @@ def edit(context: Context, task: Task, asker: Asker, lesson_id: str) -> None:
     with context.store.reading() as session:
         thread = session.get(Thread, source.thread_id) if source.thread_id else None
     thread_ts = thread.ts if thread and thread.channel == asker.channel else asker.thread_ts
-    form = forms.Context(str(draft.button_id), asker.channel, thread_ts)
+    state = forms.DialogState(str(draft.button_id), asker.channel, thread_ts)
+    form = forms.lesson(state, draft.cause, draft.words, draft.advice)
     with task.finishing() as session:
-        outbox.tell(session, asker, forms.lesson(form, draft.cause, draft.words, draft.advice))
+        outbox.post_private(session, asker, form)
 
 
-def hear(context: Context, task: Task, correction: Correction) -> None:
+def handle_submission(context: Context, task: Task, correction: Correction) -> None:
     source = sources.opened_by(context, correction.asker, correction.button)
     if correction.words is None:
         _record(context, task, correction.asker, source, correction.cause)
@@ -67,7 +69,7 @@ def _record(context: Context, task: Task, asker: Asker, source: Source, cause: C
         failure = sources.stored_failure(session, job)
         was = Cause(failure.cause) if failure else source.diagnosis.cause
         if cause is was:
-            outbox.tell(session, asker, notice("I already have that as the cause."))
+            outbox.post_private(session, asker, notice("I already have that as the cause."))
             return
         if failure:
             history.correct(session, failure, cause)
@@ -79,7 +81,7 @@ def _record(context: Context, task: Task, asker: Asker, source: Source, cause: C
         if source.thread_id:
             outbox.post(session, session.get_one(Thread, source.thread_id), note, asker=asker)
         else:
-            outbox.tell(session, asker, note)
+            outbox.post_private(session, asker, note)
 
 
 def _draft(context: Context, task: Task, correction: Correction, source: Source) -> None:
@@ -105,6 +107,6 @@ def _draft(context: Context, task: Task, correction: Correction, source: Source)
         session.add(draft)
         session.flush()
         if reason := reason or deciding.why_not_added(session, draft):
-            outbox.tell(session, asker, messages.refused(draft, reason))
+            outbox.post_private(session, asker, messages.refused(draft, reason))
         else:
-            outbox.tell(session, asker, messages.preview(draft, examples[:MAX_EXAMPLES]))
+            outbox.post_private(session, asker, messages.preview(draft, examples[:MAX_EXAMPLES]))

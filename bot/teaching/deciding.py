@@ -70,7 +70,8 @@ def ask(context: Context, task: Task, asker: Asker, lesson_id: str) -> None:
         lesson.message_id = outbox.post(session, thread, content, asker=asker).id
         _audit(context, session, "requested", lesson, asker.user)
         if thread.id != source.thread_id:
-            outbox.tell(session, asker, notice("I have asked the on-call in the alert channel."))
+            note = notice("I have asked the on-call in the alert channel.")
+            outbox.post_private(session, asker, note)
 
 
 def decide(state: LessonState, context: Context, task: Task, asker: Asker, lesson_id: str) -> None:
@@ -101,7 +102,7 @@ def withdraw(context: Context, task: Task, asker: Asker, lesson_id: str) -> None
             done = f"I have withdrawn `{lesson.taught.rule}`."
             if any(rule.id == lesson.taught.rule for rule in context.jobs.knowledge.rules):
                 done += " Its copy in a rule folder applies until it is removed there."
-            outbox.tell(session, asker, notice(done))
+            outbox.post_private(session, asker, notice(done))
 
 
 STEPS: dict[str, Callable[[Context, Task, Asker, str], None]] = {
@@ -171,4 +172,4 @@ def _refusals_audited(context: Context, task: Task, asker: Asker, lesson_id: str
         entry.request_id, entry.detail = PREFIX + lesson_id, {"reason": str(refusal)}
         with task.finishing() as session:
             audit.record(session, context.jobs.redact, entry)
-            outbox.tell(session, asker, notice(str(refusal)))
+            outbox.post_private(session, asker, notice(str(refusal)))

@@ -21,7 +21,7 @@ NO_LINES = "I have no line of this job's log, so there is nothing to teach me wi
 
 
 @dataclass(frozen=True)
-class Context:
+class DialogState:
     """Travels with the dialog, because Slack sends nothing else with a submission."""
 
     button: str
@@ -30,21 +30,21 @@ class Context:
     lines: Sequence[str] = field(default_factory=list)
 
 
-def correction(context: Context, job: Job, diagnosis: Diagnosis, can_teach: bool) -> Content:
+def correction(state: DialogState, job: Job, diagnosis: Diagnosis, can_teach: bool) -> Content:
     said = paragraph("For ", *job_name(job, True), " I said: ", Bold(one_line(diagnosis.title, 99)))
     causes = _named(set(Cause) - set(NOT_TEACHABLE) | {Cause.CANCELLED})
     causes[Cause.UNKNOWN.value] = "None of these"
     chosen = None if diagnosis.cause is Cause.UNKNOWN else diagnosis.cause.value
     hint = "I will note it in the thread, and use it in my reports."
     blocks = [said, dialogs.choice("cause", "What was the cause?", hint, causes, chosen)]
-    if can_teach and context.lines:
-        blocks += _picker(context.lines)
+    if can_teach and state.lines:
+        blocks += _picker(state.lines)
     else:
         blocks.append(small_print(NO_LINES if can_teach else NO_ON_CALL))
-    return dialogs.form(CORRECTION, "Not right?", "Send", blocks, vars(context))
+    return dialogs.form(CORRECTION, "Not right?", "Send", blocks, vars(state))
 
 
-def lesson(context: Context, cause: Cause, words: str, advice: str = "") -> Content:
+def lesson(state: DialogState, cause: Cause, words: str, advice: str = "") -> Content:
     trim = (
         "Keep what every such failure prints. Cut times, numbers and paths that change. "
         "The rest must match exactly."
@@ -58,7 +58,7 @@ def lesson(context: Context, cause: Cause, words: str, advice: str = "") -> Cont
         ),
         dialogs.text_field("advice", "What to do", public, advice, MAX_ADVICE, multiline=True),
     ]
-    return dialogs.form(LESSON, "Teach me a rule", "Try it", blocks, vars(context))
+    return dialogs.form(LESSON, "Teach me a rule", "Try it", blocks, vars(state))
 
 
 def _picker(lines: Sequence[str]) -> list[Block]:

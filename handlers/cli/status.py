@@ -71,7 +71,7 @@ def _show(job: Job, diagnosis: Diagnosis) -> None:
     from handlers.cli.diagnosis import show
 
     name = job.address if job.name in job.id else f"{job.name} ({job.address})"
-    about = [f"{name} {wording.standing(job, datetime.now(UTC))}", job.progress, job.waiting_for]
+    about = [f"{name} {wording.status(job, datetime.now(UTC))}", job.progress, job.waiting_for]
     for text in (" · ".join(filter(None, about)), wording.stages(job)):
         if text:
             typer.echo(printable(text))

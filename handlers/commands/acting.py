@@ -73,7 +73,7 @@ def cleanup(question: Question) -> None:
         _require_open_channel(question)
         targets, notes = _stale_jobs(question)
         with context.store.reading() as session:
-            free = [t for t in targets if not requests.holder(session, Action.CLEANUP, t.job)]
+            free = [t for t in targets if not requests.conflict(session, Action.CLEANUP, t.job)]
         if len(free) < len(targets):
             notes.append(f"{len(targets) - len(free):,} more are already in another request.")
         cap = context.config.actions.max_targets
@@ -100,7 +100,7 @@ def _set_pause(question: Question, paused: bool, emoji: str, words: str) -> None
 
     def announce(session: Session) -> None:
         if is_private:
-            outbox.tell(session, question.asker, content)
+            outbox.post_private(session, question.asker, content)
         else:
             question.post(session, [content])
 
@@ -113,7 +113,7 @@ def _attempt(question: Question, action: Action) -> AbstractContextManager[trans
 
 
 def _requester(question: Question) -> Person:
-    person = requests.member(question.context, question.asker)
+    person = requests.identify_requester(question.context, question.asker)
     if question.is_private:
         raise Refusal(NEEDS_A_CHANNEL)
     return person

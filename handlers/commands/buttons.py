@@ -39,8 +39,7 @@ def press(context: Context, task: Task, click: Click) -> None:
             assert thread_id is not None
             requests.retry_by_button(context, task, asker, button, thread_id)
         case Purpose.APPROVE | Purpose.GO_ON:
-            without_logs = button.purpose is Purpose.GO_ON
-            decisions.approve(context, task, asker, subject, button.revision, without_logs)
+            decisions.approve(context, task, asker, button)
         case Purpose.DENY | Purpose.DENY_WITH_REASON:
             decisions.deny(context, task, asker, subject, click.text)
         case Purpose.TICK | Purpose.UNTICK:

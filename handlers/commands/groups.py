@@ -27,7 +27,7 @@ def page(question: Question, subject: str) -> None:
         if (alert := session.get(Alert, alert_id)) is None:
             raise Refusal(FORGOTTEN)
         failures = parents.members(session, alert, start, groups.ROWS, Failure.owner.in_(accounts))
-        outbox.tell(session, question.asker, groups.page(alert, failures, start))
+        outbox.post_private(session, question.asker, groups.page(alert, failures, start))
 
 
 def explain_member(question: Question, subject: str) -> None:
@@ -44,7 +44,7 @@ def explain_member(question: Question, subject: str) -> None:
         failure = session.get_one(Failure, failure.id)
         thread = session.get_one(Thread, failure.thread_id)
         case = context.jobs.redacted(explain.Case(failure.job, failure.diagnosis, []))
-        details = explain.explained(
+        details = explain.details(
             context.config, context.jobs, context.workspace, session, case, thread.shows_job_text
         )
         if failure.recovery or (thread.is_direct and not is_owner):

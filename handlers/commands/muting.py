@@ -31,7 +31,9 @@ def mute(question: Question) -> None:
     user, may_mute_others = question.asker.user, _may_mute_others(question)
     if words in ([], ["list"]):
         with question.task.finishing() as session:
-            outbox.tell(session, question.asker, messages.in_force(mutes.in_force(session), now()))
+            outbox.post_private(
+                session, question.asker, messages.in_force(mutes.in_force(session), now())
+            )
         return
     span, terms = parse(words, question.context.config)
     if not may_mute_others or Mute.MEMBER in terms:
@@ -112,4 +114,4 @@ def _announce(question: Question, session: Session, about: list[Mute], content: 
         outbox.post(session, thread, content, Priority.PERSON, question.asker)
         if question.asker.channel == alerts.channel:
             return
-    outbox.tell(session, question.asker, content)
+    outbox.post_private(session, question.asker, content)

@@ -107,13 +107,13 @@ class Question:
         """Starts a direct message for a file, since a channel cannot show one privately."""
         thread = Thread(channel=self.asker.user, shows_job_text=True)
         outbox.post(session, thread, caption, asker=self.asker)
-        outbox.tell(session, self.asker, notice(f"I am sending you the {what} directly."))
+        outbox.post_private(session, self.asker, notice(f"I am sending you the {what} directly."))
         return thread
 
     def reply_ephemeral(self, content: Content) -> None:
         """Finishes the task with a reply that is never meant for the channel."""
         with self.task.finishing() as session:
-            outbox.tell(session, self.asker, content)
+            outbox.post_private(session, self.asker, content)
 
     def answer_privately(self, contents: Iterable[Content]) -> None:
         """Finishes the task, and asks for an invitation if the bot cannot post in the channel."""
@@ -121,7 +121,7 @@ class Question:
         note = [notice(f"{INVITE} Until then, only you see my answers.")] if needs_invite else []
         with self.task.finishing() as session:
             for content in [*note, *contents]:
-                outbox.tell(session, self.asker, content)
+                outbox.post_private(session, self.asker, content)
 
     def answer(self, contents: Sequence[Content], jobs: Sequence[Job | None] = (None,)) -> None:
         """Answers in the channel if all there may see `jobs`. The caller must check the asker."""

@@ -29,4 +29,4 @@ def report(question: Question) -> None:
         if picture:
             outbox.attach(session, thread, chart.FILENAME, picture, question.asker)
         for content in [*([] if shows_job_text else own_errors), *notes]:
-            outbox.tell(session, question.asker, content)
+            outbox.post_private(session, question.asker, content)

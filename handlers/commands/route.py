@@ -5,7 +5,7 @@ from __future__ import annotations
 from bot.alerts import endings, mutes, routes
 from bot.errors import Refusal
 from bot.model.wording import cut
-from bot.slack.blocks import Code, Mention, Part, Place, line, mentions
+from bot.slack.blocks import ChannelLink, Code, Mention, Part, line, mentions
 from handlers.commands.choosing import choose_job
 from handlers.commands.muting import NO_ALERTS
 from handlers.commands.question import Question
@@ -27,7 +27,8 @@ def route(question: Question) -> None:
         mute = mutes.matching(session, mutes.traits_of(case))
     parts: list[Part] = ["An alert for ", Code(cut(case.job.address, 150)), " goes to "]
     if destination.place in alerts.channels:
-        parts += [Place(destination.place), " and mentions ", *(mentions(to_mention) or ["nobody"])]
+        who = mentions(to_mention) or ["nobody"]
+        parts += [ChannelLink(destination.place), " and mentions ", *who]
     else:
         parts += [Mention(destination.place), " as a direct message"]
     parts.append(f". {destination.why}")

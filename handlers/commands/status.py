@@ -30,4 +30,4 @@ def status(question: Question) -> None:
     with question.task.finishing() as session:
         question.post_case(session, case, is_public)
         if private:  # the channel already has the headline, which comes first
-            outbox.tell(session, question.asker, private[-1])
+            outbox.post_private(session, question.asker, private[-1])

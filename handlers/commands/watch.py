@@ -27,4 +27,4 @@ def watch(question: Question) -> None:
     stored = context.jobs.redacted(job)
     with task.finishing() as session:
         subscribe(context, task, session, question.asker, stored)
-        outbox.tell(session, question.asker, promise)
+        outbox.post_private(session, question.asker, promise)

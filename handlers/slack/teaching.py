@@ -81,9 +81,9 @@ def _notice(text: str) -> Payload:
     return dialogs.view(notice(text).blocks)
 
 
-def _submitted(body: Payload) -> tuple[Asker, forms.Context, dict[str, str]]:
+def _submitted(body: Payload) -> tuple[Asker, forms.DialogState, dict[str, str]]:
     view, user = body["view"], body["user"]
-    context = forms.Context(**json.loads(view["private_metadata"]))
+    context = forms.DialogState(**json.loads(view["private_metadata"]))
     fields = {name: block["value"] for name, block in view["state"]["values"].items()}
     values = {
         name: (field.get("selected_option") or field).get("value") or ""

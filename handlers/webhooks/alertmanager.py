@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 
 from starlette.exceptions import HTTPException
 
-from bot.model.events import Bulletin, Report
+from bot.model.events import FaultReport, Report
 from handlers.webhooks.source import Fields, Parsed, Platforms, platform_called, section, text
 
 MAX_ALERTS = 2000
@@ -75,8 +75,8 @@ def _on_kubernetes(labels: Fields, platforms: Platforms) -> Report | None:
     return Report(id, able[0] if len(able) == 1 else None, is_hint=not (job and is_ours))
 
 
-def _truncation(left_out: int, platform: str | None) -> Bulletin:
-    return Bulletin(
+def _truncation(left_out: int, platform: str | None) -> FaultReport:
+    return FaultReport(
         key=f"alertmanager truncated {platform} {datetime.now(UTC):%F}",
         platform=platform or "Alertmanager",
         topic="Alertmanager left alerts out",

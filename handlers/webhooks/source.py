@@ -9,7 +9,7 @@ from typing import Any
 from starlette.exceptions import HTTPException
 
 from bot.config import PlatformSettings
-from bot.model.events import Bulletin, Report
+from bot.model.events import FaultReport, Report
 
 MAX_FIELD = 1000
 Fields = Mapping[str, Any]
@@ -20,7 +20,7 @@ Platforms = Mapping[str, PlatformSettings]
 class Parsed:
     """An event from a webhook's body, with what decides whether it is worth storing."""
 
-    event: Report | Bulletin
+    event: Report | FaultReport
     repeat_key: str | None = None
     """This value stays the same when a sender repeats the notification."""
     success_of: str | None = None

@@ -14,7 +14,7 @@ from bot.alerts.watch.round import Round
 from bot.errors import JobDoctorError
 from bot.jobs.ask_platforms import ask_platform
 from bot.model import Fault, Node, wording
-from bot.model.events import Bulletin
+from bot.model.events import FaultReport
 from bot.platforms.protocol import HasFaults, HasNodes
 from knowledge.model import Cause
 
@@ -26,7 +26,7 @@ SCALED_DOWN = re.compile(r"dead: .*(\bidle\b|\bexpected termination)", re.IGNORE
 log = logging.getLogger(__name__)
 
 
-def inspect(round: Round) -> list[Bulletin]:
+def inspect(round: Round) -> list[FaultReport]:
     """Updates `round.state`, which must be stored in one transaction with the returned alerts."""
     last = round.state.inspected_at
     if last and round.began_at - last < round.settings.grace:
@@ -35,7 +35,7 @@ def inspect(round: Round) -> list[Bulletin]:
     return [*_if_answered(_new_faults, round), *_if_answered(_newly_drained, round)]
 
 
-def _if_answered(read: Callable[[Round], list[Bulletin]], round: Round) -> list[Bulletin]:
+def _if_answered(read: Callable[[Round], list[FaultReport]], round: Round) -> list[FaultReport]:
     try:
         return round.context.jobs.redacted(read(round))
     except JobDoctorError as error:
@@ -44,13 +44,13 @@ def _if_answered(read: Callable[[Round], list[Bulletin]], round: Round) -> list[
         return []
 
 
-def _new_faults(round: Round) -> list[Bulletin]:
+def _new_faults(round: Round) -> list[FaultReport]:
     platform, state, now = round.platform, round.state, round.began_at
     if not isinstance(platform, HasFaults):
         return []
     since = max(state.faults_read_at or state.began_at, now - LONGEST_CATCH_UP) - OVERLAP
 
-    def read() -> tuple[set[str], list[str], dict[str, Bulletin]]:
+    def read() -> tuple[set[str], list[str], dict[str, FaultReport]]:
         faults = {_digest(fault.key): fault for fault in platform.faults(since)}
         new = [key for key, each in faults.items() if key not in known and not _is_old(round, each)]
         return set(faults), new, {key: _of_fault(round, faults[key]) for key in islice(new, FAULTS)}
@@ -70,7 +70,7 @@ def _is_old(round: Round, fault: Fault) -> bool:
     return fault.at is not None and fault.at < round.state.began_at - OVERLAP
 
 
-def _of_fault(round: Round, fault: Fault) -> Bulletin:
+def _of_fault(round: Round, fault: Fault) -> FaultReport:
     name, found = round.platform.name, round.context.jobs.knowledge.diagnose(fault.evidence)
     quotes = [quote.text for quote in found.evidence]
     title, text, steps = f"{fault.topic} · {found.title}", found.explanation, found.fix
@@ -78,15 +78,15 @@ def _of_fault(round: Round, fault: Fault) -> Bulletin:
         title, text, steps = fault.topic, f"{name} reported this. I do not know its cause.", ()
         quotes = quotes or round.context.jobs.excerpt(fault.evidence).splitlines()[-3:]
     key = f"fault {name} {_digest(fault.key)}"
-    return Bulletin(key, name, fault.topic, title, text, tuple(quotes[:3]), steps)
+    return FaultReport(key, name, fault.topic, title, text, tuple(quotes[:3]), steps)
 
 
-def _newly_drained(round: Round) -> list[Bulletin]:
+def _newly_drained(round: Round) -> list[FaultReport]:
     platform, before = round.platform, round.state.nodes
     if not isinstance(platform, HasNodes) or isinstance(round.platform.host, HasNodes):
         return []
 
-    def read() -> tuple[dict[str, int], list[Bulletin]]:
+    def read() -> tuple[dict[str, int], list[FaultReport]]:
         bad_checks, bulletins = {}, []
         for node in {node.name: node for node in platform.nodes()}.values():
             key = _digest(node.name)
@@ -103,11 +103,11 @@ def _newly_drained(round: Round) -> list[Bulletin]:
     return bulletins
 
 
-def _of_node(round: Round, node: Node) -> Bulletin:
+def _of_node(round: Round, node: Node) -> FaultReport:
     """A node that keeps coming and going for one reason gets one alert a day."""
     name = round.platform.name
     size = f", and its {wording.count(node.gpus, 'GPU')} cannot be used" if node.gpus else ""
-    return Bulletin(
+    return FaultReport(
         key=f"node {name} {_digest(f'{node.name} {node.problem}')} {round.began_at:%F}",
         platform=name,
         topic="A node stopped taking jobs",

@@ -19,7 +19,7 @@ from bot.context import Context
 from bot.db.columns import now
 from bot.db.tables import InboxItem
 from bot.db.tables.watching import WatchedJob, WatchState
-from bot.model.events import Bulletin, Due
+from bot.model.events import Due, FaultReport
 from bot.platforms.protocol import Platform
 from bot.queue.task import AlreadyHandled, Task
 
@@ -62,7 +62,7 @@ class Round:
                 state = session.merge(WatchState(platform=name))
         return cls(context, task, context.jobs.platforms[name], state, steps)
 
-    def end(self, next_in_seconds: float, bulletins: Iterable[Bulletin] = ()) -> None:
+    def end(self, next_in_seconds: float, bulletins: Iterable[FaultReport] = ()) -> None:
         with self.task.repeating(next_in_seconds) as session:
             session.merge(self.state)
             for bulletin in bulletins:

@@ -73,10 +73,10 @@ def headline_parts(
     is_calm = diagnosis.cause in (Cause.NONE, Cause.QUEUED, Cause.CANCELLED)
     is_unexplained_wait = job.state is State.PENDING and diagnosis.cause is Cause.UNKNOWN
     is_usual = is_calm or is_unexplained_wait or job.state is State.FAILED
-    standing = wording.standing(job, now) if job.platform else "was reported as failed (unverified)"
+    status = wording.status(job, now) if job.platform else "was reported as failed (unverified)"
     light = LIGHTS[job.state] if is_usual else TROUBLE
-    parts: list[Part] = [f"{light} ", *job_name(job, shows_job_text), f" {standing}"]
-    is_self_evident = job.state is State.CANCELLED and wording.is_a_persons_cancel(diagnosis)
+    parts: list[Part] = [f"{light} ", *job_name(job, shows_job_text), f" {status}"]
+    is_self_evident = job.state is State.CANCELLED and wording.was_cancelled_by_a_person(diagnosis)
     if not (diagnosis.cause is Cause.NONE or is_self_evident):
         title = diagnosis.title if shows_job_text else wording.CAUSES[diagnosis.cause]
         parts.append(f" · {one_line(title, 100)}")

@@ -150,10 +150,10 @@ def _row(failure: Failure, shows_job_text: bool, length: float) -> str:
     job = failure.job
     address = one_line(job.address if job.platform else job.id, length)
     name = labelled(job, length) if shows_job_text and job.platform else address
-    standing = wording.standing(job, failure.created_at) if job.platform else f"was {UNVERIFIED}"
+    status = wording.status(job, failure.created_at) if job.platform else f"was {UNVERIFIED}"
     if failure.trouble is Trouble.VANISHED:
-        standing = VERBS[failure.trouble]
-    words = [f"{_light(failure)} {name} {failure.recovery or standing}"]
+        status = VERBS[failure.trouble]
+    words = [f"{_light(failure)} {name} {failure.recovery or status}"]
     if shows_job_text:
         node = failure.diagnosis.node or (job.nodes[0] if len(job.nodes) == 1 else None)
         words += [one_line(text, length / 2) for text in (failure.owner, node) if text]
@@ -166,7 +166,7 @@ def _headline(failure: Failure, mentioned: Sequence[str], shows_job_text: bool) 
     if failure.trouble is Trouble.VANISHED:
         name = job_name(job, shows_job_text)
         parts = [f"{TROUBLE} ", *name, f" vanished while running · {diagnosis.title}", *people]
-    elif wording.is_the_clusters(diagnosis):  # the on-call is mentioned, so name the owner too
+    elif wording.is_cluster_fault(diagnosis):  # the on-call is mentioned, so name the owner too
         parts = [*headline_parts(job, diagnosis, (), at, shows_job_text), *people]
     else:
         parts = headline_parts(job, diagnosis, mentioned, at, shows_job_text)

@@ -99,7 +99,7 @@ def limits(limits: Mapping[str, Sequence[Limit]], notes: Sequence[str]) -> Conte
 def _job(entry: JobRow, now: datetime, scale: float) -> str:
     job, length = entry.job, 100 * scale
     name = labelled(job, length) if entry.shows_job_text else one_line(job.address, length)
-    words = [f"{LIGHTS[job.state]} {name} {wording.standing(job, now)}"]
+    words = [f"{LIGHTS[job.state]} {name} {wording.status(job, now)}"]
     if job.ended_at and job.state.has_ended:
         words.append(f"ended {wording.duration(now - job.ended_at)} ago")
     detail = job.waiting_for if job.state is State.PENDING else job.progress

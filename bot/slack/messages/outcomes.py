@@ -95,7 +95,7 @@ def unconfirmed(item: Item, progress: Progress | None, error: str | None, waited
 def follow_up(item: Item, ending: Ending, job: Job | None, now: datetime) -> Content:
     assert item.result is not None
     if job:
-        what = wording.standing(job, now)
+        what = wording.status(job, now)
     elif ending is Ending.WORKED:
         what = "finished the tasks that were retried"
     else:

@@ -58,8 +58,8 @@ def preview(request: Request) -> list[Content]:
 
 def cancel_heading(job: Job, now: datetime, shows_job_text: bool) -> Content:
     owner = f" · {one_line(job.owner.account, 40)}" if job.owner and shows_job_text else ""
-    standing = f", which {wording.standing(job, now)}{owner}"
-    return line("🛑 A request to cancel ", *job_name(job, shows_job_text), standing)
+    status = f", which {wording.status(job, now)}{owner}"
+    return line("🛑 A request to cancel ", *job_name(job, shows_job_text), status)
 
 
 def reminder(request: Request, approvers: Sequence[str], now: datetime) -> Content:
