@@ -19,7 +19,7 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 
 lab: .venv/.dev
-	$(BIN)/pytest -m lab tests/lab
+	$(BIN)/pytest -m lab
 
 # Each part runs even if an earlier one missed a target.
 bench: .venv/.dev

@@ -19,6 +19,7 @@ from tests.fakes.workshop import SETTINGS, Workshop
 from tests.postgres import running_postgres
 from tests.served import Served
 
+LAB = Path(__file__).parent / "lab"
 MANIFEST = yaml.safe_load((Path(__file__).parents[1] / "manifest.yml").read_text())
 
 
@@ -146,7 +147,7 @@ def start_bot(request, slack, config_text, database, migrated_file, clock):
             slack.wait_until_connected()
         else:
             slack.deliver_to(f"{server.url}/slack/events")
-        if request.node.get_closest_marker("lab"):  # real services keep real time
+        if LAB in request.path.parents:  # real services keep real time
             return driver.Driver(slack, server.url, database)
         return driver.InProcessDriver(slack, server.url, database, lambda: bots[-1], clock)
 

@@ -16,6 +16,7 @@ from sqlalchemy import func, select
 from bot.db.columns import now
 from bot.db.tables import InboxItem
 from bot.db.tables import Message as OutboxMessage
+from bot.queue import periodic
 from handlers.app import Bot
 from handlers.demo.slack import LocalSlack, Message
 from tests.clock import Clock
@@ -135,9 +136,11 @@ class InProcessDriver(Driver):
         return self.step(lambda: self.clock.advance(timedelta(**duration).total_seconds()))
 
     def run_rounds(self, number=1):
-        """Lets the watcher go over every platform this many more times."""
+        """Lets the watcher go over every platform this many more times, and finish what it found."""
         for _ in range(number):
             self.pass_time(seconds=self.current_bot().config.watch.interval_seconds)
+        is_from_a_round = InboxItem.caused_by.startswith(periodic.PREFIX)
+        self.wait_until(lambda: self._earliest(InboxItem.due_at, is_from_a_round) is None, 90)
 
     def wait_until(self, condition, timeout=60):
         """Goes from each task to the next, for at most `timeout` seconds on the bot's clock."""
@@ -161,9 +164,9 @@ class InProcessDriver(Driver):
             assert time.monotonic() < deadline, f"Messages stay unsent:\n{self.slack.dump()}"
             self.clock.advance(1.5)
 
-    def _earliest(self, column):
+    def _earliest(self, column, *conditions):
         with self.current_bot().store.reading() as session:
-            return session.scalar(select(func.min(column)))
+            return session.scalar(select(func.min(column)).where(*conditions))
 
 
 def _postgres_rows(url, query, values):

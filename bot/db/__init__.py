@@ -6,6 +6,7 @@ import math
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 
 import alembic.command
@@ -99,16 +100,13 @@ class Store:
     def _open(self, may_migrate: bool) -> None:
         if not may_migrate:
             self.backend.check_exists()
-        config = alembic.config.Config()
-        folder = str(Path(__file__).parent / "migrations")
-        config.set_main_option("script_location", folder.replace("%", "%%"))
-        known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
+        known = _revisions()
         try:
             with self.backend.reader.connect() as connection:
                 revision = MigrationContext.configure(connection).get_current_revision()
             if revision != known[0]:
                 self._check_may_migrate(revision, known, may_migrate)
-                self._migrate(config)
+                self._migrate()
         except exc.DBAPIError as error:
             raise self.backend.cannot_open(_first_line(error)) from None
 
@@ -120,12 +118,27 @@ class Store:
             state = "is from an older Job Doctor" if revision else "has not been used yet"
             raise ConfigError(f"{database} {state}. Start `jobdoctor serve` on it first.")
 
-    def _migrate(self, config: alembic.config.Config) -> None:
+    def _migrate(self) -> None:
         """Of two replicas that start together, the second finds nothing left to do."""
+        config = _alembic_config()
         with self.engine.begin() as connection:
             self.backend.lock(connection, is_migration=True)
             config.attributes["connection"] = connection
             alembic.command.upgrade(config, "head")
+
+
+def _alembic_config() -> alembic.config.Config:
+    config = alembic.config.Config()
+    folder = str(Path(__file__).parent / "migrations")
+    config.set_main_option("script_location", folder.replace("%", "%%"))
+    return config
+
+
+@cache
+def _revisions() -> list[str]:
+    """Returns the ids of this release's migrations, the newest first."""
+    scripts = ScriptDirectory.from_config(_alembic_config())
+    return [script.revision for script in scripts.walk_revisions()]
 
 
 def _backend(url: str) -> Backend:

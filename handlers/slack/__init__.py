@@ -29,6 +29,7 @@ def slack_app(bot: Bot) -> AsyncApp:
         return AuthorizeResult(enterprise_id=None, team_id=None, bot_token=bot.secrets.bot_token)
 
     app = AsyncApp(
+        name="jobdoctor",  # without one, Bolt inspects the whole stack to make one up
         client=AsyncWebClient(base_url=bot.secrets.slack_api_url, retry_handlers=[]),
         authorize=authorize,
         request_verification_enabled=False,  # the route does it; Socket Mode needs none

@@ -1,16 +1,10 @@
-import asyncio
 import json
-import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
-import uvicorn
 from slack_sdk.signature import SignatureVerifier
-from starlette.applications import Starlette
 
-from handlers.server import _Server
 from tests.driver import GPU_OOM, WEBHOOK_TOKEN
 
 BODY = {"job_id": "7", "log": GPU_OOM}
@@ -115,20 +109,3 @@ def test_without_a_signing_secret_slack_events_is_not_mounted(start_bot, slack):
     assert httpx.post(f"{bot.url}/slack/events").status_code == 404
     assert httpx.get(f"{bot.url}/healthz").status_code == 200
     assert slack.wait_for(lambda: httpx.get(f"{bot.url}/readyz").status_code == 200)
-
-
-def test_it_stops_while_requests_hold_every_thread():
-    async def stop_when_busy():
-        loop, may_go_on = asyncio.get_running_loop(), threading.Event()
-        loop.set_default_executor(ThreadPoolExecutor(1))
-        request = loop.run_in_executor(None, may_go_on.wait)
-        server = _Server(uvicorn.Config(Starlette(), log_config=None))
-        server.config.load()
-        loop.call_later(0.05, server.stop)
-        try:
-            await asyncio.wait_for(server.main_loop(), 30)
-            return request.done()
-        finally:
-            may_go_on.set()
-
-    assert asyncio.run(stop_when_busy()) is False

@@ -52,11 +52,11 @@ def test_work_in_flight_is_finished(stored, database, start_bot, slack, tmp_path
         connection.execute("UPDATE messages SET ts = NULL, due_at = created_at WHERE ts NOT NULL")
     shop.end("early", State.FAILED, "ZeroDivisionError: division by zero")
     shop.end("watched", State.SUCCEEDED)
-    bot = start_bot(platforms=PLATFORMS, opened=shop.opened, watch={"interval_seconds": 1})
+    bot = start_bot(platforms=PLATFORMS, opened=shop.opened, watch={"interval_seconds": 3})
 
     for text in ("shop/unsent failed", "shop/early failed", "succeeded on a retry"):
         assert bot.wait_for_text(text).channel == ALERTS
-    assert "succeeded" in slack.wait_for(lambda: slack.direct(ANA), 90)[0].shown
+    assert "succeeded" in bot.wait_until(lambda: slack.direct(ANA))[0].shown
     [request] = [message for message in slack.everything() if "Approve" in message.buttons]
     bot.click("Approve", on=request, user=ON_CALL)
     assert shop.done() == [("retry", "asked")]

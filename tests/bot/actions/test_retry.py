@@ -148,10 +148,11 @@ def test_retry_leaves_every_thread_about_the_job(bot, slack, explanation):
 
 def test_an_expired_request_starts_nothing_and_can_be_made_again(start_bot, slack, cluster):
     cluster.add_failed_job("train-7", log=GPU_OOM)
-    bot = start_bot(platforms={"gpu": cluster.settings()}, actions={"request_expiry_minutes": 0.1})
+    bot = start_bot(platforms={"gpu": cluster.settings()}, actions={"request_expiry_minutes": 5})
     explanation = bot.ask("status train-7").reply
     request = bot.click("Retry", on=explanation, user=BEN).reply
-    slack.wait_for(lambda: "Expired" in slack.current(request).shown, timeout=60)
+    bot.pass_time(minutes=5)
+    assert "Expired" in slack.current(request).shown
 
     assert "has expired" in bot.click("Approve", on=request, user=ON_CALL).private
     assert cluster.created_jobs() == []
@@ -236,7 +237,7 @@ def test_an_approval_covers_only_what_was_previewed(bot, cluster, request_, chan
 def test_a_create_whose_reply_is_lost_is_looked_up_not_repeated(bot, slack, cluster, request_):
     cluster.hang_up_after_create = True
     bot.click("Approve", on=request_, user=ON_CALL)
-    slack.wait_for(lambda: any("Retried as" in m.shown for m in slack.everything()))
+    bot.wait_for_text("Retried as")
     assert [call.method for call in cluster.calls].count("POST") == 1
 
 
@@ -247,7 +248,7 @@ def test_an_outcome_that_cannot_be_learned_is_called_unknown(
     answer = cluster.answer
     cluster.answer = lambda call: (504, "timeout") if call.method == "POST" else answer(call)
     bot.click("Approve", on=request_, user=ON_CALL)
-    slack.wait_for(lambda: any("cannot tell whether the" in m.shown for m in slack.everything()))
+    bot.wait_for_text("cannot tell whether the")
     assert "may have started" in bot.click("Retry", on=explanation, user=BEN).private
     assert [call.method for call in cluster.calls].count("POST") == 1
 

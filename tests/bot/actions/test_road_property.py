@@ -4,6 +4,7 @@ The real handlers and database run one event at a time, in any order. Who was en
 is worked out here, from the clicks alone, without the bot's own rules.
 """
 
+import shutil
 import tempfile
 from collections import Counter
 from contextlib import contextmanager, suppress
@@ -98,10 +99,11 @@ class Directory:
 
 
 class Road(RuleBasedStateMachine):
-    def __init__(self, jobs, seen):
+    def __init__(self, jobs, seen, migrated_file):
         super().__init__()
         self.seen = seen
         self.folder = tempfile.TemporaryDirectory()
+        shutil.copy(migrated_file, f"{self.folder.name}/bot.db")
         self.store = CrashingStore(f"sqlite:///{self.folder.name}/bot.db")
         self.shop, self.directory, self.jobs = Workshop(), Directory(), jobs
         jobs.platforms = self.shop.opened(CONFIG)
@@ -240,8 +242,25 @@ class Road(RuleBasedStateMachine):
             return session.scalars(query).all()
 
 
+@pytest.mark.parametrize("command", COMMANDS[:4])
+def test_an_approved_action_keeps_the_guarantees_wherever_the_bot_crashes(
+    caplog, migrated_file, command
+):
+    jobs, seen = Jobs(CONFIG, {}), Counter()
+    for crash in range(1, 9):
+        road = Road(jobs, seen, migrated_file)
+        try:
+            road.ask_approve_and_work(command, BEN, ON_CALL, [crash, None])
+            road.every_action_was_validly_approved_and_is_in_the_audit_trail()
+        finally:
+            road.teardown()
+    assert set(seen) == {command.split()[0]}
+    assert [repr(record.exc_info[1]) for record in caplog.records if record.exc_info] == []
+
+
+@pytest.mark.lab
 @pytest.mark.timeout(1200)
-def test_no_action_is_unapproved_done_twice_or_missing_from_the_audit_trail(caplog):
+def test_no_action_is_unapproved_done_twice_or_missing_from_the_audit_trail(caplog, migrated_file):
     jobs, seen = Jobs(CONFIG, {}), Counter()
     options = settings(
         max_examples=30,
@@ -250,6 +269,6 @@ def test_no_action_is_unapproved_done_twice_or_missing_from_the_audit_trail(capl
         derandomize=True,
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(lambda: Road(jobs, seen), settings=options)
+    run_state_machine_as_test(lambda: Road(jobs, seen, migrated_file), settings=options)
     assert set(seen) == {"retry", "cancel", "cleanup", "restart"}
     assert [repr(record.exc_info[1]) for record in caplog.records if record.exc_info] == []

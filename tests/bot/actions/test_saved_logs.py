@@ -308,6 +308,7 @@ def test_whoever_asked_for_a_cleanup_cannot_go_on_without_a_second_person(start,
     assert shop.writes == []
 
 
+@pytest.mark.lab
 def test_a_requeue_saves_both_ends_of_a_huge_file(start_bot, slurm):
     lines = [f"step {n} {'.' * 200}\n" for n in range(100_000)]
     slurm.add("50", "FAILED", log="".join(lines) + GPU_OOM)

@@ -53,16 +53,16 @@ def test_a_webhook_that_comes_early_is_checked_again(bot, slack, cluster):
     assert bot.report(platform="gpu", job_id="train-7").messages == []
     cluster.delete_job("train-7")
     cluster.add_oom_job("train-7")
-    assert "failed" in slack.wait_for(lambda: slack.messages(ALERTS), timeout=60)[0].shown
+    assert "failed" in bot.wait_until(lambda: slack.messages(ALERTS))[0].shown
 
 
 def test_a_report_outlives_an_outage_and_a_restart(start_bot, bot, slack, cluster):
     cluster.add_oom_job("train-7")
     cluster.go_down()
     assert bot.report(platform="gpu", job_id="train-7").messages == []
-    start_bot(platforms={"gpu": cluster.settings()})
+    bot = start_bot(platforms={"gpu": cluster.settings()})
     cluster.down = False
-    assert "memory" in slack.wait_for(lambda: slack.messages(ALERTS), timeout=60)[0].shown
+    assert "memory" in bot.wait_until(lambda: slack.messages(ALERTS))[0].shown
 
 
 def test_a_job_that_the_platform_has_lost_is_reported_as_unverified(bot, monkeypatch):

@@ -60,8 +60,7 @@ def test_retries_by_the_bot_stay_in_the_thread_and_put_it_to_rest(start, fail, s
     bot.click("Retry anyway", on=alert.reply, user=ANA)
     shop.end("7-r1", State.FAILED, GPU_OOM)
     bot.report(job_id="7-r1")
-    slack.wait_for(lambda: "Retry anyway" in slack.replies(alert.parent)[-1].buttons, 60)
-    bot.settle()
+    bot.wait_until(lambda: "Retry anyway" in slack.replies(alert.parent)[-1].buttons)
     replies = slack.replies(alert.parent)
     assert sum("2.00 GiB" in reply.shown for reply in replies) == 2
 

@@ -73,18 +73,19 @@ def test_an_outage_is_one_parent_for_the_on_call(start, fail, slack):
     assert headlines(slack) == [f"🔴 3 jobs failed on shop · A node failed · @{ON_CALL}"]
 
 
-def test_a_storm_makes_three_parents_counts_all_and_hides_no_stranger(start, slack, shop):
+@pytest.mark.parametrize("jobs", [20, pytest.param(120, marks=pytest.mark.lab)])
+def test_a_storm_makes_three_parents_counts_all_and_hides_no_stranger(start, slack, shop, jobs):
     bot = start()
-    for number in range(120):
+    for number in range(jobs):
         shop.add(str(number), owner=f"user{number}", log=GPU_OOM)
-    shop.add("60", log=NO_MODULE.format("peft"))
+    shop.add("10", log=NO_MODULE.format("peft"))
     with ThreadPoolExecutor(4) as senders:
         list(senders.map(lambda id: bot.webhook(json={"job_id": id}), list(shop.by_id)))
     bot.settle()
     shown = headlines(slack)
     assert len(shown) == 4
-    assert sum("117 jobs failed · GPU out of memory" in each for each in shown) == 1
-    assert sum("shop/60 failed" in each for each in shown) == 1
+    assert sum(f"{jobs - 3} jobs failed · GPU out of memory" in each for each in shown) == 1
+    assert sum("shop/10 failed" in each for each in shown) == 1
 
 
 def test_an_owner_whose_job_joins_a_group_is_told_once(start, fail):

@@ -1,11 +1,9 @@
 """An explanation that was made without the log is corrected once the log comes."""
 
 from dataclasses import replace
-from datetime import timedelta
 
 import pytest
 
-from bot.db.columns import now
 from bot.errors import PlatformDown
 from knowledge.model import Log, State
 from tests.driver import ALERTS, ANA, BEN, GPU_OOM, JOBS, ON_CALL
@@ -49,12 +47,7 @@ def stored_causes(bot):
 
 
 def wait_for_the_last_try(bot):
-    def is_done():
-        return not bot.rows("SELECT id FROM inbox WHERE kind = 'read_again'")
-
-    bot.rows("UPDATE inbox SET due_at = received_at WHERE kind = 'read_again'")
-    bot.slack.wait_for(is_done, timeout=90)
-    bot.settle()
+    bot.wait_until(lambda: not bot.rows("SELECT id FROM inbox WHERE kind = 'read_again'"), 90)
 
 
 def thread(slack, parent):
@@ -132,8 +125,7 @@ def test_the_bot_gives_up_in_time_and_a_later_webhook_still_helps(start, fail, s
     bot = start()
     fail(bot, "train")
     assert bot.report(job_id="train").messages == []
-    long_ago = f"{now() - timedelta(days=1):%F %T.%f}"
-    bot.rows("UPDATE inbox SET received_at = ? WHERE kind = 'read_again'", long_ago)
+    bot.pass_time(days=1)
     wait_for_the_last_try(bot)
     [parent] = slack.messages(ALERTS)
     assert "stopped trying" in parent.shown and "try again" not in thread(slack, parent)

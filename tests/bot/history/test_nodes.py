@@ -13,29 +13,21 @@ def test_the_on_call_hears_once_of_a_node_on_which_everyones_jobs_fail(start_bot
     shop = WatchedWorkshop()
 
     def start():
-        watch = {"interval_seconds": 0.3}
-        return start_bot(platforms={"shop": SETTINGS}, opened=shop.opened, watch=watch)
+        return start_bot(platforms={"shop": SETTINGS}, opened=shop.opened, watch={})
 
     def end(id, person, node, log=""):
         state = State.FAILED if log else State.SUCCEEDED
         shop.put(id, state, log, owner=Owner(person, True), nodes=(node,), started_at=now())
 
-    def wait_for_the_verdict(failures):
-        done = (
-            "SELECT (SELECT count(*) FROM failures),"
-            " (SELECT count(*) FROM inbox WHERE kind = 'judge_nodes')"
-        )
-        slack.wait_for(lambda: bot.rows(done) == [(failures, 0)], 90)
-        bot.settle()
-
     bot = start()
-    slack.wait_for(lambda: shop.calls["changes"] > 1)
+    bot.run_rounds()
     for node in range(5):
         end(f"broken-{node}", "eve", f"gpu-{node}", "Segmentation fault (core dumped)\n")
         for person in PEOPLE:
             for run in range(2 if node else 1):
                 end(f"{person}-{node}-{run}", person, f"gpu-{node}", "" if node else ECC)
-    wait_for_the_verdict(9)
+    bot.run_rounds(3)
+    assert bot.rows("SELECT count(*) FROM failures") == [(9,)]
 
     [parent] = [message for message in slack.messages(ALERTS) if TITLE in message.shown]
     assert f"{TITLE} gpu-0" in parent.shown
@@ -46,5 +38,6 @@ def test_the_on_call_hears_once_of_a_node_on_which_everyones_jobs_fail(start_bot
 
     bot = start()
     end("one-more", "ana", "gpu-0", ECC)
-    wait_for_the_verdict(10)
+    bot.run_rounds(3)
+    assert bot.rows("SELECT count(*) FROM failures") == [(10,)]
     assert bot.rows("SELECT count(*) FROM bulletins") == [(1,)]

@@ -26,7 +26,7 @@ def clear_up(start, **config):
     bot = start(**config)
     soon = f"{now() + timedelta(minutes=30):%Y-%m-%d %H:%M:%S}"
     rests = "SELECT 1 FROM inbox WHERE id LIKE '%forget%' AND due_at > ?"
-    bot.slack.wait_for(lambda: bot.rows(rests, soon), 90)
+    bot.wait_until(lambda: bot.rows(rests, soon))
     return bot
 
 

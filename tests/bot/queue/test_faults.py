@@ -174,6 +174,7 @@ def test_a_replica_held_up_after_its_claim_sends_nothing(start, shop, monkeypatc
 
 
 @on_sqlite
+@pytest.mark.lab
 @pytest.mark.skipif(sys.platform != "linux", reason="limits another process")
 def test_accepted_work_outlasts_a_full_disk_and_a_sigterm(launch, slack, cluster, hang, tmp_path):
     cluster.add_oom_job("train-7")

@@ -5,15 +5,15 @@ from tests.driver import ALERTS, ON_CALL, SHARED
 
 
 @pytest.fixture
-def drain(watch, shop, rounds):
+def drain(watch, shop):
     def start(**config):
         shop.machines = [Node(f"n{number}", 8) for number in range(13)]
-        rounds(bot := watch(**config), 2, of="nodes")
+        bot = watch(**config)
 
         def drain(*numbers):
             for number in numbers:
                 shop.machines[number] = Node(f"n{number}", 8, problem="drained: ECC errors")
-            rounds(bot, 3, of="nodes")
+            bot.run_rounds(12)  # nodes are checked in every fourth round
 
         return bot, drain
 

@@ -19,7 +19,7 @@ def about(slack, id):
     return "\n".join(message.shown for message in (parent, *slack.replies(parent)))
 
 
-def test_a_job_that_can_never_start_or_waits_too_long_is_told_of_once(watch, shop, slack, rounds):
+def test_a_job_that_can_never_start_or_waits_too_long_is_told_of_once(watch, shop, slack):
     def pend(id, reason, **fields):
         shop.put(id, State.PENDING, facts={"reason": reason}, waiting_for=reason, **fields)
 
@@ -31,19 +31,19 @@ def test_a_job_that_can_never_start_or_waits_too_long_is_told_of_once(watch, sho
     shop.put("sweep-9", State.RUNNING, family="sweep")
     pend("doomed", "DependencyNeverSatisfied")
     bot = watch(kind="slurm")
-    slack.wait_for(lambda: shop.calls["evidence"] >= 3)
-    rounds(bot, 3)
+    bot.wait_until(lambda: shop.calls["evidence"] >= 3)
+    bot.run_rounds(3)
     assert "can never be met" in about(slack, "doomed")
     assert len(slack.messages(ALERTS)) == 1 and shop.calls["evidence"] == 3
 
     bot.rows("UPDATE sightings SET since = ?", f"{now() - timedelta(hours=7):%F %T.%f}")
-    rounds(bot, 3)
+    bot.run_rounds(3)
     assert "more than 6 h" in about(slack, "shop/Priority")
 
     shop.put("Priority", State.RUNNING)
     pend("Dependency", "Resources")
     del shop.by_id["doomed"]
-    rounds(bot, 3)
+    bot.run_rounds(3)
     assert "has started" in about(slack, "shop/Priority")
     assert bot.rows("SELECT count(recovery), count(*) FROM failures") == [(2, 2)]
 
@@ -54,16 +54,16 @@ def test_only_kubernetes_jobs_that_cannot_start_or_hid_a_kill_are_told_of(
     def troubled():
         return {row[0].rpartition("/")[2] for row in bot.rows("SELECT address FROM failures")}
 
-    bot = start_bot(platforms={"gpu": cluster.settings()}, watch={"interval_seconds": 0.1})
-    slack.wait_for(lambda: bot.rows("SELECT count(listed_at) FROM lookouts") == [(1,)])
+    bot = start_bot(platforms={"gpu": cluster.settings()}, watch={"interval_seconds": 3})
+    bot.wait_until(lambda: bot.rows("SELECT count(listed_at) FROM lookouts") == [(1,)])
     expected = {"image-pull", "missing-secret", "unschedulable-gpu", "oom-child-exit0"}
     for case in ("failed-then-succeeded", "crashloop", *expected):
         cluster.load_capture(case)
-    slack.wait_for(lambda: troubled() >= expected, timeout=60)
+    bot.wait_until(lambda: troubled() >= expected)
     assert troubled() == expected
 
 
-def test_a_silent_job_is_told_of_once_with_its_numbers(watch, shop, slack, rounds):
+def test_a_silent_job_is_told_of_once_with_its_numbers(watch, shop, slack):
     def run(id, every, log="step 41 loss 2.3\n", **fields):
         shop.printed[id] = [now() - 45 * MINUTE - n * every * MINUTE for n in range(5, -1, -1)]
         shop.put(id, State.RUNNING, log, **{"gpus": 8, "started_at": now() - 600 * MINUTE} | fields)
@@ -74,28 +74,28 @@ def test_a_silent_job_is_told_of_once_with_its_numbers(watch, shop, slack, round
     run("notebook", 1, is_interactive=True)
     run("cpu", 1, gpus=None)
     bot = watch(watch={"silent_minutes": 0.01})
-    slack.wait_for(lambda: len(slack.messages(ALERTS)) == 2)
-    rounds(bot, 3)
+    bot.wait_until(lambda: len(slack.messages(ALERTS)) == 2)
+    bot.run_rounds(3)
     told = about(slack, "shop/hung")
     assert "nothing for 45 m while holding 8 GPUs" in told and "every 1 m" in told
     assert "step 41 loss 2.3" in told
     assert "GPU out of memory, and silent for 45 m" in about(slack, "shop/crashed")
 
     shop.printed["hung"].append(now())
-    rounds(bot, 3)
+    bot.run_rounds(3)
     assert about(slack, "shop/hung").count("step 41") == 1
     assert "is printing again" in about(slack, "shop/hung")
     assert len(slack.messages(ALERTS)) == 2
 
 
-def test_a_silent_jobs_private_log_is_not_quoted(watch, shop, slack, rounds):
+def test_a_silent_jobs_private_log_is_not_quoted(watch, shop, slack):
     evidence = shop.evidence
     shop.evidence = lambda job: replace(evidence(job), is_private=True)
     shop.printed["hung"] = [now() - n * MINUTE for n in range(50, 44, -1)]
     shop.put("hung", State.RUNNING, "step 41 loss 2.3\n", gpus=8, started_at=now() - 600 * MINUTE)
     bot = watch(watch={"silent_minutes": 0.01})
-    slack.wait_for(lambda: slack.messages(ALERTS))
-    rounds(bot)
+    bot.wait_until(lambda: slack.messages(ALERTS))
+    bot.run_rounds(2)
     assert "log is private" in about(slack, "shop/hung")
     assert "step 41" not in about(slack, "shop/hung")
 
@@ -136,19 +136,20 @@ def test_one_persons_many_jobs_do_not_use_up_the_budget():
     assert [job.owner for job in fair_share(jobs, 3)] == ["ana", "ben", "ana"]
 
 
-def test_new_faults_and_newly_drained_nodes_are_told_once(watch, shop, slack, rounds):
+def test_new_faults_and_newly_drained_nodes_are_told_once(watch, shop, slack):
     def fault(key, text):
         return Fault(key, "A model download failed", Evidence((Log.of("pod", text),)))
 
     shop.troubles = [fault("old", "an old story\n")]
     shop.machines = [Node("n1", 8), Node("n2", 8, problem="drained: long ago")]
-    rounds(bot := watch(), 3, of="nodes")
+    bot = watch()
+    bot.run_rounds(8)  # nodes and faults are checked in every fourth round
     assert slack.messages(ALERTS) == []
 
     shop.troubles.append(fault("new", f"{HF_TOKEN}\nOSError: [Errno 28] No space left on device\n"))
     shop.machines[0] = Node("n1", 8, problem="drained: ECC errors")
-    rounds(bot, 3, of="nodes")
-    rounds(watch(), 2, of="nodes")
+    bot.run_rounds(12)
+    watch().run_rounds(8)
     assert len(slack.messages(ALERTS)) == 2
     assert "ECC errors" in about(slack, "n1") and ON_CALL in slack.messages(ALERTS)[1].text
     assert "No space left" in about(slack, "A model download failed")
@@ -156,17 +157,17 @@ def test_new_faults_and_newly_drained_nodes_are_told_once(watch, shop, slack, ro
 
 
 def test_a_hang_at_the_start_is_told_of_unless_the_job_is_older_than_the_watcher(
-    watch, shop, slack, rounds
+    watch, shop, slack
 ):
     def run(id, started_at):
         shop.printed[id] = [started_at]
         shop.put(id, State.RUNNING, "NCCL INFO Init START\n", gpus=8, started_at=started_at)
 
     run("old", now() - 600 * MINUTE)
-    rounds(bot := watch(watch={"silent_minutes": 0.005}))
+    bot = watch(watch={"silent_minutes": 0.005})
     run("new", now())
-    slack.wait_for(lambda: slack.messages(ALERTS))
-    rounds(bot)
+    bot.wait_until(lambda: slack.messages(ALERTS))
+    bot.run_rounds(2)
     assert "not seen it print regularly" in about(slack, "shop/new")
     assert len(slack.messages(ALERTS)) == 1
 
@@ -176,24 +177,24 @@ def hang(shop, id, **fields):
     shop.put(id, State.RUNNING, "step 41\n", gpus=8, started_at=now() - 600 * MINUTE, **fields)
 
 
-def test_a_run_with_no_number_is_told_of_each_time_that_it_hangs(watch, shop, slack, rounds):
+def test_a_run_with_no_number_is_told_of_each_time_that_it_hangs(watch, shop, slack):
     hang(shop, "exp", attempt="live")
     bot = watch(watch={"silent_minutes": 0.01})
-    [parent] = slack.wait_for(lambda: slack.messages(ALERTS))
+    [parent] = bot.wait_until(lambda: slack.messages(ALERTS))
     shop.put("exp", State.FAILED, GPU_OOM, attempt="ended")
-    rounds(bot, 3)
+    bot.run_rounds(3)
     assert "failed" in slack.current(parent).shown
     hang(shop, "exp", attempt="live")
-    slack.wait_for(lambda: "may be hung" in slack.current(parent).shown)
+    bot.wait_until(lambda: "may be hung" in slack.current(parent).shown)
 
 
-def test_a_group_of_hung_jobs_follows_one_that_fails(watch, shop, slack, rounds):
+def test_a_group_of_hung_jobs_follows_one_that_fails(watch, shop, slack):
     for id in ("40_0", "40_1"):
         hang(shop, id, family="40")
     bot = watch(watch={"silent_minutes": 0.01})
     bot.wait_for_text("2 jobs have gone silent in shop/40 · Possibly hung")
     shop.put("40_0", State.FAILED, GPU_OOM)
-    rounds(bot, 3)
+    bot.run_rounds(3)
     group, failure = slack.messages(ALERTS)
     assert "1 no longer silent" in group.shown and "40_0 failed" in failure.shown
     assert "40_0 has since failed" in slack.replies(group)[-1].shown

@@ -1,7 +1,7 @@
 from knowledge.model import State
 from tests.driver import ANA, BEN, GPU_OOM
 
-CONFIG = {"alerts": None, "logs_visible_to": "owner", "watch": {"interval_seconds": 1.5}}
+CONFIG = {"alerts": None, "logs_visible_to": "owner", "watch": {"interval_seconds": 3}}
 
 
 def test_a_person_hears_when_a_job_starts_and_ends_with_no_alerts_set(watch, shop, slack):
@@ -14,13 +14,12 @@ def test_a_person_hears_when_a_job_starts_and_ends_with_no_alerts_set(watch, sho
         assert "when it ends" in bot.ask("watch train", user=user).private
 
     shop.put("train", State.RUNNING, gpus=8)
-    [started] = slack.wait_for(lambda: slack.direct(BEN) and slack.direct(ANA))
+    [started] = bot.wait_until(lambda: slack.direct(BEN) and slack.direct(ANA))
     assert "has started on 8 GPUs" in started.shown
 
     bot = watch(**CONFIG)
     shop.put("train", State.FAILED, GPU_OOM)
-    slack.wait_for(lambda: not bot.rows("SELECT id FROM subscriptions"))
-    bot.settle()
+    bot.wait_until(lambda: not bot.rows("SELECT id FROM subscriptions"))
     to_ana, to_ben = (
         [m.shown for m in slack.everything() if m.channel == slack.channel_id(user)]
         for user in (ANA, BEN)

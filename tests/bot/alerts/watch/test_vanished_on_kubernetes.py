@@ -13,21 +13,13 @@ DEADLINE = ("DeadlineExceeded", "Job was active longer than specified deadline")
 def after(start_bot, slack, cluster):
     """Gives all that is posted about changes to jobs that the bot has seen running."""
 
-    def rounds(bot):
-        for _ in range(3):
-            last = bot.rows("SELECT listed_at FROM lookouts")
-            slack.wait_for(lambda at=last: bot.rows("SELECT listed_at FROM lookouts") != at, 90)
-        busy = "SELECT id FROM inbox WHERE caused_by LIKE 'chore%'"
-        busy += " UNION SELECT key FROM messages WHERE due_at IS NOT NULL"
-        slack.wait_for(lambda: not bot.rows(busy), timeout=90)
-
     def after(*changes):
-        bot = start_bot(platforms={"gpu": cluster.settings()}, watch={"interval_seconds": 0.1})
-        rounds(bot)
+        bot = start_bot(platforms={"gpu": cluster.settings()}, watch={"interval_seconds": 3})
+        bot.run_rounds(3)
         for change in changes:
             with cluster.at_once:
                 change()
-            rounds(bot)
+            bot.run_rounds(3)
         return "\n".join(message.shown for message in slack.everything())
 
     return after
