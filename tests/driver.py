@@ -136,7 +136,7 @@ class InProcessDriver(Driver):
         return self.step(lambda: self.clock.advance(timedelta(**duration).total_seconds()))
 
     def run_rounds(self, number=1):
-        """Lets the watcher go over every platform this many more times, and finish what it found."""
+        """Lets the watcher run this many more rounds, and finish the work that they bring."""
         for _ in range(number):
             self.pass_time(seconds=self.current_bot().config.watch.interval_seconds)
         is_from_a_round = InboxItem.caused_by.startswith(periodic.PREFIX)
