@@ -8,9 +8,9 @@ import pytest
 from bot.errors import NotAllowed, PlatformDown
 from bot.platforms import KINDS
 from bot.platforms.protocol import HasLastOutput
-from knowledge.base import KnowledgeBase
 from knowledge.model import State
 from tests.fakes.scenario import agreed_changes, opened, scenario_of
+from tests.knowledge.logs import base
 
 
 @pytest.fixture(params=KINDS)
@@ -47,12 +47,12 @@ def test_the_evidence_of_a_failed_job_leads_to_its_cause(scenario, platform):
     [job] = platform.find(scenario.failed)
     evidence = platform.evidence(job)
     assert (evidence.platform, evidence.state) == (platform.settings.kind, State.FAILED)
-    assert KnowledgeBase.load().diagnose(evidence).cause == scenario.cause
+    assert base().diagnose(evidence).cause == scenario.cause
 
 
 def test_a_healthy_job_has_no_cause(scenario, platform):
     [job] = platform.find(scenario.running)
-    assert KnowledgeBase.load().diagnose(platform.evidence(job)).cause == "none"
+    assert base().diagnose(platform.evidence(job)).cause == "none"
 
 
 def test_jobs_are_listed_by_state_and_owner_under_the_same_identity(scenario, platform):
@@ -145,5 +145,5 @@ def test_an_outage_while_gathering_evidence_never_looks_like_health(scenario, pl
     [job] = platform.find(scenario.failed)
     scenario.go_down()
     with suppress(PlatformDown):
-        diagnosis = KnowledgeBase.load().diagnose(platform.evidence(job))
+        diagnosis = base().diagnose(platform.evidence(job))
         assert diagnosis.cause != "none"

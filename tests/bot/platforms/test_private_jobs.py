@@ -9,12 +9,12 @@ import pytest
 from bot.errors import PlatformDown
 from bot.model import Job
 from bot.platforms import privacy
-from knowledge.base import KnowledgeBase
 from knowledge.model import State
 from tests.fakes.pbs import FakePbs
 from tests.fakes.programs import Failure
 from tests.fakes.scenario import opened
 from tests.fakes.slurm import GPU_OOM, FakeSlurm
+from tests.knowledge.logs import base
 
 
 @pytest.fixture
@@ -72,7 +72,7 @@ def test_a_log_is_private_if_neither_group_nor_others_can_read_it(cluster, file,
     cluster.log.parents[1].chmod(home)
     evidence = evidence_of(cluster)
     assert evidence.is_private is is_private
-    assert KnowledgeBase.load().diagnose(evidence).cause == "gpu_oom"
+    assert base().diagnose(evidence).cause == "gpu_oom"
 
 
 def test_a_closed_log_root_is_private_unless_it_is_the_bots_own(cluster):
@@ -121,7 +121,7 @@ def test_a_private_log_is_not_read_as_public_after_the_look_at_it_broke_off(clus
     with monkeypatch.context() as patch:
         patch.setattr("sys.executable", "/bin/false")
         evidence = evidence_of(cluster)
-    why = KnowledgeBase.load().diagnose(evidence)
+    why = base().diagnose(evidence)
     assert why.cause == "unknown" and "Ask again" in why.gaps[0]
 
 

@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import subprocess
 import sys
@@ -6,7 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
+from handlers.cli import app
 from tests.driver import ALERTS, BEN, GPU_OOM, ON_CALL, WEBHOOK_TOKEN, Driver
 
 JOBDOCTOR = str(Path(sys.executable).parent / "jobdoctor")
@@ -28,6 +31,7 @@ def environment(slack):
         "SLACK_CLIENT_ID": "would-switch-on",
         "SLACK_CLIENT_SECRET": "oauth",
         "JOBDOCTOR_WEBHOOK_TOKEN": WEBHOOK_TOKEN,
+        "XDG_CACHE_HOME": os.environ["XDG_CACHE_HOME"],
     }
 
 
@@ -50,10 +54,8 @@ def serving(slack, config, environment, database, tmp_path):
     return serve
 
 
-def run(*arguments, environment=None):
-    return subprocess.run(
-        [JOBDOCTOR, *arguments], env=environment or {}, capture_output=True, text=True, timeout=120
-    )
+def run(*arguments):
+    return CliRunner().invoke(app, list(map(str, arguments)), env={"SLACK_BOT_TOKEN": None})
 
 
 def test_serve_answers_and_stops_cleanly(serving, cluster, tmp_path):
@@ -89,19 +91,26 @@ def test_a_kill_loses_no_accepted_webhook_and_repeats_no_action(serving, slack, 
     assert [call.method for call in cluster.calls].count("POST") == 1
 
 
-def test_a_bad_config_or_token_ends_with_a_message_and_no_traceback(config, environment):
-    refused = run("serve", "--config", config, environment=environment | {"SLACK_BOT_TOKEN": "x"})
-    no_app = run("serve", "--config", config, environment=environment | {"SLACK_APP_TOKEN": "x"})
+@pytest.mark.parametrize("token", ["SLACK_BOT_TOKEN", "SLACK_APP_TOKEN"])
+def test_a_refused_token_ends_with_a_message_and_no_traceback(config, environment, token):
+    command = [JOBDOCTOR, "serve", "--config", config]
+    result = subprocess.run(
+        command, env=environment | {token: "x"}, capture_output=True, text=True, timeout=120
+    )
+    assert result.returncode == 2
+    assert f"Slack refused {token}" in result.stderr and "Traceback" not in result.stderr
+
+
+def test_a_bad_config_or_no_token_ends_with_a_message_and_no_traceback(config, monkeypatch):
+    monkeypatch.setattr("signal.signal", lambda *_: None)  # so that Ctrl-C still stops the tests
     unset = run("serve", "--config", config)
     config.write_text("alert: {channel: C1}")
-    misspelt = run("serve", "--config", config, environment=environment)
+    misspelt = run("serve", "--config", config)
     for result, message in (
-        (refused, "Slack refused SLACK_BOT_TOKEN"),
-        (no_app, "Slack refused SLACK_APP_TOKEN"),
         (unset, "SLACK_BOT_TOKEN is not set"),
         (misspelt, f"{config}, line 1: `alert` is not a known key. Did you mean `alerts`?"),
     ):
-        assert result.returncode == 2
+        assert result.exit_code == 2
         assert message in result.stderr and "Traceback" not in result.stderr
 
 
@@ -109,10 +118,10 @@ def test_status_needs_no_slack_token(config, cluster):
     cluster.add_oom_job("train-7")
     result = run("status", "gpu/training/train-7", "--config", config, "--json")
     answer = json.loads(result.stdout)
-    assert (result.returncode, answer["cause"]) == (0, "host_oom")
+    assert (result.exit_code, answer["cause"]) == (0, "host_oom")
     assert answer["job"].items() >= {"platform": "gpu", "state": "failed"}.items()
     assert "32Mi" in run("status", "train-7", "--config", config).stdout
 
     unknown = run("status", "train-8", "--config", config)
-    assert (unknown.returncode, unknown.stdout) == (1, "")
+    assert (unknown.exit_code, unknown.stdout) == (1, "")
     assert "no job `train-8`" in unknown.stderr

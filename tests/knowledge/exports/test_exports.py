@@ -215,8 +215,8 @@ def test_an_export_with_too_many_lines_is_refused():
 
 
 def test_a_large_export_is_never_held_whole():
-    records = gcloud(timed(traceback(OOM, "[rank3]: ") + "waiting\n" * 6000)[::-1])
-    export = json.dumps([each | {"pad": "x" * 10_000} for each in records], indent=1).encode()
+    records = gcloud(timed(traceback(OOM, "[rank3]: ") + "waiting\n" * 600)[::-1])
+    export = json.dumps([each | {"pad": "x" * 100_000} for each in records], indent=1).encode()
     base()
     tracemalloc.start()
     answer = diagnose(export, state=State.FAILED)

@@ -4,9 +4,9 @@ import pytest
 
 from bot.errors import PlatformDown
 from bot.platforms.cerebras import export
-from knowledge.base import KnowledgeBase
 from tests.fakes.cerebras import FakeCerebras
 from tests.fakes.scenario import opened
+from tests.knowledge.logs import base
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def evidence(csctl):
 )
 def test_only_the_key_of_the_pod_that_died_is_advised(csctl, type, pod, key):
     csctl.add("wsjob-a", "FAILED", type=type, oom=pod)
-    step = KnowledgeBase.load().diagnose(evidence(csctl)).fix[0]
+    step = base().diagnose(evidence(csctl)).fix[0]
     assert (key in step, step.count("_memory_gi"), "32Gi" in step) == (True, 1, True)
 
 

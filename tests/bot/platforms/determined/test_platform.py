@@ -6,15 +6,15 @@ import pytest
 
 from bot.errors import ConfigError, NotAllowed, PlatformDown
 from bot.model import Job, Node, Owner
-from knowledge.base import KnowledgeBase
 from knowledge.model import Evidence, Fact, State
 from tests.fakes.determined import CUDA_OOM, ago
 from tests.fakes.scenario import opened
 from tests.fakes.slurm import FakeSlurm
+from tests.knowledge.logs import base
 
 
 def diagnosis(det, id):
-    return KnowledgeBase.load().diagnose(det.evidence(*det.find(id)))
+    return base().diagnose(det.evidence(*det.find(id)))
 
 
 def test_a_bare_number_can_mean_an_experiment_and_a_trial(master, det):
@@ -100,7 +100,7 @@ def test_a_log_whose_times_are_no_guide_still_gives_its_end(master, det):
 def test_a_log_that_breaks_off_is_a_gap_and_the_exit_reason_remains(master, det):
     master.broken_stream = True
     evidence = det.evidence(*det.find(master.add_failed()))
-    assert "database is gone" in KnowledgeBase.load().diagnose(evidence).gaps[0]
+    assert "database is gone" in base().diagnose(evidence).gaps[0]
     assert [log.name for log in evidence.logs] == ["trial 97 log", "trial 97 exit reason"]
 
 

@@ -2,10 +2,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from knowledge.base import KnowledgeBase
 from tests.fakes.determined import ago
 from tests.fakes.scenario import agreed_changes, opened
 from tests.fakes.slurm import FakeSlurm
+from tests.knowledge.logs import base
 
 LAUNCHER = "Failed to communicate with launcher due to error: "
 
@@ -60,7 +60,7 @@ def test_launcher_errors_are_one_fault_for_each_cause(master, det):
     assert det.faults(an_hour_ago()) == []
     for error in ("{EOF}", "{connection refused}", "{401 Unauthorized}"):
         master.log_in_master(LAUNCHER + error)
-    rules = [KnowledgeBase.load().diagnose(f.evidence).rule for f in det.faults(an_hour_ago())]
+    rules = [base().diagnose(f.evidence).rule for f in det.faults(an_hour_ago())]
     assert rules == ["determined-launcher-down", "determined-launcher-token"]
     master.may_read_master_log = False
     assert det.faults(an_hour_ago()) == []

@@ -3,10 +3,10 @@ from datetime import timedelta
 import pytest
 
 from bot.errors import NotAllowed, PlatformDown, Refusal, Rejected
-from knowledge.base import KnowledgeBase
 from knowledge.model import State
 from tests.bot.platforms.kubernetes.test_specs import SPECS
 from tests.fakes.kubernetes import open_on
+from tests.knowledge.logs import base
 
 KEY = "a1" * 10
 QUEUE = {"kueue.x-k8s.io/queue-name": "team"}
@@ -23,7 +23,7 @@ def cancelled(cluster, id):
 def explained(cluster, id):
     platform = open_on(cluster)
     [job] = platform.find(id)
-    return job.state, KnowledgeBase.load().diagnose(platform.evidence(job)).cause
+    return job.state, base().diagnose(platform.evidence(job)).cause
 
 
 def retried(cluster, id):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from knowledge.base import KnowledgeBase
 from tests.fakes.kubernetes import CAPTURES, EXPECTED, FakeKubernetes
 from tests.fakes.scenario import opened
+from tests.knowledge.logs import base
 
 
 def test_every_capture_has_an_expected_answer():
@@ -22,7 +22,7 @@ def platform():
 @pytest.mark.parametrize("case", EXPECTED)
 def test_a_recorded_job_gets_its_state_and_cause(platform, case):
     [job] = platform.find(case)
-    diagnosis = KnowledgeBase.load().diagnose(platform.evidence(job))
+    diagnosis = base().diagnose(platform.evidence(job))
     assert (job.state, diagnosis.cause) == EXPECTED[case]
     assert job.submitted_at <= (job.started_at or job.submitted_at)
 
@@ -62,5 +62,5 @@ def test_a_stuck_job_says_what_it_waits_for(platform, case, words):
 )
 def test_the_diagnosis_holds_the_detail_that_matters(platform, case, words):
     [job] = platform.find(case)
-    diagnosis = KnowledgeBase.load().diagnose(platform.evidence(job))
+    diagnosis = base().diagnose(platform.evidence(job))
     assert words in " ".join([diagnosis.explanation, *diagnosis.gaps])

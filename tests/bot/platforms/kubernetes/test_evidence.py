@@ -4,9 +4,9 @@ import copy
 
 import pytest
 
-from knowledge.base import KnowledgeBase
 from knowledge.model import State
 from tests.fakes.kubernetes import ago, open_on
+from tests.knowledge.logs import base
 
 NO_ROOM = "0/2 nodes are available: 2 Insufficient nvidia.com/gpu."
 
@@ -18,7 +18,7 @@ def evidence_of(cluster, id):
 
 
 def diagnosis_of(cluster, id):
-    return KnowledgeBase.load().diagnose(evidence_of(cluster, id))
+    return base().diagnose(evidence_of(cluster, id))
 
 
 def values(facts, name):
@@ -194,7 +194,7 @@ def test_a_job_that_ended_long_ago_is_found_but_not_listed(cluster):
 def test_another_platform_gets_the_evidence_of_its_own_pods(cluster):
     pods = cluster.pods_of(cluster.add_oom_job())
     evidence = open_on(cluster).pod_evidence(pods, State.FAILED)
-    assert KnowledgeBase.load().diagnose(evidence).cause == "host_oom"
+    assert base().diagnose(evidence).cause == "host_oom"
 
 
 @pytest.mark.parametrize(("gpus", "cause"), [(8, "queued"), (4, "capacity")])

@@ -18,8 +18,8 @@ class ClusterOfCertificates(FakeKubernetes):
     def __init__(self, folder):
         super().__init__()
         key, certificate = folder / "key.pem", folder / "certificate.pem"
-        request = "openssl req -x509 -nodes -newkey rsa:2048 -subj /CN=bot"
-        request += " -addext subjectAltName=IP:127.0.0.1"
+        request = "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256"
+        request += " -subj /CN=bot -addext subjectAltName=IP:127.0.0.1"
         files = ["-keyout", key, "-out", certificate]
         subprocess.run([*request.split(), *files], check=True, capture_output=True)
         self.key, self.certificate = key.read_text(), certificate.read_text()

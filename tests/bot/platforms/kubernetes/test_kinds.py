@@ -3,9 +3,9 @@
 import pytest
 
 from bot.platforms.kubernetes.kinds import KINDS
-from knowledge.base import KnowledgeBase
 from knowledge.model import State
 from tests.fakes.kubernetes import ago, open_on, reference_to
+from tests.knowledge.logs import base
 
 GPU_POD = {"spec": {"containers": [{"resources": {"limits": {"nvidia.com/gpu": 8}}}]}}
 REPLICAS = {"replicas": 2, "template": GPU_POD}
@@ -31,7 +31,7 @@ def true(*types):
 def diagnosis_of(cluster, id="bert"):
     platform = open_on(cluster)
     [job] = platform.find(id)
-    return KnowledgeBase.load().diagnose(platform.evidence(job))
+    return base().diagnose(platform.evidence(job))
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,6 @@ import pytest
 
 from bot.errors import PlatformDown, Refusal
 from bot.model import Job, Owner
-from knowledge.base import KnowledgeBase
 from knowledge.model import State
 from tests.fakes.nemo import (
     CONFIG,
@@ -16,6 +15,7 @@ from tests.fakes.nemo import (
 )
 from tests.fakes.nemo_platform import FakeNemoPlatform
 from tests.fakes.scenario import opened
+from tests.knowledge.logs import base
 
 DONE, FAILED, PENDING, RUNNING = State.SUCCEEDED, State.FAILED, State.PENDING, State.RUNNING
 ID = "cust-7Qm2xVb9"
@@ -30,7 +30,7 @@ def open_on(nemo, cluster=None, **settings):
 
 
 def diagnosis(tune, id):
-    return KnowledgeBase.load().diagnose(tune.evidence(*tune.find(id)))
+    return base().diagnose(tune.evidence(*tune.find(id)))
 
 
 def add_waiting_pod(cluster, message):

@@ -1,9 +1,9 @@
 from datetime import UTC, datetime, timedelta
 
-from knowledge.base import KnowledgeBase
 from tests.fakes.nemo import CONFIG
 from tests.fakes.nemo_platform import FakeNemoPlatform
 from tests.fakes.scenario import agreed_changes, opened
+from tests.knowledge.logs import base
 
 
 def an_hour_ago():
@@ -15,7 +15,7 @@ def test_a_failed_model_download_is_a_fault_with_a_cause(nemo):
     assert tune.faults(an_hour_ago()) == []
     nemo.configs[CONFIG] = "failed"
     [fault] = tune.faults(an_hour_ago())
-    why = KnowledgeBase.load().diagnose(fault.evidence)
+    why = base().diagnose(fault.evidence)
     assert (why.cause, why.fix_by) == ("platform", "admin")
     assert "meta/llama-3.2-1b-instruct" in why.explanation
 

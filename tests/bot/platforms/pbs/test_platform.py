@@ -1,9 +1,9 @@
 import pytest
 
-from knowledge.base import KnowledgeBase
 from knowledge.model import State
 from tests.fakes.pbs import FakePbs, ago
 from tests.fakes.scenario import opened
+from tests.knowledge.logs import base
 
 GPU_OOM = "torch.OutOfMemoryError: CUDA out of memory.\n"
 
@@ -17,7 +17,7 @@ def pbs(tmp_path):
 
 def explained(pbs, id="1"):
     [job] = pbs.platform.find(id)
-    return job, KnowledgeBase.load().diagnose(pbs.platform.evidence(job))
+    return job, base().diagnose(pbs.platform.evidence(job))
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,10 @@ import pytest
 from bot.model import Limit, Node
 from bot.platforms.slurm.formats import gpus_in_gres, node_names
 from bot.platforms.slurm.log_paths import in_submit_line
-from knowledge.base import KnowledgeBase
 from knowledge.model import State
 from tests.fakes.scenario import opened
 from tests.fakes.slurm import GPU_OOM, FakeSlurm, ago
+from tests.knowledge.logs import base
 
 CAPTURES = Path(__file__).parents[3] / "captures/slurm"
 OOM_STEP = ("0", "OUT_OF_MEMORY", "0:125")
@@ -24,7 +24,7 @@ def slurm(request, tmp_path):
 
 def explained(slurm, id="1"):
     [job] = slurm.platform.find(id)
-    return job, KnowledgeBase.load().diagnose(slurm.platform.evidence(job))
+    return job, base().diagnose(slurm.platform.evidence(job))
 
 
 @pytest.mark.parametrize("forgotten", [False, True])

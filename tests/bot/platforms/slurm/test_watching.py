@@ -3,9 +3,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.errors import Refusal
-from knowledge.base import KnowledgeBase
 from tests.fakes.scenario import agreed_changes, opened
 from tests.fakes.slurm import FakeSlurm, ago
+from tests.knowledge.logs import base
 
 OOM_STEP = ("0", "OUT_OF_MEMORY", "0:125")
 
@@ -61,7 +61,7 @@ def test_a_success_that_hid_a_killed_step_is_marked_and_explained(slurm, forgott
     slurm.add(2, "COMPLETED", steps=steps[1:], forgotten=forgotten)
     hid, clean = (agreed_changes(slurm.platform)[id] for id in "12")
     assert (hid.state, hid.setbacks, clean.setbacks) == ("succeeded", 1, 0)
-    assert KnowledgeBase.load().diagnose(slurm.platform.evidence(hid)).cause == "host_oom"
+    assert base().diagnose(slurm.platform.evidence(hid)).cause == "host_oom"
 
 
 def test_shells_and_notebooks_are_interactive(slurm):
