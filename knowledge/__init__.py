@@ -1,1 +1,1 @@
-"""Why jobs fail: evidence in, a diagnosis out. No network, no database, no Slack."""
+"""Works out from its evidence why a job failed, with no network, database or Slack."""

@@ -1,23 +1,21 @@
-"""A redacted copy of a log: all of it, or what matters most of one that is too large."""
+"""Makes a redacted copy of a log: all of it, or the start, quotes and end of a large one."""
 
 from __future__ import annotations
 
 import io
-from collections import deque
 from collections.abc import Callable, Sequence
 from typing import IO
 
 from knowledge.decoding import decode_log
-from knowledge.model import Log, Quote
-from knowledge.reading import BLOCK, without_colour
+from knowledge.model import Log, Quote, Redact
+from knowledge.reading import BLOCK, last_blocks, without_colour
 
-Redact = Callable[[str], str]
 _MARGIN = 32 * 1024
-"""So much is left out beside a cut after redaction, since the cut may have halved a secret."""
+"""This much is dropped beside a cut after redaction, since the cut may have halved a secret."""
 
 
 def abridged(log: Log, size: int, redact: Redact, quotes: Callable[[], Sequence[Quote]]) -> str:
-    """About `size` bytes at most. Raises OSError when the log cannot be read."""
+    """Returns about `size` bytes at most. Raises OSError when the log cannot be read."""
     with log.open() as stream:
         start = stream.read(size // 4)
         end, is_cut = _end(stream, size - len(start))
@@ -35,17 +33,12 @@ def abridged(log: Log, size: int, redact: Redact, quotes: Callable[[], Sequence[
 
 
 def _end(stream: IO[bytes], size: int) -> tuple[bytes, bool]:
-    """The last `size` bytes of what remains, and whether more remained."""
+    """Returns the last `size` bytes of the stream, and whether any before them were skipped."""
     if stream.seekable():
         here = stream.tell()
         stream.seek(max(here, stream.seek(0, io.SEEK_END) - size - 1))
-    blocks, held = deque[bytes](), 0
-    while block := stream.read(BLOCK):
-        blocks.append(block)
-        held += len(block)
-        while held - len(blocks[0]) > size:
-            held -= len(blocks.popleft())
-    return b"".join(blocks)[-size:], held > size
+    end = last_blocks(iter(lambda: stream.read(BLOCK), b""), size)
+    return end[-size:], len(end) > size
 
 
 def _fit_to_store(data: bytes, redact: Redact) -> str:

@@ -1,4 +1,4 @@
-"""The knowledge base: evidence in, diagnosis out. Each stage is a module of its own."""
+"""Diagnoses a job from its evidence: reads the logs, finds and ranks errors, words the answer."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ __all__ = ["KnowledgeBase", "RuleError"]
 
 
 class KnowledgeBase:
-    """Safe to share between threads."""
+    """One instance is safe to share between threads."""
 
     def __init__(self, rules: Sequence[Rule], redact: Redactor) -> None:
         self.rules = tuple(rules)
@@ -69,7 +69,7 @@ class KnowledgeBase:
         return with_lessons(diagnosis, lessons, evidence.state, logs, redact)
 
     def harmless_in(self, evidence: Evidence) -> set[str]:
-        """The ids of the harmless rules that match, which no diagnosis shows."""
+        """Returns the ids of the harmless rules that match, which no diagnosis shows."""
         matcher = Matcher(self.rules, self._finder, evidence)
         redact = self.redact.knowing()
         found = (matcher.on_lines(self._read(log, [], redact)) for log in evidence.logs)

@@ -1,4 +1,4 @@
-"""Rules that people teach: literal words and advice, applied once the rule base has had its say."""
+"""Applies the rules that people teach (literal words and advice), after the ordinary rules."""
 
 from __future__ import annotations
 
@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from knowledge.answering.quoting import Quoter, Redact
-from knowledge.excerpts import is_telling
-from knowledge.model import Cause, Diagnosis, Finding, Log, Quote, State
+from knowledge.answering.quoting import Quoter
+from knowledge.excerpts import is_informative
+from knowledge.model import Cause, Diagnosis, Finding, Log, Quote, Redact, State
 from knowledge.parsing.lines import Line
 
 PREFIX = "taught-"
@@ -17,7 +17,7 @@ LONGEST = 300
 NOT_TEACHABLE = (Cause.NONE, Cause.UNKNOWN, Cause.QUEUED, Cause.CANCELLED)
 _LINES = 200
 _FINDINGS = 2
-_TELLING_LETTERS = 8
+_DISTINCTIVE_LETTERS = 8
 _WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[^\W\d_][^\W_A-Z]*")
 _COMMON = re.compile(
     r"an?|and|are|as|at|be|been|by|can|cannot|could|due|for|from|has|have|in|is|it|no|not|of|on|or"
@@ -55,20 +55,20 @@ def is_taught(diagnosis: Diagnosis) -> bool:
 
 
 def tidied(text: str) -> str:
-    """Spacing never matters. Text copied from a message can hold a word joiner or an ellipsis."""
+    """Normalises spacing, and drops the word joiners and ellipses of text copied from Slack."""
     return " ".join(text.replace("\u2060", "").split()).strip("… ")
 
 
 def objection(words: str) -> str | None:
-    """Why these words would make a bad rule, whatever has failed so far."""
+    """Returns why these words would make a bad rule for any failure, or None if they would not."""
     if "[redacted" in words or "redacted]" in words:
         return "Those words hold a secret, which I removed. Keep the part before or after it."
     if len(words) < SHORTEST:
         return f"That is too short to tell failures apart. Keep at least {SHORTEST} characters."
     if len(words) > LONGEST:
         return f"That is over {LONGEST} characters. Keep only the telling words."
-    telling = (word for word in _WORD.findall(words) if not _COMMON.fullmatch(word.lower()))
-    if sum(map(len, telling)) < _TELLING_LETTERS:
+    rare = (word for word in _WORD.findall(words) if not _COMMON.fullmatch(word.lower()))
+    if sum(map(len, rare)) < _DISTINCTIVE_LETTERS:
         return "That is too general: many failures say it. Keep words that only this one prints."
     return None
 
@@ -76,7 +76,7 @@ def objection(words: str) -> str | None:
 def with_lessons(
     diagnosis: Diagnosis, lessons: Sequence[Taught], state: State | None, logs: Logs, redact: Redact
 ) -> Diagnosis:
-    """A lesson answers only where there was no answer. Beside a cause, it is a further finding."""
+    """Lets a lesson answer if no cause was found, and otherwise adds it as a further finding."""
     if not lessons or (diagnosis.cause is Cause.NONE and state is not None):
         return diagnosis
     matches = list(_matches(lessons, diagnosis, logs, redact))
@@ -89,11 +89,11 @@ def with_lessons(
 def _matches(
     lessons: Sequence[Taught], diagnosis: Diagnosis, logs: Logs, redact: Redact
 ) -> Iterator[tuple[Taught, Quote]]:
-    """The longest first, since it says the most."""
+    """Yields the matching lessons, longest first, since the longest is the most specific."""
     ends = [
         (log, line, tidied(line.text))
         for log, lines in logs
-        for line in [line for line in lines if is_telling(line)][: -_LINES - 1 : -1]
+        for line in [line for line in lines if is_informative(line)][: -_LINES - 1 : -1]
     ]
     quotes = [(quote, tidied(quote.text)) for quote in diagnosis.evidence if quote.line]
     everything = "\n".join([*(text for _, _, text in ends), *(text for _, text in quotes)])

@@ -1,4 +1,4 @@
-"""What goes into a diagnosis, and what comes out of it."""
+"""Defines the evidence that goes into a diagnosis, and the diagnosis that comes out."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ PLATFORM_KINDS = ("kubernetes", "slurm", "pbs", "ray", "pharia", "nemo", "determ
 
 Retry = Literal["helps", "after_fix", "no"]
 FixBy = Literal["user", "admin"]
+Redact = Callable[[str], str]
 
 
 class Cause(StrEnum):
@@ -73,25 +74,25 @@ class Fact:
     name: str
     value: str
     source: str = ""
-    """Where a person could look it up: "pod train-7-x2k", "sacct"."""
+    """This says where a person could look the fact up, such as "pod train-7-x2k" or "sacct"."""
     text: str = ""
-    """The line to quote when this fact decides the diagnosis."""
+    """This line is quoted when the fact decides the diagnosis."""
     task: str | None = None
-    """The task of an array that it is about."""
+    """In a job array, this is the task that the fact is about."""
 
 
 @dataclass(frozen=True)
 class Part:
-    """Where a run of an excerpt's lines stood in the whole log."""
+    """Records where some consecutive lines of an excerpt stood in the whole log."""
 
     offset: int
     line: int | None
-    """The number of its first line."""
+    """This is the number of the part's first line."""
     lines: int
     numbers: tuple[int, ...] = ()
-    """In an export, the line of the file that each of its lines came from."""
+    """For an export, this gives the line of the file that each log line came from."""
     tallies: tuple[tuple[tuple[int, ...], tuple[int, ...]], ...] = ()
-    """The ranks that printed each error in the whole log. They hold none of its text."""
+    """These count the ranks that printed each error in the whole log, and hold none of its text."""
 
 
 @dataclass(frozen=True)
@@ -101,12 +102,12 @@ class Log:
     name: str
     open: Callable[[], AbstractContextManager[IO[bytes]]]
     from_platform: bool = False
-    """Events and status messages, oldest first, rather than the job's own output."""
+    """True for events and status messages, oldest first, rather than the job's own output."""
     node: str | None = None
     parts: tuple[Part, ...] = ()
-    """Set if the text is an excerpt that its sender made."""
+    """These are set if the text is an excerpt that its sender made."""
     task: str | None = None
-    """The task of an array that it belongs to."""
+    """In a job array, this is the task that wrote the log."""
 
     @classmethod
     def of(
@@ -119,18 +120,18 @@ class Log:
 @dataclass(frozen=True)
 class Evidence:
     logs: tuple[Log, ...] = ()
-    """The most relevant first."""
+    """The most relevant log comes first."""
     facts: tuple[Fact, ...] = ()
     platform: str | None = None
-    """One of PLATFORM_KINDS, when it is known."""
+    """This is one of PLATFORM_KINDS, or None if the platform is unknown."""
     state: State | None = None
-    """What the platform says of the job; None for a bare log."""
+    """This is the state that the platform reports, or None for a log with no job."""
     gaps: tuple[str, ...] = ()
-    """Sentences on what could not be fetched, and why."""
+    """Each gap is a sentence that says what could not be fetched, and why."""
     config: Mapping[str, Any] | None = None
-    """The job's own config, where the platform returns it."""
+    """This is the job's own config, if the platform returns it."""
     is_private: bool = False
-    """The platform lets only the job's owner read at least one of these logs."""
+    """True if the platform lets only the job's owner read at least one of these logs."""
 
 
 @dataclass(frozen=True)
@@ -151,7 +152,7 @@ class Finding:
 
 @dataclass(frozen=True)
 class Diagnosis:
-    """Every string in it is already redacted."""
+    """Every string in a diagnosis is already redacted."""
 
     cause: Cause
     title: str
@@ -161,15 +162,20 @@ class Diagnosis:
     retry: Retry | None = None
     fix_by: FixBy | None = None
     evidence: tuple[Quote, ...] = ()
-    """The decisive line first."""
+    """The decisive line comes first."""
     other_findings: tuple[Finding, ...] = ()
     rank: int | None = None
     node: str | None = None
     action: str | None = None
-    """The remedy that the rule suggests, such as `more_memory`."""
+    """This is the remedy that the rule suggests, such as `more_memory`."""
     gaps: tuple[str, ...] = ()
-    """What was unavailable, or was not read."""
+    """Each gap is a sentence that says what was unavailable or was not read."""
     ranking: tuple[str, ...] = ()
-    """How the candidates ranked, the best first, in words."""
+    """Each entry describes one candidate cause, and the best comes first."""
     is_private: bool = False
-    """It was made from logs that the platform lets only the job's owner read."""
+    """True if it was made from logs that the platform lets only the job's owner read."""
+
+
+def shortened(text: str, width: int) -> str:
+    """Cuts text to a width. Redact it first, since half a secret is no longer recognised."""
+    return text if len(text) <= width else text[: width - 1] + "…"

@@ -1,4 +1,4 @@
-"""Stage 1: a file as people have it becomes blocks of plain text, in constant memory."""
+"""Reads a log as people have it (gzipped, exported, coloured) in blocks, in constant memory."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from knowledge.exports import BadExport, Unpacked, unpacked
 BLOCK = 256 * 1024
 LONGEST_LINE = 2 * 1024 * 1024
 LIMIT = 4 * 1024**3
-"""A longer log is read up to here, and then only at its end."""
+"""A log over this size is read up to here, and then only at its end."""
 _END = 16 * 1024 * 1024
 _MAX_RATIO, _AT_ANY_RATIO = 100, 128 * 1024 * 1024
 
@@ -44,7 +44,7 @@ _CONTROLS = bytes(set(range(1, 32)) - set(b"\a\b\t\n\f\r\x1b"))
 
 
 class NotALog(OSError):
-    """The file holds something other than a log that can be read."""
+    """The file is not a log that can be read."""
 
 
 class Reader:
@@ -55,12 +55,12 @@ class Reader:
         self.limit = LIMIT if limit is None else limit
         self._is_plain = True
         self.skipped = False
-        """Whether the middle has been left out, after which line numbers are unknown."""
+        """True once the middle has been left out, after which line numbers are unknown."""
         self.damaged = False
         self.numbers: Sequence[int] | None = None
-        """For an export, the line of the file that each line came from."""
+        """For an export, this gives the line of the file that each log line came from."""
         self.is_data = False
-        """Whether it is JSON or a table in which no log was found."""
+        """True if the file is JSON or a table in which no log was found."""
 
     def __iter__(self) -> Iterator[bytes]:
         head, chunks = _peek(iter(lambda: self._stream.read(BLOCK), b""))
@@ -133,6 +133,17 @@ class Reader:
 
 def without_colour(text: bytes) -> bytes:
     return _ESCAPE.sub(b"", text) if b"\x1b" in text else text
+
+
+def last_blocks(blocks: Iterable[bytes], size: int) -> bytes:
+    """Joins the fewest final blocks that hold more than `size` bytes, or else all of them."""
+    end, held = deque[bytes](), 0
+    for block in blocks:
+        end.append(block)
+        held += len(block)
+        while held - len(end[0]) > size:
+            held -= len(end.popleft())
+    return b"".join(end)
 
 
 def _peek(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:

@@ -1,4 +1,4 @@
-"""A log of any size becomes a redacted text that fits in a webhook, and is diagnosed the same."""
+"""Turns a log of any size into redacted text that fits in a webhook and gets the same diagnosis."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ WHOLE_BYTES = 2 * 2**20
 
 
 def to_send(stream: IO[bytes]) -> tuple[str, tuple[Part, ...]]:
-    """Gives the text and, if that is an excerpt, its parts. Raises OSError for what is no log."""
+    """Returns the text and, if it is an excerpt, its parts. Raises OSError if it is no log."""
     head, redact = stream.read(WHOLE_BYTES + 1), Redactor().knowing()
     if len(head) <= WHOLE_BYTES and (whole := _whole(head, redact)) is not None:
         return redact(decode_log(whole)).rstrip(), ()
@@ -36,7 +36,7 @@ def to_send(stream: IO[bytes]) -> tuple[str, tuple[Part, ...]]:
 
 
 def _whole(content: bytes, redact: JobRedactor) -> bytes | None:
-    """None if it unpacks to too much, or is an export, whose lines have numbers of their own."""
+    """Returns None if the log unpacks to too much, or is an export with its own line numbers."""
     text = b""
     with redact.reading(Log.of("", content)) as reader:
         for block in reader:
@@ -47,7 +47,7 @@ def _whole(content: bytes, redact: JobRedactor) -> bytes | None:
 
 
 class _Rewound:
-    """A stream from its start again, even if it is a pipe."""
+    """Replays a stream from its start, even if it is a pipe."""
 
     def __init__(self, head: bytes, rest: IO[bytes]) -> None:
         self._head, self._rest = io.BytesIO(head), rest

@@ -1,12 +1,10 @@
-"""The last lines of a log, fit to show."""
+"""Returns the last lines of a log, redacted and ready to show."""
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Iterable
-
 from knowledge.decoding import decode_log
-from knowledge.model import Log
+from knowledge.model import Log, shortened
+from knowledge.reading import last_blocks
 from knowledge.redaction import JobRedactor, Redactor
 
 _WIDTH = 2000
@@ -14,13 +12,13 @@ _KEPT_BYTES = 4 * 1024 * 1024
 _KEY_LINES = 120  # so that a private key that starts before the tail is still recognised
 
 
-class End:
-    """A log's last lines. They are redacted only once all the job's logs have been read."""
+class Tail:
+    """Holds a log's last lines, to be redacted once all the job's logs have been read."""
 
     def __init__(self, log: Log, lines: int, redact: JobRedactor) -> None:
         """Raises OSError when the log cannot be read."""
         with redact.reading(log) as reader:
-            text = _end(reader)
+            text = last_blocks(reader, _KEPT_BYTES).rstrip()
         wanted = lines + _KEY_LINES
         raw = text.rsplit(b"\n", wanted)[-wanted:] if lines > 0 else []
         self.log = log
@@ -32,24 +30,13 @@ class End:
 
     def lines(self, redact: Redactor) -> list[str]:
         clean = redact(self._text).split("\n")[-self._lines :] if self else []
-        return [line if len(line) <= _WIDTH else line[: _WIDTH - 1] + "…" for line in clean]
+        return [shortened(line, _WIDTH) for line in clean]
 
 
 def tail(log: Log, lines: int, redact: Redactor) -> list[str]:
     """Raises OSError when the log cannot be read."""
     job = redact.knowing()
-    return End(log, lines, job).lines(job)
-
-
-def _end(reader: Iterable[bytes]) -> bytes:
-    blocks: deque[bytes] = deque()
-    size = 0
-    for block in reader:
-        blocks.append(block)
-        size += len(block)
-        while size - len(blocks[0]) > _KEPT_BYTES:
-            size -= len(blocks.popleft())
-    return b"".join(blocks).rstrip()
+    return Tail(log, lines, job).lines(job)
 
 
 def _as_a_terminal_shows(line: bytes) -> str:

@@ -1,7 +1,4 @@
-"""Keeps odd YAML from crashing or stalling PyYAML, and names what a paste leaves in it.
-
-Every refusal is a YAMLError with a place.
-"""
+"""Keeps odd YAML from crashing or stalling PyYAML, and explains mistakes of typing or pasting."""
 
 from __future__ import annotations
 
@@ -13,6 +10,7 @@ import yaml
 from knowledge.decoding import decode
 
 MAX_DEPTH = 20
+# Aliases can make a small file expand without bound.
 MAX_VALUES = 100_000
 MAX_CHARACTERS = 8 * 2**20
 _MAX_BRACKETS = 100
@@ -27,8 +25,8 @@ _PASTED = {
 }
 
 
-class Slip(NamedTuple):
-    """A fault of typing or pasting, which YAML's own error would not explain."""
+class Typo(NamedTuple):
+    """A mistake of typing or pasting, which YAML's own error would not explain."""
 
     line: int
     advice: str
@@ -55,15 +53,15 @@ class TextLoader(yaml.SafeLoader):
         return token
 
 
-def decoded(content: bytes) -> str | Slip:
+def decoded(content: bytes) -> str | Typo:
     try:
         return decode(content, "strict")
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
-        return Slip(line, "is not readable text. Save it as UTF-8.")
+        return Typo(line, "is not readable text. Save it as UTF-8.")
 
 
-def slip_behind(error: yaml.MarkedYAMLError, text: str) -> Slip | None:
+def typo_behind(error: yaml.MarkedYAMLError, text: str) -> Typo | None:
     if not (mark := error.problem_mark):
         return None
     first = (error.context_mark or mark).line
@@ -71,31 +69,31 @@ def slip_behind(error: yaml.MarkedYAMLError, text: str) -> Slip | None:
     lines = list(enumerate(text.splitlines(), 1))[max(first - 1, 0) : mark.line + 1]
     for number, line in lines:
         if _NO_BREAK in line:
-            return Slip(number, f"holds {_PASTED[_NO_BREAK]}.")
+            return Typo(number, f"holds {_PASTED[_NO_BREAK]}.")
         if re.match(r" *\w+:[^\s/]", line):
-            return Slip(number, "has no space after its colon. Add one.")
+            return Typo(number, "has no space after its colon. Add one.")
     number, line = lines[-1] if lines else (0, "")
     if line.startswith("\t", mark.column) or re.match(r" *\t", line):
-        return Slip(number, "holds a tab. Use spaces instead.")
+        return Typo(number, "holds a tab. Use spaces instead.")
     if line.lstrip().startswith("```"):
-        return Slip(number, "holds a backtick. Remove the ``` lines that came with a paste.")
+        return Typo(number, "holds a backtick. Remove the ``` lines that came with a paste.")
     if line.startswith("`", mark.column):
-        return Slip(number, "holds a backtick where a value starts. Put quotes round the value.")
+        return Typo(number, "holds a backtick where a value starts. Put quotes round the value.")
     return None
 
 
-def slip_in(scalar: yaml.ScalarNode | yaml.ScalarEvent) -> Slip | None:
-    """What YAML accepts, but takes for part of a key or a value."""
+def typo_in(scalar: yaml.ScalarNode | yaml.ScalarEvent) -> Typo | None:
+    """Finds a pasted character that YAML accepts, but takes for part of a key or a value."""
     pasted = _PASTED.get(scalar.value[:1]) or _PASTED.get(scalar.value[-1:])
     if _NO_BREAK in scalar.value and re.match(rf"(?:\w+:|-){_NO_BREAK}", scalar.value):
         pasted = _PASTED[_NO_BREAK]
     if not (pasted and scalar.start_mark) or scalar.style:
         return None
-    return Slip(scalar.start_mark.line + 1, f"holds {pasted}.")
+    return Typo(scalar.start_mark.line + 1, f"holds {pasted}.")
 
 
 def check_size(content: str | bytes) -> None:
-    """Comes before FAST_LOADER, some builds of which end the process on deep nesting."""
+    """Call this before FAST_LOADER, some builds of which end the process on deep nesting."""
     values = characters = 0
     opened: list[tuple[str | None, int, int]] = []
     anchors: dict[str | None, tuple[int, int]] = {}

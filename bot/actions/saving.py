@@ -11,8 +11,8 @@ from bot.jobs import Jobs
 from bot.jobs.ask_platforms import platform_errors
 from bot.jobs.saved_evidence import with_saved_evidence
 from bot.model import Job, Target, UnsavedLog, with_privacy
-from knowledge.abridging import Redact, abridged
-from knowledge.model import Diagnosis, Evidence, Log, Quote, State
+from knowledge.abridging import abridged
+from knowledge.model import Diagnosis, Evidence, Log, Quote, Redact, State
 
 MOST_BYTES = 128 * 2**20  # for one action on one target; any further log is not saved
 NO_LIST = "I could not ask which jobs are running."

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from bot.config.alerts import Alerts, Route
+from bot.config.settings import Alerts, Route
 from bot.context import Context
 from bot.db.columns import now
 from bot.db.tables import Thread

@@ -1,10 +1,9 @@
-"""The config file and the environment."""
+"""Reads and validates the config file and the environment."""
 
 from bot.config.fields import ActionName, ConfigPath, OneOrMore, Section, Token, Url
 from bot.config.loading import load_config, parse_config, suggestion
 from bot.config.secrets import Secrets
-from bot.config.settings import Config, HttpSettings, PagerDuty, PlatformSettings
-from bot.config.webhooks import Sender
+from bot.config.settings import Config, HttpSettings, PagerDuty, PlatformSettings, Sender
 
 __all__ = [
     "ActionName",

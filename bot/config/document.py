@@ -1,4 +1,4 @@
-"""The config file as plain data: decoded, within limits, and with the line of every key."""
+"""Parses the config file into plain data, within size limits, and records each key's line."""
 
 from __future__ import annotations
 
@@ -10,14 +10,20 @@ import yaml
 
 from bot.config.fields import CHANNEL_FIX, USER_FIX
 from bot.errors import ConfigError
-from knowledge.yaml_text import Slip, TextLoader, TooDeep, decoded, slip_behind, slip_in
+from knowledge.yaml_text import (
+    MAX_CHARACTERS,
+    MAX_DEPTH,
+    MAX_VALUES,
+    TextLoader,
+    TooDeep,
+    Typo,
+    decoded,
+    typo_behind,
+    typo_in,
+)
 
 Key = tuple[str, ...]
 MAX_BYTES = 2**20
-MAX_DEPTH = 20
-# Aliases can make a small file expand without bound.
-MAX_VALUES = 100_000
-MAX_EXPANDED_CHARACTERS = 8 * 2**20
 
 _NULL, _MERGE = "tag:yaml.org,2002:null", "tag:yaml.org,2002:merge"
 _CHANNEL_NAME = re.compile(r"(?::|^ *-|[\[,]) +(#[a-z0-9][\w-]*) *(?:[,}\]#].*)?$")
@@ -65,7 +71,7 @@ class Document:
         if len(content) > MAX_BYTES:
             raise self._refuse(None, "is over 1 MB. Check that this is the config file.")
         text = content if isinstance(content, str) else decoded(content)
-        if isinstance(text, Slip):
+        if isinstance(text, Typo):
             raise self._refuse(*text)
         return text
 
@@ -126,14 +132,14 @@ class Document:
         if isinstance(node, yaml.ScalarNode):
             self._characters += len(node.value)
             self._check_scalar(node, key, line)
-        if len(self._lines) > MAX_VALUES or self._characters > MAX_EXPANDED_CHARACTERS:
+        if len(self._lines) > MAX_VALUES or self._characters > MAX_CHARACTERS:
             raise self._refuse(None, "expands to too many values. Use fewer aliases.")
 
     def _check_scalar(self, node: yaml.ScalarNode, key: Key, line: int) -> None:
         if node.style is not None:
             return
-        if slip := slip_in(node):
-            raise self._refuse(*slip)
+        if typo := typo_in(node):
+            raise self._refuse(*typo)
         if not node.value and (problem := self._channel_name_on(line)):
             raise ConfigError(self.fault(key, f"has no value, as {problem}"))
 
@@ -159,8 +165,8 @@ class Document:
         for number in range(start or 1, (line or 0) + 1):
             if problem := self._channel_name_on(number):
                 return self._refuse(number, problem)
-        if slip := slip_behind(error, text):
-            return self._refuse(*slip)
+        if typo := typo_behind(error, text):
+            return self._refuse(*typo)
         # The error's own text quotes the line, which may hold a secret. So may an alias's name.
         problem = re.sub(r"(alias|anchor|handle) .*", r"\1", error.problem or "invalid YAML")
         fix = 'Check the indentation, and put quotes round values such as "${NAME}".'

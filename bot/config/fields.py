@@ -1,4 +1,4 @@
-"""The kinds of value and of section that the config is made of."""
+"""Defines the types of value, and the base class of sections, that the config is made of."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What the bot takes from its environment."""
+"""Reads the bot's secrets from environment variables, or from the files that they name."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ class Secrets:
     @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> Secrets:
         secrets = cls.for_calling_slack(environment)
-        secrets.check_way_in()
+        secrets.check_slack_can_reach_us()
         return secrets
 
     @classmethod
@@ -47,7 +47,7 @@ class Secrets:
             api_url,
         )
 
-    def check_way_in(self) -> None:
+    def check_slack_can_reach_us(self) -> None:
         if self.app_token is None and self.signing_secret is None:
             raise ConfigError(
                 "Slack has no way to reach the bot. Export SLACK_APP_TOKEN for Socket Mode, "
@@ -63,7 +63,7 @@ def secret(name: str, environment: Mapping[str, str]) -> str | None:
 
 
 def variable(name: str, environment: Mapping[str, str]) -> str | None:
-    """NAME, or the content of the file that NAME_FILE names."""
+    """Returns the variable NAME, or the content of the file that NAME_FILE names."""
     pointer = f"{name}_FILE"
     if not environment.get(pointer):
         return environment.get(name)

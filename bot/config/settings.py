@@ -1,22 +1,17 @@
-"""Every config key, apart from those that one platform adds in its own module."""
+"""Defines every config key, apart from those that one platform adds in its own module."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from datetime import timedelta
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import (
-    BeforeValidator,
-    Field,
-    ValidationInfo,
-    field_validator,
-    model_validator,
-)
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
-from bot.config.alerts import Alerts
 from bot.config.fields import (
     ActionName,
+    ChannelId,
     ConfigPath,
     Domain,
     GroupId,
@@ -27,10 +22,10 @@ from bot.config.fields import (
     Url,
     UserId,
 )
-from bot.config.watch import Watch
-from bot.config.webhooks import Webhooks
+from knowledge.model import Cause
 from knowledge.redaction import Redactor
 
+YEAR_IN_MINUTES = 365 * 24 * 60
 POSTGRES = re.compile(
     r"postgres(ql)?(\+psycopg)?://([^@/\s]+@)?(\[[0-9a-fA-F:]+\]|[\w.-]*)(:[0-9]{1,5})?"
     r"/[^@/?\s]+(\?[^@\s]*)?"
@@ -39,7 +34,7 @@ POSTGRES = re.compile(
 
 class PlatformSettings(Section):
     host_kinds: ClassVar[tuple[str, ...]] = ()
-    """The kinds of platform that `runs_on` may name."""
+    """`runs_on` may name a platform of one of these kinds."""
 
     kind: str
     timeout_seconds: float = Field(default=10, gt=0, le=600)
@@ -89,13 +84,77 @@ class Actions(Section):
     dry_run: bool = False
 
 
+class Route(Section):
+    channel: ChannelId
+    platform: Annotated[list[str], OneOrMore] = []
+    namespace: Annotated[list[str], OneOrMore] = []
+    owner: Annotated[list[str], OneOrMore] = []
+    labels: dict[str, str] = {}
+    cause: Annotated[list[Cause], OneOrMore] = []
+
+    @model_validator(mode="after")
+    def _has_a_condition(self) -> Self:
+        if not (self.platform or self.namespace or self.owner or self.labels or self.cause):
+            raise ValueError(
+                "would take every alert. Give it a `platform`, `namespace`, `owner`, `labels` "
+                "or `cause`, or change `alerts.channel`."
+            )
+        return self
+
+
+class Alerts(Section):
+    channel: ChannelId
+    routes: list[Route] = []
+    direct_messages: bool = False
+    expensive_gpu_hours: float = Field(default=8, ge=0)
+    weekly_digest: bool = False
+
+    @property
+    def channels(self) -> list[str]:
+        return list(dict.fromkeys([self.channel, *(route.channel for route in self.routes)]))
+
+
+class Watch(Section):
+    enabled: bool = True
+    interval_seconds: float = Field(default=30, gt=0, le=3600)
+    waiting_minutes: float = Field(default=360, gt=0, le=YEAR_IN_MINUTES)
+    silent_minutes: float = Field(default=30, gt=0, le=YEAR_IN_MINUTES)
+
+    @property
+    def grace(self) -> timedelta:
+        """Returns how long to wait for a passing obstacle to clear before reporting it."""
+        return timedelta(seconds=4 * self.interval_seconds)
+
+    @property
+    def longest_wait(self) -> timedelta:
+        return timedelta(minutes=self.waiting_minutes)
+
+    @property
+    def least_silence(self) -> timedelta:
+        return timedelta(minutes=self.silent_minutes)
+
+
+class Sender(Section):
+    """A webhook sender with a token of its own."""
+
+    token: Token
+    route: Literal["job", "alertmanager", "slurm", "determined"] | None = None
+    platform: str | None = None
+
+
+class Webhooks(Section):
+    senders: dict[str, Sender] = {}
+    signing_keys: dict[str, Token] = {}
+    """Each key is the name of a Determined platform."""
+
+
 class Rules(Section):
     folders: Annotated[list[ConfigPath], OneOrMore] = []
     disabled: Annotated[list[str], OneOrMore] = []
 
 
 SettingsFor = Callable[[str], type[PlatformSettings]]
-"""Gives the settings class of a platform kind."""
+"""Such a function returns the settings class of a kind of platform."""
 
 
 def _of_its_kind(data: Any, info: ValidationInfo) -> Any:
@@ -129,7 +188,7 @@ class Config(Section):
         return host.strip("[]"), int(port)
 
     def allows(self, action: str, platform: str) -> bool:
-        """Whether this config lets the action really be carried out there."""
+        """Returns whether this config lets the action really be carried out on the platform."""
         is_on = self.on_call is not None and not self.actions.dry_run
         return is_on and action not in self.platforms[platform].disabled_actions
 
@@ -144,7 +203,7 @@ class Config(Section):
     @field_validator("database")
     @classmethod
     def _database_address(cls, value: str) -> str:
-        """The error never quotes it, as it may hold a password."""
+        """The error never quotes the address, as it may hold a password."""
         if value.startswith(("postgresql", "postgres:")):
             if not POSTGRES.fullmatch(value):
                 raise ValueError(

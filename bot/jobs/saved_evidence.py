@@ -12,7 +12,7 @@ from bot.errors import JobDoctorError
 from bot.model import Job
 from knowledge.model import Evidence, Fact, Log, State
 from knowledge.redaction import JobRedactor, Redactor
-from knowledge.tail import End
+from knowledge.tail import Tail
 
 LOGS, PLATFORM_LOGS, LINES, CHARACTERS = 4, 2, 400, 40_000
 FACTS, FACT_CHARACTERS = 60, 500
@@ -88,17 +88,17 @@ def _merged(evidence: Evidence, logs: list[SavedTail], facts: tuple[Fact, ...]) 
     )
 
 
-def _ends(logs: Iterable[Log], redact: JobRedactor) -> Iterator[End]:
+def _ends(logs: Iterable[Log], redact: JobRedactor) -> Iterator[Tail]:
     for log in islice(logs, 2 * LOGS):
         try:
-            end = End(log, LINES, redact)
+            end = Tail(log, LINES, redact)
         except (OSError, JobDoctorError):
             continue
         if end:
             yield end
 
 
-def _saved_tail(end: End, redact: Redactor) -> SavedTail:
+def _saved_tail(end: Tail, redact: Redactor) -> SavedTail:
     log, text = end.log, "\n".join(end.lines(redact))[-CHARACTERS:]
     return SavedTail(
         redact(log.name), f"{text}\n", log.from_platform, log.node and redact(log.node)

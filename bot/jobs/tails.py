@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bot.errors import JobDoctorError
 from knowledge.model import Evidence
 from knowledge.redaction import Redactor
-from knowledge.tail import End
+from knowledge.tail import Tail
 
 FILE_LINES = 20_000
 FILE_CHARACTERS = 8_000_000
@@ -30,7 +30,7 @@ class Tails:
 
 def tails_of(evidence: Evidence, redact: Redactor, lines: int, is_for_file: bool) -> Tails:
     most = LOGS_IN_FILE if is_for_file else LOGS_IN_MESSAGE
-    ends: list[End] = []
+    ends: list[Tail] = []
     redact = redact.knowing()
     gaps = list(evidence.gaps)
     # The platform's events are all there is of a job that never printed anything.
@@ -41,7 +41,7 @@ def tails_of(evidence: Evidence, redact: Redactor, lines: int, is_for_file: bool
                 gaps.append(f"{len(wanted) - position} more of its logs are not shown.")
                 break
             try:
-                end = End(log, lines, redact)
+                end = Tail(log, lines, redact)
             except (OSError, JobDoctorError) as error:
                 gaps.append(str(error))
                 continue

@@ -61,7 +61,7 @@ def _scopes(api: SlackApi) -> Results:
 
 
 def _incoming_events(api: SlackApi, secrets: Secrets) -> Results:
-    secrets.check_way_in()
+    secrets.check_slack_can_reach_us()
     if secrets.app_token is None:
         yield ok("SLACK_SIGNING_SECRET is set. Only a request from Slack can prove it right.")
         return

@@ -1,1 +1,1 @@
-"""The chosen error becomes words and quotes."""
+"""Turns the chosen error into the words and quotes of a diagnosis."""

@@ -1,13 +1,12 @@
-"""What to say when no rule applies."""
+"""Holds the answers that are given when no rule applies."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from knowledge.judging.errors import Error
 from knowledge.judging.guessing import type_name
-from knowledge.model import Cause, State
+from knowledge.model import Cause, Redact, State
 from knowledge.rulebook.rule import Rule
 
 _RAISED = "The job stopped on `{exception}`[[, raised from {place}]]."
@@ -18,6 +17,7 @@ def _say(cause: Cause, title: str, explanation: str, *fix: str) -> Rule:
 
 
 def _owners(cause: Cause, title: str, *fix: str) -> Rule:
+    """Builds the answer for an exception that the job's owner must fix."""
     return replace(_say(cause, title, _RAISED, *fix), retry="after_fix", fix_by="user")
 
 
@@ -148,7 +148,7 @@ def for_error(error: Error) -> Rule:
     return _BY_CAUSE[error.cause] if error.raised and error.raised.type else _FAILED
 
 
-def values_of(error: Error, redact: Callable[[str], str]) -> dict[str, str]:
+def values_of(error: Error, redact: Redact) -> dict[str, str]:
     raised = error.raised
     if not raised:
         return {}

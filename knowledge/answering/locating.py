@@ -31,7 +31,7 @@ def rank_of(error: Error) -> int | None:
 
 
 def ranks_of(error: Error, errors: Iterable[Error]) -> Ranks:
-    """The ranks that reported it, with those in the parts of a large log that were only scanned."""
+    """Returns the ranks that reported the error, even in parts of the log outside the excerpt."""
     ranked = [
         (each, rank) for each in (error, *error.repeats) if (rank := rank_of(each)) is not None
     ]

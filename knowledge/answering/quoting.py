@@ -1,13 +1,13 @@
-"""Chooses the lines that show a diagnosis to be right, and makes them fit to show."""
+"""Chooses the lines that support a diagnosis, then redacts and shortens them."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
 from knowledge.judging.errors import Error
-from knowledge.model import Cause, Fact, Log, Quote
+from knowledge.model import Cause, Fact, Log, Quote, Redact
 from knowledge.parsing.lines import Line
 from knowledge.parsing.phrases import Tag
 
@@ -17,9 +17,7 @@ _REDACTED_REACH = 8000
 _MOST = 12
 _WORDINGS = 2
 _TEARDOWN = re.compile(r"Sending process \d+ closing signal|failed \(exitcode: |Killing subprocess")
-"""What a launcher prints before it reports that its processes have gone."""
-
-Redact = Callable[[str], str]
+"""A launcher prints these lines before it reports that its processes have exited."""
 
 
 class Quoter:
@@ -69,7 +67,7 @@ class Quoter:
             self.line(log, line, max(len(line.text) - _WIDTH, 0))
 
     def last_words(self, log: Log, lines: Sequence[Line]) -> None:
-        """The line above a launcher's report, which may be the only one to say what went wrong."""
+        """Quotes the line above a launcher's report, which may be the only one with the reason."""
         own = takewhile(lambda line: not _is_launchers(line), lines[-200:])
         said = [line for line in own if line.body and not _is_aside(line)]
         if said and Tag.PROGRESS not in said[-1].tags and any(map(_is_launchers, lines[-200:])):

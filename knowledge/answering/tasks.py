@@ -9,7 +9,7 @@ from knowledge.model import Cause, Diagnosis, Evidence, Finding
 
 
 def by_task(evidence: Evidence, judge: Callable[[Evidence], Diagnosis]) -> Diagnosis:
-    """A fault of the cluster leads, or else the first known cause. The others are findings."""
+    """Leads with a fault of the cluster, or else the first known cause. The rest are findings."""
     tasks = dict.fromkeys(log.task for log in evidence.logs if log.task)
     if len(tasks) < 2:
         return judge(evidence)
@@ -38,7 +38,7 @@ def _of(task: str, evidence: Evidence) -> Evidence:
 
 
 def _title(diagnosis: Diagnosis) -> str:
-    """With the error itself, where the title is the same for many."""
+    """Returns the title, with the node or the error line if many failures share that title."""
     if diagnosis.cause not in (Cause.UNKNOWN, Cause.USER_CODE):
         return diagnosis.title + (
             f" ({diagnosis.node})" if diagnosis.fix_by == "admin" and diagnosis.node else ""

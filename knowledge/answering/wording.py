@@ -1,4 +1,4 @@
-"""Stage 9: the ranked errors become a diagnosis in words."""
+"""Writes a diagnosis from the ranked errors."""
 
 from __future__ import annotations
 
@@ -7,12 +7,12 @@ from dataclasses import replace
 
 from knowledge.answering import fallbacks
 from knowledge.answering.locating import node_of, rank_of, ranks_of
-from knowledge.answering.quoting import Quoter, Redact
+from knowledge.answering.quoting import Quoter
 from knowledge.judging.errors import Error, Fate, Gravity
 from knowledge.judging.matching import nearest_first
 from knowledge.judging.recovery import ENDINGS
 from knowledge.judging.standing import Candidate, Standing
-from knowledge.model import Cause, Diagnosis, Evidence, Finding, Log, State
+from knowledge.model import Cause, Diagnosis, Evidence, Finding, Log, Redact, State, shortened
 from knowledge.parsing.lines import Line
 from knowledge.rulebook.expressions import captures, compiled
 from knowledge.rulebook.rule import Rule
@@ -23,7 +23,7 @@ _RANKING = 20
 _VALUE = 200
 _HAPPEN_ONCE = (*ENDINGS, Cause.HOST_OOM, Cause.GPU_OOM, Cause.SHARED_MEMORY, Cause.NODE_FAILURE)
 """Two reports of one of these are the same event. Two missing files are not."""
-_TELLING_FACTS = ("reason", "slurm_state", "error_type", "exit_code", "exit_status", "signal")
+_QUOTED_FACTS = ("reason", "slurm_state", "error_type", "exit_code", "exit_status", "signal")
 
 
 class Writer:
@@ -45,15 +45,15 @@ class Writer:
             answer = self._answer(winner, errors, quoter)
         else:
             facts = {fact.name: self._value(fact.value) for fact in reversed(self._evidence.facts)}
-            spoke = [log for log, lines in logs if any(line.body for line in lines)]
-            gave_reason = "reason" in facts or any(log.from_platform for log in spoke)
-            answer = self._filled(fallbacks.for_state(state, bool(spoke), gave_reason), facts)
+            with_text = [log for log, lines in logs if any(line.body for line in lines)]
+            gave_reason = "reason" in facts or any(log.from_platform for log in with_text)
+            answer = self._filled(fallbacks.for_state(state, bool(with_text), gave_reason), facts)
         if data := [log for log, lines in logs if lines and lines[0].is_data]:
-            answer = self._owning_up(answer, data[0], is_alone=len(logs) == 1)
+            answer = self._noting_not_a_log(answer, data[0], is_alone=len(logs) == 1)
         for error in _supporting(candidates, winner)[:5]:
             quoter.error(error)
         if answer.cause is Cause.UNKNOWN or (not winner and answer.cause is not Cause.NONE):
-            quoter.facts(fact for fact in self._evidence.facts if fact.name in _TELLING_FACTS)
+            quoter.facts(fact for fact in self._evidence.facts if fact.name in _QUOTED_FACTS)
             for log, lines in logs[:3]:
                 if winner and winner.role == "symptom":
                     quoter.last_words(log, lines)
@@ -65,15 +65,15 @@ class Writer:
             ranking=tuple(self._ranked(candidate) for candidate in candidates[:_RANKING]),
         )
 
-    def _owning_up(self, answer: Diagnosis, data: Log, is_alone: bool) -> Diagnosis:
+    def _noting_not_a_log(self, answer: Diagnosis, data: Log, is_alone: bool) -> Diagnosis:
         """Finding no cause in a file that is not a log says nothing about the job."""
         state = self._evidence.state
         if answer.cause not in (Cause.NONE, Cause.UNKNOWN) or state not in (None, State.FAILED):
             return answer
-        told = self._filled(fallbacks.NOT_A_LOG, {"name": self._value(data.name)})
+        worded = self._filled(fallbacks.NOT_A_LOG, {"name": self._value(data.name)})
         if state is None and (answer.cause is Cause.NONE or (is_alone and not answer.rule)):
-            return told
-        return replace(answer, explanation=f"{answer.explanation} {told.explanation}")
+            return worded
+        return replace(answer, explanation=f"{answer.explanation} {worded.explanation}")
 
     def _answer(self, error: Error, errors: Sequence[Error], quoter: Quoter) -> Diagnosis:
         values, sources = self._values(error)
@@ -108,11 +108,11 @@ class Writer:
         )
 
     def _values(self, error: Error) -> tuple[dict[str, str], list[int]]:
-        """The values for a rule's text, and the other lines that they came from."""
-        values = {fact.name: fact.value for fact in reversed(self._evidence.facts)}
+        """Returns the values for a rule's text, and the positions of the lines that gave them."""
         if not error.hit:
             values = fallbacks.values_of(error, self._redact)
             return {name: self._value(value) for name, value in values.items()}, []
+        values = {fact.name: fact.value for fact in reversed(self._evidence.facts)}
         found: dict[str, str] = {}
         sources = []
         for expression in error.hit.rule.details:
@@ -141,8 +141,7 @@ class Writer:
         return safe
 
     def _value(self, text: str) -> str:
-        clean = " ".join(self._redact(text).split())
-        return clean if len(clean) <= _VALUE else clean[: _VALUE - 1] + "…"
+        return shortened(" ".join(self._redact(text).split()), _VALUE)
 
     def _findings(
         self, candidates: Sequence[Candidate], winner: Error | None, answer: Diagnosis
@@ -170,11 +169,11 @@ class Writer:
             return None
         if winner and _adds_nothing(error, winner):
             return None
-        told = self._filled(self._rule_for(error), self._values(error)[0])
+        worded = self._filled(self._rule_for(error), self._values(error)[0])
         if is_warning or (not is_past and error.role == "cause" and error.hit):
-            return Finding(told.cause, told.title, told.explanation, told.fix, told.rule)
+            return Finding(worded.cause, worded.title, worded.explanation, worded.fix, worded.rule)
         return Finding(
-            told.cause, told.title, _how_it_relates(error, winner, errors), (), told.rule
+            worded.cause, worded.title, _how_it_relates(error, winner, errors), (), worded.rule
         )
 
     def _ranked(self, candidate: Candidate) -> str:
@@ -193,7 +192,7 @@ class Writer:
 
 
 def _supporting(candidates: Sequence[Candidate], winner: Error | None) -> list[Error]:
-    """The runners-up, and the warnings that pointed at the same cause."""
+    """Returns the runners-up, and the warnings that pointed at the same cause."""
     if not winner:
         return []
     others = [candidate for candidate in candidates if candidate.error is not winner]
@@ -208,7 +207,7 @@ def _supporting(candidates: Sequence[Candidate], winner: Error | None) -> list[E
 
 
 def _adds_nothing(error: Error, winner: Error) -> bool:
-    """Whether it only says the cause again, or is what became of it."""
+    """Returns whether the error only repeats the cause, or is a consequence of it."""
     if error.role == "warning":
         is_repeat = error.cause is winner.cause is Cause.GPU_UNAVAILABLE
         return is_repeat or (error.cause is Cause.NETWORK and winner.cause is not Cause.NETWORK)
@@ -219,8 +218,10 @@ def _adds_nothing(error: Error, winner: Error) -> bool:
     if error.role == "symptom":
         return error.cause is not Cause.COLLECTIVE
     came_later = error.log is not winner.log or error.at > winner.at
-    is_sequel = error.cause is Cause.CANCELLED or (error.is_exception and error.weight == "generic")
-    return came_later and is_sequel
+    is_consequence = error.cause is Cause.CANCELLED or (
+        error.is_exception and error.weight == "generic"
+    )
+    return came_later and is_consequence
 
 
 def _how_it_relates(error: Error, winner: Error | None, errors: Sequence[Error]) -> str:

@@ -18,14 +18,13 @@ from knowledge.checks.model import (
     fit_to_show,
 )
 from knowledge.checks.settings import Setting
-from knowledge.model import Cause, Diagnosis, Evidence, Finding, Log, State
+from knowledge.model import Cause, Diagnosis, Evidence, Finding, Log, Redact, State
 
 __all__ = ["Problem", "Report", "Site", "Unavailable", "check", "is_checkable", "with_checks"]
 
-Redact = Callable[[str], str]
 MOST_FINDINGS = 50
 SCHEDULERS = ("slurm", "pbs", "kubernetes")
-"""The platforms that Determined can run on."""
+"""Determined can run on these platforms."""
 
 _CHECKS: dict[Kind, Callable[[Setting, Site], Iterable[Note]]] = {
     Kind.EXPERIMENT: determined.check,
@@ -42,7 +41,7 @@ def check(
     platform: str | None = None,
     batch_size: int | None = None,
 ) -> list[Report]:
-    """One report for each file. A request's batch size applies to the datasets given with it."""
+    """Returns a report for each file. A request's batch size applies to the datasets with it."""
     results = [_open(file, site, platform) for file in files]
     _compare_with_batch([result for result in results if isinstance(result, Opened)], batch_size)
     return [_report(file.name, result, redact) for file, result in zip(files, results, strict=True)]

@@ -1,4 +1,4 @@
-"""Cerebras params, with memory keys under `runconfig` or as a trainer's `csx.debug` flags."""
+"""Checks Cerebras params, with memory keys under `runconfig` or as `csx.debug` flags."""
 
 from __future__ import annotations
 
@@ -54,15 +54,12 @@ def _name(setting: Setting) -> str:
 
 def _unlimited(setting: Setting) -> Problem:
     name = _name(setting)
-    return Problem(
+    return setting.problem(
         "cerebras-unlimited-memory",
-        Cause.CONFIG,
         f"`{name}` is -1, which lifts the memory limit",
         f"With no limit, {PODS[name]} can take all of its node's memory, and bring down other "
         "people's jobs there. That is meant only for one run that measures the need.",
-        (f"Read the peak from the job's Grafana dashboard, and set `{name}` a little above it.",),
-        setting.key,
-        setting.line,
+        f"Read the peak from the job's Grafana dashboard, and set `{name}` a little above it.",
         bears_on=(Cause.HOST_OOM, Cause.NODE_FAILURE),
     )
 
@@ -70,14 +67,11 @@ def _unlimited(setting: Setting) -> Problem:
 def _misspelt(setting: Setting) -> Iterator[Problem]:
     name = _name(setting)
     for meant in difflib.get_close_matches(name[:100], PODS, n=1, cutoff=0.88):
-        yield Problem(
+        yield setting.problem(
             "cerebras-memory-key",
-            Cause.CONFIG,
             f"`{name}` is not a memory key that I know",
             f"The limit of {PODS[meant]} is set by `{meant}`.",
-            (f"Rename it to `{meant}`, if that is what you meant.",),
-            setting.key,
-            setting.line,
+            f"Rename it to `{meant}`, if that is what you meant.",
             bears_on=(Cause.HOST_OOM,),
             is_minor=True,
         )

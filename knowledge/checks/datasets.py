@@ -1,4 +1,4 @@
-"""JSONL datasets for NeMo Customizer, read one line at a time. No sample's text is ever shown."""
+"""Checks NeMo Customizer's JSONL datasets, a line at a time. No sample's text is ever shown."""
 
 from __future__ import annotations
 
@@ -147,7 +147,7 @@ def fits(sample: Any) -> bool:
 
 
 def split_of(path: str) -> str | None:
-    """`validation` or `training`, where the file's folder or else its name says so."""
+    """Returns `validation` or `training`, if the file's folder or else its name says which."""
     *folders, name = re.split(r"[/\\]", path.lower())
     if folders and folders[-1] in ("validation", "training"):
         return folders[-1]

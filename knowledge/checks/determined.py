@@ -1,4 +1,4 @@
-"""Determined experiment configs, above all where an HPC launcher hands them to Slurm or PBS."""
+"""Checks Determined experiment configs, above all those that are launched on Slurm or PBS."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ UNSUPPORTED = {
     "environment.registry_auth.serveraddress": "Name the registry in `environment.image` instead.",
     "environment.registry_auth.email": "A login there is only a user name and its password.",
 }
-_TELLING = (
+_TYPICAL_KEYS = (
     *(f"resources.{name}" for name in ("slots_per_trial", "resource_pool", *IGNORED)),
     *UNSUPPORTED,
     "searcher.name",
@@ -44,7 +44,7 @@ _HELD_BACK = (Cause.QUEUED, Cause.CAPACITY, Cause.QUOTA, Cause.PREEMPTED, Cause.
 
 def is_experiment(config: Setting) -> bool:
     companions = {"searcher", "hyperparameters", "resources", "max_restarts", "slurm", "pbs"}
-    return any(config.at(key).is_set for key in _TELLING) or (
+    return any(config.at(key).is_set for key in _TYPICAL_KEYS) or (
         "entrypoint" in config.names and bool(config.names & companions)
     )
 
@@ -77,15 +77,12 @@ def _ignored(config: Setting, scheduler: str, condition: str | None) -> Iterator
         if setting.is_set:
             # The master fills in these defaults, so in a job's config they are nobody's wish.
             is_default = (name, setting.integer) in (("weight", 1), ("priority", 42))
-            yield Problem(
+            yield setting.problem(
                 "determined-option-ignored",
-                Cause.CONFIG,
                 f"`{setting.key}` is ignored by the HPC launcher",
                 f"It is {setting.shown}, but {scheduler} alone decides when and where a job runs.",
-                (f"Remove it, and {instead}.",),
-                setting.key,
-                setting.line,
-                condition,
+                f"Remove it, and {instead}.",
+                condition=condition,
                 bears_on=() if is_default else _HELD_BACK,
                 is_minor=True,
             )
@@ -97,15 +94,12 @@ def _unsupported(config: Setting) -> Iterator[Problem]:
         if setting.is_set:
             is_login = "registry_auth" in key
             harm = Cause.SHARED_MEMORY if "shm" in key else Cause.GPU_UNAVAILABLE
-            yield Problem(
+            yield setting.problem(
                 "determined-option-unsupported",
-                Cause.CONFIG,
                 f"`{key}` has no effect under Singularity or Enroot",
                 f"That runtime has no such setting. {instead}",
-                ("Remove it." if is_login else "Remove it, and ask an administrator for more.",),
-                key,
-                setting.line,
-                "the cluster runs containers with Singularity, Apptainer or Enroot",
+                "Remove it." if is_login else "Remove it, and ask an administrator for more.",
+                condition="the cluster runs containers with Singularity, Apptainer or Enroot",
                 bears_on=(Cause.IMAGE, Cause.CREDENTIALS) if is_login else (harm,),
             )
 
@@ -116,16 +110,14 @@ def _quotes(config: Setting, is_pbs: bool) -> Iterator[Problem]:
         rest = f" and {len(quoted) - 5} more" if len(quoted) > 5 else ""
         keys = ", ".join(f"`{setting.key}`" for setting in quoted[:5]) + rest
         runtime = "Singularity older than 3.10 or Apptainer older than 1.1"
-        yield Problem(
+        where = "the cluster has" if is_pbs else "the job runs on PBS with"
+        yield quoted[0].problem(
             "determined-quote-in-config",
-            Cause.CONFIG,
             "A double quote can break the launch under PBS",
             f"There is a double quote inside {keys}. It garbles the container's environment, and "
             "the job fails with `JSONDecodeError` or `missing environment keys`.",
-            ("Use single quotes inside the value, or move the command into a script.",),
-            quoted[0].key,
-            quoted[0].line,
-            f"the cluster has {runtime}" if is_pbs else f"the job runs on PBS with {runtime}",
+            "Use single quotes inside the value, or move the command into a script.",
+            condition=f"{where} {runtime}",
             bears_on=(Cause.CONTAINER_RUNTIME, *[Cause.UNKNOWN] * is_pbs),
         )
 
@@ -141,16 +133,13 @@ def _mps(config: Setting, condition: str | None) -> Iterator[Problem]:
     folder = entry.text.partition("=")[2] if entry else ""
     is_mounted = any(f"{folder}/".startswith(f"{path.rstrip('/')}/") for path in mounts if path)
     if entry and f"{folder}/".startswith("/tmp/") and not is_mounted:
-        yield Problem(
+        yield entry.problem(
             "determined-mps-pipe",
-            Cause.CONFIG,
             "The job cannot reach NVIDIA MPS through `/tmp`",
             f"`CUDA_MPS_PIPE_DIRECTORY` is `{folder}`, but each job gets a `/tmp` of its own, so "
             "CUDA reports that all devices are busy or unavailable.",
-            ("Use a folder under `/dev/shm`, or share the node's `/tmp` in `bind_mounts`.",),
-            entry.key,
-            entry.line,
-            " and ".join(
+            "Use a folder under `/dev/shm`, or share the node's `/tmp` in `bind_mounts`.",
+            condition=" and ".join(
                 filter(None, [condition, "the master does not mount `/tmp` for all jobs"])
             ),
             bears_on=(Cause.GPU_UNAVAILABLE,),
@@ -161,15 +150,12 @@ def _proxy(config: Setting) -> Iterator[Problem]:
     variables = _variables(config)
     proxy = variables.get("http_proxy") or variables.get("https_proxy")
     if proxy and proxy.text.partition("=")[2] and "no_proxy" not in variables:
-        yield Problem(
+        yield proxy.problem(
             "determined-proxy",
-            Cause.CONFIG,
             "A proxy is set without `no_proxy`",
             "Calls to localhost and to the Determined master go to the proxy too, which may not "
             "be able to resolve them.",
-            ("Add `no_proxy=localhost,127.0.0.1` with the master's host name.",),
-            proxy.key,
-            proxy.line,
-            "neither the image nor the cluster sets `no_proxy`",
+            "Add `no_proxy=localhost,127.0.0.1` with the master's host name.",
+            condition="neither the image nor the cluster sets `no_proxy`",
             bears_on=(Cause.NETWORK,),
         )

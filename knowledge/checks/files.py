@@ -52,7 +52,7 @@ def read(file: Log, platform: str | None = None) -> Opened:
 
 
 def is_checkable(file: Log) -> bool:
-    """Whether it is beyond doubt a config or a dataset, and not a log that quotes one."""
+    """Returns whether the file is surely a config or a dataset, and not a log that quotes one."""
     if _LOG_NAME.search(file.name):
         return False
     try:

@@ -1,13 +1,12 @@
-"""What a check is told, and what it finds."""
+"""Defines what a check knows about the cluster, and what it reports."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from knowledge.model import Cause
+from knowledge.model import Cause, Redact, shortened
 
 LONGEST_TEXT = 1500
 _UNCLOSED = re.compile(r"\[redacted\](?=[,.:]?(?: |$))")
@@ -26,29 +25,29 @@ class Kind(StrEnum):
 
 
 class Unreadable(Exception):
-    """Its text completes "Cannot check FILE: ..."."""
+    """The message completes "Cannot check FILE: ..."."""
 
 
 class Unavailable(Exception):
-    """Its text is a sentence on why a question about the site has no answer."""
+    """The message is a sentence that says why a question about the site has no answer."""
 
 
 class Site:
-    """What is known of the place where a job will run. This one can ask no platform."""
+    """Describes the cluster where a job will run. This base class can ask no platform."""
 
     def __init__(self, scheduler: str | None = None) -> None:
         self._scheduler = scheduler
 
     def scheduler(self) -> str | None:
-        """The kind of platform that Determined runs on."""
+        """Returns the kind of platform that Determined runs on."""
         return self._scheduler
 
     def node_gpus(self, platform: str) -> list[int]:
-        """The GPUs of each node under this kind of platform."""
+        """Returns the number of GPUs on each node under this kind of platform."""
         raise Unavailable("I do not know the sizes of the cluster's nodes.")
 
     def files_url(self, dataset: str) -> str | None:
-        """Where Entity Store says the files are; None if it has no such dataset."""
+        """Returns where Entity Store says the files are, or None if it has no such dataset."""
         raise Unavailable("I have no NeMo platform to ask.")
 
     def models(self) -> list[str]:
@@ -65,11 +64,11 @@ class Problem:
     key: str | None = None
     line: int | None = None
     condition: str | None = None
-    """Completes "This applies if ...", where neither the file nor the site settles it."""
+    """This completes "This applies if ...", when neither the file nor the site settles it."""
     bears_on: tuple[Cause, ...] = ()
-    """The diagnoses beside which it is worth a mention."""
+    """The problem is worth mentioning beside a diagnosis with one of these causes."""
     is_minor: bool = False
-    """It cannot harm a job that the platform has accepted."""
+    """True if the problem cannot harm a job that the platform has accepted."""
 
     @property
     def full_explanation(self) -> str:
@@ -80,7 +79,7 @@ class Problem:
     def place(self) -> str:
         return ", ".join(filter(None, [f"line {self.line:,}" if self.line else "", self.key]))
 
-    def redacted(self, redact: Callable[[str], str]) -> Problem:
+    def redacted(self, redact: Redact) -> Problem:
         return replace(
             self,
             title=fit_to_show(self.title, redact),
@@ -91,16 +90,16 @@ class Problem:
 
 
 Note = Problem | str
-"""What a check yields: a problem, or a sentence on what it could not check."""
+"""A check yields problems, and sentences that say what it could not check."""
 
 
 @dataclass(frozen=True)
 class Report:
-    """Every string in it is already redacted."""
+    """Every string in a report is already redacted."""
 
     source: str
     kind: Kind | None
-    """None if the file could not be checked; the one gap then says why."""
+    """This is None if the file could not be checked, and the one gap then says why."""
     findings: tuple[Problem, ...] = ()
     gaps: tuple[str, ...] = ()
 
@@ -110,11 +109,9 @@ class Report:
         return f"{count or 'no'} finding{'' if count == 1 else 's'} in this {self.kind}"
 
 
-def fit_to_show(text: str, redact: Callable[[str], str]) -> str:
+def fit_to_show(text: str, redact: Redact) -> str:
     hidden = redact(text)
     if hidden.count("`") % 2 > text.count("`") % 2:
         # A secret at the end of a quoted value takes the closing mark with it.
         hidden = _UNCLOSED.sub(r"\g<0>`", hidden, count=1)
-    # Cutting comes last, since half a secret is no longer recognised.
-    shown = "".join(c if c.isprintable() else " " for c in hidden)
-    return shown if len(shown) <= LONGEST_TEXT else shown[: LONGEST_TEXT - 1] + "…"
+    return shortened("".join(c if c.isprintable() else " " for c in hidden), LONGEST_TEXT)

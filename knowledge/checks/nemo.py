@@ -1,4 +1,4 @@
-"""NeMo Customizer's job requests, and Entity Store's dataset records."""
+"""Checks NeMo Customizer's job requests and Entity Store's dataset records."""
 
 from __future__ import annotations
 
@@ -62,14 +62,11 @@ def check_request(request: Setting, site: Site) -> Iterator[Note]:
 
 
 def _missing(setting: Setting) -> Problem:
-    return Problem(
+    return setting.problem(
         "nemo-field-missing",
-        Cause.CONFIG,
         f"The request has no `{setting.key}`",
         "Customizer refuses a request that lacks `config`, `dataset` or `hyperparameters`.",
-        (f"Add `{setting.key}`.",),
-        setting.key,
-        setting.line,
+        f"Add `{setting.key}`.",
         is_minor=True,
     )
 
@@ -83,15 +80,12 @@ def _location(url: str, setting: Setting) -> Iterator[Note]:
     if url.startswith(STORE) and url.removeprefix(STORE).strip("/"):
         yield f"I did not check that Data Store holds files at `{url}`."
         return
-    yield Problem(
+    yield setting.problem(
         "nemo-dataset-store-unsupported",
-        Cause.CONFIG,
         "The dataset's `files_url` is not in Data Store",
         f"It is {f'`{url}`' if url else 'empty'}, and Customizer accepts only a dataset under "
         f"`{STORE}`.",
-        (f"Upload the files to Data Store, and set `files_url` to `{STORE}<namespace>/<name>`.",),
-        setting.key,
-        setting.line,
+        f"Upload the files to Data Store, and set `files_url` to `{STORE}<namespace>/<name>`.",
     )
 
 
@@ -111,17 +105,13 @@ def _dataset(dataset: Setting, site: Site) -> Iterator[Note]:
 
 
 def _unregistered(name: str, dataset: Setting) -> Problem:
-    return Problem(
+    return dataset.problem(
         "nemo-dataset-unregistered",
-        Cause.NOT_FOUND,
         "The dataset is not registered",
         f"Entity Store has no dataset `{name}`. Uploading files to Data Store does not add one.",
-        (
-            "Check the namespace and the name.",
-            "If both are right, add it with `POST /v1/datasets`.",
-        ),
-        dataset.key,
-        dataset.line,
+        "Check the namespace and the name.",
+        "If both are right, add it with `POST /v1/datasets`.",
+        cause=Cause.NOT_FOUND,
     )
 
 
@@ -141,14 +131,11 @@ def _model(config: Setting, site: Site) -> Iterator[Note]:
         yield f"I cannot tell whether `{name}` is accepted without a version: {_listed(versions)}."
         return
     nearest = difflib.get_close_matches(name[:200], offered, n=len(offered) or 1, cutoff=0)
-    yield Problem(
+    yield config.problem(
         "nemo-model-not-configured",
-        Cause.CONFIG,
         "The model is not on offer for training",
         f"Customizer has no enabled config `{name}`. On offer: {_listed(nearest) or 'none'}.",
-        ("Set `config` to one that is on offer, or ask an administrator to enable this one.",),
-        config.key,
-        config.line,
+        "Set `config` to one that is on offer, or ask an administrator to enable this one.",
     )
 
 
@@ -172,12 +159,10 @@ def _gpus(request: Setting, site: Site) -> Iterator[Problem]:
 
 
 def _too_many_gpus(gpus: Setting, largest: int) -> Problem:
-    return Problem(
+    return gpus.problem(
         "nemo-gpus-per-node",
-        Cause.CAPACITY,
         "No node has that many GPUs",
         f"`num_gpus` is {gpus.count} and the largest node has {largest}, so the job cannot start.",
-        (f"Set `num_gpus` to {largest} or less, and raise `num_nodes` to make up for it.",),
-        gpus.key,
-        gpus.line,
+        f"Set `num_gpus` to {largest} or less, and raise `num_nodes` to make up for it.",
+        cause=Cause.CAPACITY,
     )

@@ -1,4 +1,4 @@
-"""YAML or JSON text becomes settings that know their lines."""
+"""Parses YAML or JSON into settings that remember their line numbers."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ _PASTED_IN = {
 
 
 def parse(text: str, name: str) -> tuple[Setting, list[Note]]:
-    """The settings, and what is wrong with the way they are written."""
+    """Returns the settings, and what is wrong with the way they are written."""
     notes: list[Note] = []
     try:
         json_error = _json_error(text)
@@ -115,7 +115,7 @@ def _json_error(text: str) -> json.JSONDecodeError | None:
 
 
 def _describe(error: yaml.YAMLError, text: str) -> str:
-    """Without PyYAML's excerpt, which can cut a secret in half."""
+    """Describes the error without PyYAML's excerpt, which can cut a secret in half."""
     if not (isinstance(error, yaml.MarkedYAMLError) and error.problem_mark):
         return "it holds control characters"
     line = error.problem_mark.line + 1

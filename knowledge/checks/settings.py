@@ -1,4 +1,4 @@
-"""A place in a config, which can be followed and described whatever it turns out to hold."""
+"""Wraps a value in a config, so that it can be explored and described whatever its type."""
 
 from __future__ import annotations
 
@@ -65,7 +65,7 @@ class Setting:
         return list(map(self._child, self.value)) if isinstance(self.value, Mapping) else []
 
     def leaves(self) -> Iterator[Setting]:
-        """What an alias repeats is visited once."""
+        """Yields every scalar below this setting, and visits what an alias repeats only once."""
         seen: set[int] = set()
         waiting = [self]
         while waiting:
@@ -76,15 +76,17 @@ class Setting:
                 seen.add(id(setting.value))
                 waiting += reversed(setting.children())
 
+    def problem(
+        self, rule: str, title: str, why: str, *fix: str, cause: Cause = Cause.CONFIG, **more: Any
+    ) -> Problem:
+        return Problem(rule, cause, title, why, fix, self.key, self.line, **more)
+
     def wrong_type(self, wanted: str) -> Problem:
-        return Problem(
+        return self.problem(
             "wrong-type",
-            Cause.CONFIG,
             f"`{self.key}` is not {wanted}",
             f"It is {self.shown}, so I could not check it further.",
-            (f"Make `{self.key}` {wanted}.",),
-            self.key,
-            self.line,
+            f"Make `{self.key}` {wanted}.",
             is_minor=True,
         )
 

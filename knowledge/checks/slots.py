@@ -1,4 +1,4 @@
-"""Whether Slurm or PBS can spread a Determined trial's slots evenly over nodes."""
+"""Checks that Slurm or PBS can spread a Determined trial's slots evenly over nodes."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from knowledge.checks.settings import Setting
 from knowledge.model import Cause
 
 USUAL_NODE = 4
-"""Nodes mostly have 4 or 8 GPUs, so without real sizes only what fits neither is raised."""
+"""Most nodes have 4 or 8 GPUs, so without real sizes only a count that fits neither is flagged."""
 _BEARS_ON = (Cause.CAPACITY, Cause.QUEUED, Cause.COLLECTIVE, Cause.CONFIG, Cause.UNKNOWN)
 
 
@@ -73,15 +73,12 @@ def _sign_of_cpus(config: Setting) -> str:
 
 def _uneven(total: Setting, slots: int, size: int, because: str) -> Problem:
     fewer = slots - slots % size
-    return Problem(
+    return total.problem(
         "determined-uneven-slots",
-        Cause.CONFIG,
         f"{slots} slots do not spread evenly over nodes",
         f"`slots_per_trial` is {slots} and {because}. That leaves {slots % size} on the last node, "
         "and distributed training needs the same number on each.",
-        (f"Set `slots_per_trial` to a multiple of {size}, such as {fewer} or {fewer + size}.",),
-        total.key,
-        total.line,
+        f"Set `slots_per_trial` to a multiple of {size}, such as {fewer} or {fewer + size}.",
     )
 
 
@@ -101,13 +98,11 @@ def _cpus(per_node: Setting, total: Setting, sign: str, is_certain: bool) -> Pro
 
 
 def _too_many(setting: Setting, most: int, where: str) -> Problem:
-    return Problem(
+    return setting.problem(
         "determined-too-many-slots",
-        Cause.CAPACITY,
         f"The job asks for more GPUs than {where} has",
         f"`{setting.key}` is {setting.count}, and {where} has {most}, so the job cannot start.",
-        (f"Set `{setting.key}` to {most} or less.",),
-        setting.key,
-        setting.line,
-        "the job's slots are GPUs",
+        f"Set `{setting.key}` to {most} or less.",
+        cause=Cause.CAPACITY,
+        condition="the job's slots are GPUs",
     )

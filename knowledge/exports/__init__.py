@@ -1,4 +1,4 @@
-"""Logs as consoles export them: tells an export from a plain log, and makes it one.
+"""Recognises a log that a console exported as JSON or CSV, and converts it to a plain log.
 
 JSON lines in the order of time are left to `parsing.lines`, since they can be of any size.
 """
@@ -35,13 +35,13 @@ _SENTENCE = re.compile(r'": ?"[^"]* ')
 class Unpacked(NamedTuple):
     blocks: Iterable[bytes]
     numbers: Sequence[int] | None = None
-    """For an export, the line of the file that each line came from."""
+    """For an export, this gives the line of the file that each log line came from."""
     is_data: bool = False
-    """It is left as it is, but is JSON or a table with no log in it."""
+    """True if the file, which is left as it is, is JSON or a table with no log in it."""
 
 
 def unpacked(head: bytes, chunks: Iterator[bytes]) -> Unpacked:
-    """`head` is how the chunks begin."""
+    """Converts an export to a plain log, and leaves anything else. `chunks` start with `head`."""
     opening = "".join(_decoded([head]))
     _refuse_other_formats(opening)
     for above in range(min(_TITLE_LINES, opening.count("\n") + 1)):
@@ -110,7 +110,7 @@ def _is_newest_first(start: str) -> bool:
 
 
 def _is_other_json(start: str) -> bool:
-    """A config, a dataset or an export of unknown shape. Lines of metrics are a log."""
+    """Recognises a config, a dataset or an export of unknown shape. Lines of metrics are a log."""
     lines = start.strip().split("\n")
     if len(lines) > 1 and all(line.startswith('{"') for line in lines):
         sample = lines[:_SAMPLE_LINES]
@@ -124,7 +124,7 @@ def _is_other_json(start: str) -> bool:
 
 
 def _is_all_data(text: str) -> bool:
-    """Indented JSON that has lost its beginning, or a table with no column of messages."""
+    """Recognises indented JSON that has lost its beginning, or a table with no messages."""
     lines = [line.strip() for line in text.strip().split("\n")]
     is_json = all(map(_INDENTED_JSON.fullmatch, lines[1:-1])) and lines[-1][:1] in '"[]{}'
     return (is_json and len(lines) > 3) or is_table(text)

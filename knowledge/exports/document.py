@@ -11,9 +11,9 @@ from knowledge.exports.entries import Damaged, Entries, Oversized
 from knowledge.exports.records import Record, is_date, record_of
 
 OPENING = r'(?:\[\s*){0,2}\{\s*"|\[\s*(?:"|\[\s*["\d])|(?:\[\s*\]|\{\s*\})\s*\Z'
-"""How JSON begins, unlike `[INFO]`, `[2026-01-01]` or Python's `{'lr': 1}`."""
+"""This matches the start of JSON, but not `[INFO]`, `[2026-01-01]` or Python's `{'lr': 1}`."""
 WINDOW = 2 * 1024 * 1024
-"""No record may be longer."""
+"""No record may be longer than this."""
 _MOST_VALUES = 600_000
 _MOST_CHARACTERS = 512 * 1024 * 1024
 _DEPTH = 12
@@ -38,7 +38,6 @@ class Document:
         self.line = line
         self.entries = Entries()
         self.has_list = False
-        """Whether any records came in a list."""
 
     @property
     def rest(self) -> str:
@@ -46,7 +45,7 @@ class Document:
 
     @property
     def is_at_end(self) -> bool:
-        """Whether the text ran out, rather than went wrong."""
+        """Returns whether the text ran out, rather than turned invalid."""
         return bool(_LAST_TOKEN.match(self._text, self._at))
 
     @property
@@ -129,7 +128,7 @@ class Document:
         return value
 
     def _decoded(self) -> tuple[Any, int]:
-        """The next value and its end. One that is broken or very long is walked piece by piece."""
+        """Returns the next value and its end, or _UNREADABLE if it is broken or very long."""
         self._next()
         self._values += 1
         if self._values > _MOST_VALUES or self._passed > _MOST_CHARACTERS:
@@ -140,7 +139,7 @@ class Document:
             return _UNREADABLE, self._at
 
     def _next(self) -> str:
-        """The next character that is not a space, or nothing at the end."""
+        """Returns the next character that is not a space, or "" at the end."""
         while True:
             if len(self._text) - self._at < WINDOW:
                 self._fill()
@@ -170,7 +169,7 @@ def _is_nested(value: object) -> bool:
 
 
 def _holds_dated_records(value: dict[str, Any]) -> bool:
-    """As a reply does that has a message of its own beside its results."""
+    """Recognises an API's reply that has a message of its own beside its list of records."""
     firsts = (item[0] for item in value.values() if isinstance(item, list) and item)
     records = (record_of(first) for first in firsts if isinstance(first, dict))
     return any(record and record.is_dated for record in records)

@@ -18,7 +18,7 @@ _NOT_IN_A_PREFIX = re.compile(r"[^\w./-]")
 
 
 class BadExport(Exception):
-    """Says what is wrong with it, and what to do."""
+    """The message says what is wrong with the export, and what to do."""
 
 
 class Oversized(BadExport):
@@ -40,9 +40,9 @@ class Damaged(BadExport):
 class Entry(NamedTuple):
     text: str
     line: int
-    """Where it stands in the file."""
+    """This is the entry's line in the file."""
     record: int
-    """Shared by a message and its traceback."""
+    """A message and its traceback share this number."""
     time: int | None
     source: str
     rank: int | None
@@ -56,7 +56,7 @@ class Entries:
         self._size = 0
 
     def add(self, record: Record, lines: Iterable[int]) -> None:
-        """`lines` has the line of each of its texts."""
+        """Adds a record. `lines` gives the line of the file for each of its texts."""
         number, source = len(self.all), _NOT_IN_A_PREFIX.sub("_", record.source[-100:])
         for text, line in zip(record.texts, lines, strict=False):
             self.all.append(Entry(text, line, number, record.time, source, record.rank))
@@ -67,7 +67,7 @@ class Entries:
             raise Oversized
 
     def in_order(self) -> list[Entry]:
-        """Oldest first. An entry with no time stays behind the one before it."""
+        """Returns the entries oldest first. One with no time stays behind the one before it."""
         entries = self.all
         if is_backwards(entries, self.is_dated):
             entries = sorted(entries, key=lambda entry: -entry.record)
@@ -77,7 +77,7 @@ class Entries:
 
 
 def is_backwards(entries: Sequence[Entry], is_dated: bool) -> bool:
-    """Whether the records that their times cannot tell apart are listed last first.
+    """Returns whether records with equal or missing times are listed last first.
 
     A console that lists the newest first may list such records either way, so their text decides.
     """
@@ -87,12 +87,12 @@ def is_backwards(entries: Sequence[Entry], is_dated: bool) -> bool:
     if by_frames or not is_dated:
         return by_frames < 0
     by_steps = sum(_steps_on(a, b) for a, b in tied)
-    by_times = sum(_sign(b.time - a.time) for a, b in pairs if a.time and b.time)
+    by_times = sum((b.time > a.time) - (b.time < a.time) for a, b in pairs if a.time and b.time)
     return (by_steps or by_times) < 0
 
 
 def written(entries: Sequence[Entry]) -> tuple[Iterable[bytes], Sequence[int]]:
-    """The log, and for each of its lines the line of the file that it came from."""
+    """Returns the plain log, and the line of the file that each of its lines came from."""
     is_shared = len({entry.source for entry in entries} - {""}) > 1
     numbers = array("L")
     for entry in entries:
@@ -116,7 +116,3 @@ def _opens(first: str, second: str) -> bool:
 def _steps_on(first: str, second: str) -> int:
     before, after = ([int(step) for step in _STEP.findall(text)] for text in (first, second))
     return (after > before) - (after < before) if len(before) == len(after) else 0
-
-
-def _sign(number: int) -> int:
-    return (number > 0) - (number < 0)

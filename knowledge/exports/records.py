@@ -21,7 +21,7 @@ _MESSAGES = _names(
     "resultdescription raw logs"
 )
 _TEXTS = _names("text line event content body entry payload stringvalue")
-"""A dataset has these too, so they hold a message only beside a time or a level."""
+"""A dataset has these fields too, so they hold a message only beside a time or a level."""
 _PAYLOADS = _names("jsonpayload message")
 _TIMES = _names(
     "tsns timeunixnano timestamp time ts timegenerated eventtime lasttimestamp "
@@ -33,7 +33,7 @@ _SOURCES = _names("podname pod logstreamname logstream hostname host")
 _STACKS = _names("traceback stacktrace stack excinfo exctext trace frames")
 _ERRORS = _names("exception error err exc")
 _NOT_ONLY_A_MESSAGE = frozenset(_names("code status statuscode reason detail requestid loss"))
-"""An API's reply or a line of metrics, whose other fields say as much as its message."""
+"""These fields mark an API's reply or a line of metrics, where the message is not everything."""
 _DEPTH = 4
 _HEADER = "Traceback (most recent call last):"
 
@@ -45,10 +45,10 @@ _FRACTION = re.compile(r":\d\d[.,]([0-9]{1,9})")
 
 class Record(NamedTuple):
     texts: tuple[str, ...]
-    """The message, then any traceback that has a field of its own."""
+    """The message comes first, then any traceback that has a field of its own."""
     is_dated: bool = False
     time: int | None = None
-    """In nanoseconds. A date in a local format is not parsed."""
+    """The time is in nanoseconds. A date in a local format is not parsed."""
     level: str = ""
     source: str = ""
     rank: int | None = None
@@ -83,7 +83,7 @@ def record_of(value: Fields) -> Record | None:
 
 
 def is_header(columns: list[str]) -> bool:
-    """Whether rows under these names would be a log's records."""
+    """Returns whether a table with these columns holds a log's records."""
     names = {_name(column.rpartition(".")[2]) for column in columns}
     has_message = not names.isdisjoint((*_MESSAGES, *_TEXTS))
     return has_message and not names.isdisjoint(_TIMES) and all(len(c) < 200 for c in columns)
@@ -114,7 +114,7 @@ def _name(key: str) -> str:
 
 
 def _own(value: Fields) -> dict[str, Any]:
-    """An object's fields by their plain names, with `a.b` as `b` inside `a`."""
+    """Returns an object's fields by their normalised names, with `a.b` as `b` inside `a`."""
     fields: dict[str, Any] = {}
     dotted: dict[str, dict[str, Any]] = {}
     for key, item in value.items():
@@ -131,7 +131,7 @@ def _own(value: Fields) -> dict[str, Any]:
 
 
 def _flattened(value: Fields) -> dict[str, Any]:
-    """Of fields with one name, the outermost that is not an object. An error is kept whole."""
+    """Lifts nested fields, except an error's. The outermost that is not an object wins its name."""
     fields: dict[str, Any] = {}
     level = [value]
     for _ in range(_DEPTH):
@@ -177,7 +177,7 @@ def _stack(fields: Fields, depth: int) -> str:
 
 
 def _exception(value: object, depth: int) -> str:
-    """As Python would have printed it."""
+    """Formats a structured exception as Python would have printed it."""
     if isinstance(value, str):
         return value.rstrip("\n")
     if isinstance(value, list) and depth:

@@ -1,4 +1,4 @@
-"""A console's CSV export."""
+"""Reads a log that a console exported as CSV."""
 
 from __future__ import annotations
 
@@ -16,14 +16,14 @@ _HEADER = re.compile(rf"{_NAME}([,;\t]){_NAME}(?:\1{_NAME})*+\r?\n")
 
 
 def is_table(text: str) -> bool:
-    """Whether it is a row of names, and then only rows of as many cells."""
+    """Returns whether the text is a header, and then only rows with as many cells."""
     header = _HEADER.match(text)
     widths = [len(row) for row in _rows(text, header[1])] if header else []
     return len(widths) > 2 and len(set(widths)) == 1
 
 
 def delimiter_of(text: str) -> str | None:
-    """None unless it begins as a table with a column for the time and one for the message."""
+    """Returns None unless the text begins as a table with columns for a time and a message."""
     header = text.partition("\n")[0]
     for delimiter in (each for each in ",;\t" if each in header):
         if any(map(is_header, _rows(header, delimiter))):

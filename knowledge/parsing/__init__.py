@@ -1,1 +1,1 @@
-"""Text becomes an excerpt, then lines, then tracebacks."""
+"""Cuts a log down to an excerpt, and parses that into lines and tracebacks."""

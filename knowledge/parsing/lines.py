@@ -1,4 +1,4 @@
-"""Stage 3: text becomes lines that know who printed them, how loudly, and what kind they are."""
+"""Parses text into lines, each with the process that printed it, its log level and its tags."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from knowledge.reading import without_colour
 Level = Literal["info", "warning", "error"]
 
 _READ = 1500
-"""How much of a line is read for its structure. Rules see all of it."""
+"""Only this much of a line is parsed for its structure. Rules see all of it."""
 _REDRAWS = 400
 _RECORD_LINES = 20_000
 _REPORT_LINES = 300
@@ -49,22 +49,22 @@ class Line:
     number: int | None
     text: str
     body: str
-    """The text after its prefixes, still indented."""
+    """The body is the text after any prefixes, still indented."""
     speaker: str
-    """Tells apart the processes that share a log; empty when nothing does."""
+    """This identifies the process that printed the line, or is empty if nothing does."""
     rank: int | None
     node: str | None
     level: Level | None
     tags: frozenset[Tag]
     after_gap: bool = False
     skipped_bytes: int = 0
-    """Of more lines like it, just before it."""
+    """This many bytes of similar lines were skipped just before this one."""
     is_quoted: bool = False
-    """A frame or a line of source code, which no rule may match."""
+    """True for a stack frame or a line of source code, which no rule may match."""
     is_data: bool = False
-    """Its file is JSON or a table in which no log was found."""
+    """True if the file is JSON or a table in which no log was found."""
     ranks_alike: frozenset[int] | None = frozenset()
-    """In an excerpt, the ranks that print such a line anywhere in the log; None if uncounted."""
+    """In an excerpt, these ranks print such a line anywhere in the log. None means uncounted."""
 
     @property
     def is_uncaught(self) -> bool:
@@ -98,12 +98,12 @@ def read_lines(passages: Iterable[Passage]) -> list[Line]:
 
 
 def without_prefixes(text: str) -> str:
-    """Without the time, rank or pod that a launcher put before it."""
+    """Removes the time, rank or pod that a launcher put before the text."""
     return _parse(None, text, None, None).body.strip() or text
 
 
 def _margin(texts: list[str]) -> re.Pattern[str] | None:
-    """A prefix that could be ordinary text, unless every line has it."""
+    """Finds an indent or a pod name that counts as a prefix only because every line has it."""
     written = [text for text in texts if text.strip()]
     if not written:
         return None

@@ -1,4 +1,4 @@
-"""How logs speak, as data. Rules name causes; these phrases give a log its structure.
+"""Lists the phrases that give a log its structure, such as progress lines. Rules name the causes.
 
 The expressions under PHRASES are RE2, and see a line without its prefixes.
 """
@@ -14,10 +14,10 @@ class Tag(IntEnum):  # an Enum is slow to hash
     PROGRESS = auto()
     """The job is doing its work."""
     BAR = auto()
-    """A progress bar, which is never held back in a buffer."""
+    """The line is a progress bar, which is never held back in a buffer."""
     FINITE_LOSS = auto()
     RETROSPECT = auto()
-    """Gives the best or the mean of a whole run, which says nothing of how it ended."""
+    """The line gives the best or the mean of a whole run, not how the run ended."""
     COMPLETED = auto()
     """The work is said to be done. Scripts say so after a crash too."""
     RUN_START = auto()
@@ -26,36 +26,36 @@ class Tag(IntEnum):  # an Enum is slow to hash
     LAUNCHER_END = auto()
     """A launcher reports that its processes have gone."""
     WAITING = auto()
-    """A platform's complaint that a later start makes void."""
+    """The platform says why the job waits, which no longer matters once it starts."""
     PLACED = auto()
     STARTED = auto()
     REPORT = auto()
-    """Summaries, tables and teardown, which are printed whatever happened."""
+    """The line is a summary, a table or teardown, which is printed whatever happened."""
     ECHO = auto()
-    """Code that is shown, rather than something that happened."""
+    """The line shows code, rather than something that happened."""
     SAMPLE = auto()
-    """A model's input or output, which may say anything."""
+    """The line is a model's input or output, which may say anything."""
     METRIC = auto()
-    """Says "error" or "failed" of a measurement."""
+    """The line uses "error" or "failed" as the name of a measurement."""
     TOOL = auto()
-    """The shell or an installer is speaking, not the job's program."""
+    """The shell or an installer printed the line, not the job's program."""
     CHORE = auto()
-    """A job script's setting up or tidying away, which often fails with no harm done."""
+    """A job script is setting up or cleaning up, which often fails with no harm done."""
     PYTHON = auto()
-    """Shows that the job's program is running."""
+    """The line shows that the job's program is running."""
     TROUBLE = auto()
-    """Too common to mean anything, except in a few pasted lines."""
+    """The words are too common to mean anything, except in a few pasted lines."""
     ERROR = auto()
     CRASH = auto()
     IGNORED = auto()
-    """Announces a traceback that ends nothing."""
+    """The line announces a traceback that does not end the program."""
     FATAL = auto()
-    """Announces a traceback that ends the program."""
+    """The line announces a traceback that ends the program."""
     THREAD = auto()
     CHAIN_CAUSE = auto()
     CHAIN_HANDLING = auto()
     OTHER_PROGRAM = auto()
-    """Cannot be part of an exception's message."""
+    """Another program printed the line, so it cannot be part of an exception's message."""
 
 
 _NUMBER = r"-?\d+(\.\d+)?(e[-+]?\d+)?"
@@ -217,12 +217,12 @@ WRAPPERS = (
     r"|CalledProcessError|TrainingFailedError|TuneError|EngineDeadError|ExceptionGroup|SystemExit"
     r"|RemoteError|RetryError|: Caught \w+ in |(?i:(exit(ed)?|return)( with)? ?(code|status))"
 )
-"""Exceptions that say only that something else failed."""
+"""These exceptions say only that something else failed."""
 
 PROBES = frozenset(
     {"KeyError", "AttributeError", "ImportError", "ModuleNotFoundError", "StopIteration", "Empty"}
 )
-"""Exceptions that code provokes on purpose, to choose a path."""
+"""Code provokes these exceptions on purpose, to choose a path."""
 
 TYPOS = frozenset({"NameError", "UnboundLocalError", "SyntaxError", "IndentationError", "TabError"})
 BUGS = TYPOS | {
@@ -238,16 +238,16 @@ BROKEN_LINKS = frozenset(
     {"BrokenPipeError", "ConnectionResetError", "EOFError", "BrokenProcessPool", "Empty"}
     | {"BrokenBarrierError"}
 )
-"""What a process sees when another one has died."""
+"""A process gets these exceptions when another one has died."""
 
 OUTLIVED_THE_PROGRAM = (
     r"main thread is not in main loop|Event loop is closed|interpreter shutdown"
     r"|handle is closed|closed file|Bad file descriptor"
 )
-"""What a background thread meets when the program ends before it does."""
+"""A background thread gets these errors when the program ends before it does."""
 
 MONITORS = r"/bin/(tensorboard|gpustat|nvitop)$"
-"""Programs that only watch a job."""
+"""These programs only watch a job."""
 
 LIBRARY_PATH = (
     r"(site|dist)-packages[/\\]|[/\\]lib(64)?[/\\]python[\d.]*[/\\]|^<(?!ipython|stdin|string|cell)"
@@ -273,10 +273,10 @@ LEADS_TO: dict[Cause, tuple[Cause, ...]] = {
     Cause.HOST_OOM: (Cause.SHARED_MEMORY,),
     Cause.DISK_FULL: (Cause.SHARED_MEMORY,),
 }
-"""For an apparent cause, the causes that it may only be the sequel of."""
+"""This maps an apparent cause to the deeper causes that it may be a consequence of."""
 
 GRAVE_WARNINGS = (
     r"(?i)driver .*too old|CUDA initialization|\b(401|403|429)\b|unauthorized|gated|out of memory"
     r"|no space left|quota exceeded|name resolution|\bnan\b"
 )
-"""What makes a mere warning the likely reason for a crash that follows it."""
+"""These words make a warning the likely reason for a crash that follows it."""

@@ -1,4 +1,4 @@
-"""What launchers, schedulers and log shippers put before a line."""
+"""Parses the prefixes that launchers, schedulers and log shippers put before a line."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ _RANK = re.compile(r"\[[Rr]ank[ =]?(\d{1,7})\]|\[PG .{0,60}?Rank (\d{1,7})\]|: t
 
 
 def read_prefixes(text: str, margin: re.Pattern[str] | None = None) -> tuple[int, dict[str, str]]:
-    """Where they end, and what they say of who printed the line."""
+    """Returns where the prefixes end, and what they say about who printed the line."""
     position = 0
     who: dict[str, str] = {}
     if margin and (shared := margin.match(text)):

@@ -1,6 +1,6 @@
-"""Stage 2: a log of any size becomes an excerpt that is small enough to read line by line.
+"""Cuts a log of any size down to an excerpt that is small enough to read line by line.
 
-The excerpt is the log's end, a few samples, and the text round each pattern's first and last
+The excerpt is the log's end, a few samples, and the text around each pattern's first and last
 hits. A log that fits in the end is kept whole.
 """
 
@@ -30,19 +30,19 @@ _QUIET_BLOCKS = 32
 class Passage(NamedTuple):
     offset: int
     line: int | None
-    """The number of its first line."""
+    """This is the number of the passage's first line."""
     text: bytes
     skips: tuple[tuple[int, int], ...] = ()
-    """Ranges of its lines that only repeat those round them."""
+    """These ranges of lines are skipped, because they only repeat the lines around them."""
     numbers: tuple[int, ...] = ()
-    """In an export, the line of the file that each of its lines came from."""
+    """For an export, this gives the line of the file that each log line came from."""
     tallies: tuple[Tally, ...] = ()
-    """Of the whole log, so only one of its passages has them."""
+    """The tallies cover the whole log, so only one of its passages has them."""
     is_data: bool = False
-    """Its file is JSON or a table in which no log was found."""
+    """True if the file is JSON or a table in which no log was found."""
 
     def lines(self) -> list[tuple[int | None, bytes, int]]:
-        """Each that is not skipped: its number, its text, and the bytes skipped just before it."""
+        """Returns each unskipped line's number, its text, and the bytes skipped just before it."""
         lines = self.text.removesuffix(b"\n").split(b"\n")
         skipped = {stop: sum(map(len, lines[start:stop])) for start, stop in self.skips}
         edges = [0, *chain.from_iterable(self.skips), len(lines)]
@@ -97,7 +97,7 @@ def excerpt(reader: Reader, finder: Finder) -> list[Passage]:
 
 
 def as_sent(reader: Reader, parts: Iterable[Part]) -> list[Passage]:
-    """The passages of an excerpt that was made where the log is."""
+    """Rebuilds the passages of an excerpt that `jobdoctor notify` made and sent."""
     lines = io.BytesIO(b"".join(reader))
     passages = (
         Passage(
@@ -117,7 +117,7 @@ def _origins(passage: Passage, numbers: Sequence[int] | None) -> tuple[int, ...]
 
 
 class _Middle:
-    """Most hits are overtaken by a later one, so a block waits before text is cut from it."""
+    """Scans the log before its end. Blocks wait, since a later hit supersedes most hits."""
 
     def __init__(self, finder: Finder) -> None:
         self._finder = finder
@@ -162,7 +162,7 @@ class _Middle:
 
     def _sample(self, block: Passage) -> None:
         if self._blocks % self._stride == 0:
-            self._samples.append(_lines_round(block, 0, _SAMPLE))
+            self._samples.append(_lines_around(block, 0, _SAMPLE))
         if len(self._samples) > _SAMPLES:
             self._samples = self._samples[::2]
             self._stride *= 2
@@ -182,13 +182,13 @@ class _Middle:
 def _window(scanned: _Scanned, at: int) -> Iterator[Passage]:
     _, before, block, after, _ = scanned
     if before and at < _CONTEXT:
-        yield _lines_round(before, len(before.text), _CONTEXT - at)
-    yield _lines_round(block, at, _CONTEXT)
+        yield _lines_around(before, len(before.text), _CONTEXT - at)
+    yield _lines_around(block, at, _CONTEXT)
     if (rest := len(block.text) - at) < _CONTEXT:
-        yield _lines_round(after, 0, _CONTEXT - rest)
+        yield _lines_around(after, 0, _CONTEXT - rest)
 
 
-def _lines_round(block: Passage, at: int, reach: int) -> Passage:
+def _lines_around(block: Passage, at: int, reach: int) -> Passage:
     start, stop = max(at - reach, 0), at + reach
     if start:
         start = block.text.find(b"\n", start, at) + 1 or start

@@ -10,7 +10,7 @@ from knowledge.parsing.prefixes import rank_among, rank_named_in, read_prefixes
 from knowledge.rulebook.finder import Finder
 
 Tally = tuple[tuple[int, ...], tuple[int, ...]]
-"""The shapes of the lines that say one thing, and the ranks that print any of them."""
+"""A tally holds the shapes of the lines that report one error, and the ranks that print them."""
 
 _MOST_BYTES = 48 * 1024 * 1024
 _MOST_SHAPES = 20_000
@@ -18,12 +18,12 @@ _MOST_LINES = 100_000
 _DIGITS = b"0123456789"
 _EXCEPTION = re.compile(rb"(?:Error|Exception|Interrupt)(?:: .{0,60}|$)")
 
-_Saying = tuple[int, ...] | bytes
-"""The patterns that match a line, or else the exception that it names."""
+_ErrorKey = tuple[int, ...] | bytes
+"""An error is identified by the patterns that match its line, or else by its exception."""
 
 
 def shape_of(line: bytes) -> int:
-    """Lines that differ only in their numbers have one shape. It gives none of their text away."""
+    """Hashes a line without its digits, so that the result reveals none of its text."""
     return zlib.crc32(line.translate(None, _DIGITS))
 
 
@@ -32,8 +32,8 @@ class RankCounter:
 
     def __init__(self, finder: Finder) -> None:
         self._finder = finder
-        self._sayings: dict[bytes, _Saying] = {}
-        self._ranks: dict[_Saying, set[int]] = defaultdict(set)
+        self._keys: dict[bytes, _ErrorKey] = {}
+        self._ranks: dict[_ErrorKey, set[int]] = defaultdict(set)
         self._bytes = self._lines = 0
         self._follows_trouble = False
         self._gave_up = False
@@ -45,11 +45,11 @@ class RankCounter:
         self._follows_trouble = is_trouble
 
     def tallies(self) -> tuple[Tally, ...]:
-        shapes: dict[_Saying, list[int]] = defaultdict(list)
-        for kind, saying in self._sayings.items():
-            shapes[saying].append(shape_of(kind))
+        shapes: dict[_ErrorKey, list[int]] = defaultdict(list)
+        for kind, key in self._keys.items():
+            shapes[key].append(shape_of(kind))
         counted = () if self._gave_up else self._ranks.items()
-        return tuple((tuple(shapes[saying]), tuple(sorted(ranks))) for saying, ranks in counted)
+        return tuple((tuple(shapes[key]), tuple(sorted(ranks))) for key, ranks in counted)
 
     def _is_trouble(self, pattern: int) -> bool:
         patterns = self._finder.patterns
@@ -58,20 +58,18 @@ class RankCounter:
     def _count(self, block: bytes) -> None:
         kinds = block.translate(None, _DIGITS).split(b"\n")
         for kind, line in zip(kinds, block.split(b"\n"), strict=True):
-            if kind not in self._sayings:
-                self._sayings[kind] = self._saying(line, kind)
-            if saying := self._sayings[kind]:
+            if kind not in self._keys:
+                self._keys[kind] = self._key_of(line, kind)
+            if key := self._keys[kind]:
                 self._lines += 1
                 if (rank := _rank(line)) is not None:
-                    self._ranks[saying].add(rank)
+                    self._ranks[key].add(rank)
         self._bytes += len(block)
         self._gave_up = (
-            self._bytes > _MOST_BYTES
-            or self._lines > _MOST_LINES
-            or len(self._sayings) > _MOST_SHAPES
+            self._bytes > _MOST_BYTES or self._lines > _MOST_LINES or len(self._keys) > _MOST_SHAPES
         )
 
-    def _saying(self, line: bytes, kind: bytes) -> _Saying:
+    def _key_of(self, line: bytes, kind: bytes) -> _ErrorKey:
         hits = {pattern for pattern, _ in self._finder.first_hits(line)}
         if patterns := sorted(pattern for pattern in hits if pattern < len(self._finder.patterns)):
             return tuple(patterns)

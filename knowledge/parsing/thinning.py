@@ -1,4 +1,4 @@
-"""Stage 2, last step: the middle of a long run of routine lines need not be read one by one."""
+"""Skips the middle of a long run of routine lines, which need not be parsed one by one."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from knowledge.rulebook.finder import Finder
 _END_LINES = 32
 _OF_EACH_KIND = 21
 _COUNTED = re.compile(rb"(?i)error|exception|fail|fatal|critical")
-"""An explanation says how many ranks printed such a line."""
+"""These lines are never skipped, because an explanation counts the ranks that print them."""
 
 
 def thinned(passage: Passage, finder: Finder) -> Passage:
@@ -43,7 +43,7 @@ def _runs(kinds: list[bytes], routine: set[bytes]) -> Iterator[tuple[int, int]]:
 
 
 def _enough(run: Iterable[bytes], lacking: set[bytes]) -> int:
-    """How many lines from this end it takes to show each kind often enough."""
+    """Returns how many lines from this end it takes to show each kind often enough."""
     seen: Counter[bytes] = Counter()
     for kind in run:
         seen[kind] += 1

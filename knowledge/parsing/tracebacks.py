@@ -1,4 +1,4 @@
-"""Stage 4: finds the exceptions in a log, process by process, with their frames and chains."""
+"""Finds the exceptions in a log, process by process, with their frames and chains."""
 
 from __future__ import annotations
 
@@ -52,14 +52,14 @@ class Raised:
 
     start: int
     at: int
-    """The line that names it, or the last frame where the traceback is cut short."""
+    """This line names the exception, or is the last frame of a truncated traceback."""
     type: str = ""
     message: str = ""
     frames: list[Frame] = field(default_factory=list)
     more: list[int] = field(default_factory=list)
-    """The further lines of its message."""
+    """These are the further lines of the message."""
     was_handled: bool = False
-    """The next exception in its chain was raised while handling it, not from it."""
+    """True if the next exception in the chain was raised while handling this one, not from it."""
 
     @property
     def is_wrapper(self) -> bool:
@@ -67,35 +67,35 @@ class Raised:
 
 
 Chain = list[Raised]
-"""In the order printed: the innermost first, but a wrapper before what it wraps."""
+"""A chain is in printed order: the innermost first, but a wrapper before what it wraps."""
 
 
 def find_chains(lines: Sequence[Line]) -> list[Chain]:
-    """Also marks the lines that only quote code."""
+    """Returns the chains of exceptions, and sets `is_quoted` on the lines that only quote code."""
     chains: list[Chain] = []
-    speakers: dict[str, _Speaker] = defaultdict(lambda: _Speaker(chains))
+    readers: dict[str, _ProcessReader] = defaultdict(lambda: _ProcessReader(chains))
     for at, line in enumerate(lines):
         if line.after_gap:
-            speakers.clear()
+            readers.clear()
         line.is_quoted = Tag.ECHO in line.tags and not _EXCEPTION.search(line.body)
         line.is_quoted |= Tag.SAMPLE in line.tags and line.tags.isdisjoint(_OUTSIDE_SAMPLES)
-        speakers[line.speaker].read(at, line)
+        readers[line.speaker].read(at, line)
     return [chain for chain in chains if chain[-1].type or _is_cut_short(chain[-1], lines)]
 
 
 def _is_cut_short(raised: Raised, lines: Sequence[Line]) -> bool:
-    """Unlike a stack that was dumped for information, or shuffled into another rank's."""
+    """Tells a truncated traceback from a stack dump, or from one mixed into another rank's."""
     return bool(_HEADER.search(lines[raised.start].body)) and len(lines) - raised.at < 5
 
 
-class _Speaker:
+class _ProcessReader:
     """Reads one process's lines. Ranks with no prefix share one, so no order is assumed."""
 
     def __init__(self, chains: list[Chain]) -> None:
         self._chains = chains
         self._chain: Chain = []
         self._open: Raised | None = None
-        self._speaking: Raised | None = None
+        self._in_message: Raised | None = None
         self._links = False
         self._margin = ""
         self._strays = 0
@@ -126,7 +126,7 @@ class _Speaker:
         if self._chain:
             self._chain[-1].was_handled = handled
             self._links = True
-        self._open = self._speaking = None
+        self._open = self._in_message = None
 
     def _begin(self, at: int) -> Raised:
         if self._open and not self._open.frames:
@@ -138,13 +138,13 @@ class _Speaker:
                 self._chain.append(Raised(at, at))
                 self._open = self._chain[0]
                 return self._open
-        wraps = self._speaking and self._speaking.is_wrapper and len(self._speaking.more) < 4
+        wraps = self._in_message and self._in_message.is_wrapper and len(self._in_message.more) < 4
         if not (self._links or wraps):
             self._chain = []
             self._chains.append(self._chain)
         self._open = Raised(at, at)
         self._chain.append(self._open)
-        self._speaking, self._links, self._strays = None, False, 0
+        self._in_message, self._links, self._strays = None, False, 0
         return self._open
 
     def _add_frame(self, at: int, line: Line, frame: re.Match[str]) -> None:
@@ -179,7 +179,7 @@ class _Speaker:
                 self._open = None
 
     def _read_bare(self, at: int, line: Line, body: str) -> bool:
-        """An exception without a traceback: pasted, logged, or thrown in C++."""
+        """Reads an exception with no traceback (pasted, logged or C++), and returns if it did."""
         if "terminate called" in body and (thrown := _THROWN.search(body)):
             self._thrown = thrown[1]
             return False
@@ -187,14 +187,14 @@ class _Speaker:
             raised = self._begin(at)
             raised.type = self._thrown or "std::exception"
             raised.message = body.partition("what():")[2].strip()
-            self._open, self._speaking = None, raised
+            self._open, self._in_message = None, raised
             return True
         named = _ANY_EXCEPTION.match(body) if ": " in body or body == "KeyboardInterrupt" else None
         if not named or not re.fullmatch(_NAME, named["type"]) or line.is_quoted:
             return False
         if named["type"] in ("Error", "Timeout", "Exit", "Invalid", "Failure", "Expired"):
             return False
-        if self._speaking and not self._speaking.message and not self._speaking.is_wrapper:
+        if self._in_message and not self._in_message.message and not self._in_message.is_wrapper:
             return False
         self._name(self._begin(at), at, named)
         return True
@@ -203,14 +203,14 @@ class _Speaker:
         raised.at = at
         raised.type = named["type"]
         raised.message = named.string[named.end("type") :].lstrip(": ")
-        self._open, self._speaking = None, raised
+        self._open, self._in_message = None, raised
 
     def _read_message(self, at: int, line: Line, body: str) -> None:
-        raised = self._speaking
+        raised = self._in_message
         if not raised or not body.strip():
             return
         ends = line.tags & {Tag.OTHER_PROGRAM, Tag.PROGRESS, Tag.RUN_START, Tag.IGNORED}
         if ends or line.level in ("info", "warning") or len(raised.more) >= _MESSAGE_LINES:
-            self._speaking = None
+            self._in_message = None
         else:
             raised.more.append(at)

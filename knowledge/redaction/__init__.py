@@ -16,15 +16,15 @@ import re2
 from knowledge.model import Evidence, Log
 from knowledge.reading import Reader
 from knowledge.redaction.finding import secrets_in
-from knowledge.redaction.known import Known
+from knowledge.redaction.known import KnownSecrets
 from knowledge.redaction.learning import LearningReader, learn
-from knowledge.redaction.spans import Abridged, Span, compiled, decode, encode, hide
+from knowledge.redaction.spans import Span, TextWithoutGaps, compiled, decode, encode, hide
 
 _REMEMBERED, _REMEMBERED_LENGTH = 2000, 500
 _MAX_PASSES = 4
 _COLOUR = r"(?:\x1b|\\u001[bB]|\\x1[bB]|\\033|#033)\[[0-9;?]*[A-Za-z]"
-_LEARNT: WeakKeyDictionary[Log, Known] = WeakKeyDictionary()
-"""Saves reading a log again. Its secrets are forgotten with the evidence that holds it."""
+_LEARNT: WeakKeyDictionary[Log, KnownSecrets] = WeakKeyDictionary()
+"""This saves reading a log again. Its secrets are forgotten with the evidence that holds it."""
 
 
 class Redactor:
@@ -36,10 +36,10 @@ class Redactor:
     def __init__(self, extra_patterns: Sequence[str] = ()) -> None:
         self._extra = [_team_pattern(pattern) for pattern in extra_patterns]
         self._clean: set[str] = set()
-        self._known = Known()
+        self._known = KnownSecrets()
 
     def __call__(self, text: str) -> str:
-        """Names and advice come again and again. Only text with no secret is remembered."""
+        """Caches texts that hold no secret, since the same names and advice recur."""
         if text in self._clean and not self._known.occurs_in(encode(text)):
             return text
         hidden = self._hidden(text)
@@ -50,7 +50,7 @@ class Redactor:
         return hidden
 
     def knowing(self, *texts: str) -> JobRedactor:
-        """A copy that also hides the secrets of these texts, wherever they turn up."""
+        """Returns a copy that also hides the secrets of these texts, wherever they turn up."""
         copy = JobRedactor()
         copy._extra, copy._clean = self._extra, self._clean
         copy._known.update(self._known)
@@ -59,7 +59,7 @@ class Redactor:
         return copy
 
     def for_job(self, evidence: Evidence) -> JobRedactor:
-        """A copy that knows this job's secrets. It reads the logs that nothing has read yet."""
+        """Returns a copy that knows this job's secrets, reading any log that is still unread."""
         facts = (text for fact in evidence.facts for text in (fact.value, fact.text))
         copy = self.knowing("\n\n".join([*facts, *evidence.gaps]), str(evidence.config or ""))
         for log in evidence.logs:
@@ -83,7 +83,7 @@ class Redactor:
         return decode(data)
 
     def _spans(self, data: bytes) -> list[Span]:
-        (spans, values), here = secrets_in(data), Known()
+        (spans, values), here = secrets_in(data), KnownSecrets()
         here.add(values)
         spans += [*here.spans(data), *self._known.spans(data)]
         spans += [match.span() for pattern in self._extra for match in pattern.finditer(data)]
@@ -95,18 +95,18 @@ class JobRedactor(Redactor):
 
     @contextmanager
     def reading(self, log: Log) -> Iterator[Reader]:
-        known = Known()
+        known = KnownSecrets()
         try:
             with log.open() as stream:
                 yield LearningReader(stream, known)
         finally:
-            known.update(_LEARNT.get(log, Known()))
+            known.update(_LEARNT.get(log, KnownSecrets()))
             _LEARNT[log] = known
             self._known.update(known)
 
 
-def _without_colour(data: bytes) -> Abridged:
-    return Abridged(data, (match.span() for match in compiled(_COLOUR).finditer(data)))
+def _without_colour(data: bytes) -> TextWithoutGaps:
+    return TextWithoutGaps(data, (match.span() for match in compiled(_COLOUR).finditer(data)))
 
 
 def _team_pattern(pattern: str) -> Any:

@@ -1,4 +1,4 @@
-"""A value that comes right after a secret's name, which need not look like anything."""
+"""Finds a value right after a secret's name, whatever the value looks like."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _WRAPPER = (
     r"""(?:(?:Some|Secret\w{0,8})\((?=["'])|(?:!!\w{1,8}|&\w{1,30}) (?=\S)|\{(?=\w+\};)"""
     r"""|"{2}(?="\w)|'{2}(?='\w))?"""
 )
-"""What a language may put before the value itself: `Some("`, a YAML tag, a brace, more quotes."""
+"""A language may put these before the value itself: `Some("`, a YAML tag, a brace, more quotes."""
 _FIELD = rf"(?:{_QUOTE})?(?:[A-Za-z]{{0,12}}[Vv]alue|default)(?:{_QUOTE})?"
 _DESCRIPTION = (
     r"""(?:["']?(?:desc|description|type|required)["']?\s?[:=] ?[\w"']{1,20},?\s{1,80})"""
@@ -66,7 +66,7 @@ _PLAIN = re.compile(rb"[A-Za-z]+(?:[_.'-][A-Za-z]+)*[.:!?]*|[0-9.e+-]{1,9}|[0-9]
 _MORE_WORDS = re.compile(rb",? [A-Za-z'\"(/][^\s=:]*(?:\s|$)")
 _REST_OF_QUOTE = re.compile(rb"""[^'"=\r\n]*(?=['"])""")
 _PHRASE = re.compile(rb"(?: [a-z]{2,20}){2,8}(?=\s*$)")
-_OF_A_COMPLAINT = re.compile(
+_ERROR_WORDS = re.compile(
     rb"(?i)\b(?:not?|is|are|was|be|has|must|should|can|cannot|could|to|too|for|please|unbound"
     rb"|denied|error|failed|invalid|incorrect|wrong|required|missing|expired|unknown|empty)\b"
 )
@@ -77,10 +77,10 @@ _CLOSERS = dict(zip(b"<({[", b">)}]", strict=True))
 @dataclass(frozen=True)
 class _Assignment:
     before: bytes
-    """The end of what precedes the name on its line."""
+    """This is the end of what precedes the name on its line."""
     name: str
     joint: str
-    """One of _JOINTS."""
+    """This is a key of _JOINTS."""
     between: bytes
     value: bytes
     is_quoted: bool
@@ -121,7 +121,7 @@ def _last_name(line: bytes) -> str:
 
 
 def _is_next_variable(joint: bytes, value: bytes) -> bool:
-    """As in `HF_TOKEN= RANK=0`, or a YAML block under `token:`."""
+    """Recognises an empty value, as in `HF_TOKEN= RANK=0` or a YAML block under `token:`."""
     if joint.endswith(b"= ") and not joint.endswith(b" = "):
         return b"=" in value.rstrip(b"=")
     return b"\n" in joint and value.endswith(b":")
@@ -137,12 +137,12 @@ def _rest_of_quotation(found: _Assignment) -> int:
 
 
 def _rest_of_phrase(found: _Assignment) -> int:
-    """A password of several words, in a line that holds only this setting and no complaint."""
+    """Measures the rest of a password of several words, on a line with only that setting."""
     rest = _PHRASE.match(found.after)
     is_a_setting = found.joint in ("colon", "equals") and not found.before.strip(b" \t-")
     if not (rest and is_a_setting) or label_of(found.name) is not Label.PASSWORD:
         return 0
-    return 0 if _OF_A_COMPLAINT.search(found.value + rest[0]) else rest.end()
+    return 0 if _ERROR_WORDS.search(found.value + rest[0]) else rest.end()
 
 
 def _is_secret(found: _Assignment) -> bool:
@@ -155,11 +155,11 @@ def _is_secret(found: _Assignment) -> bool:
         return False
     is_plain = bool(_PLAIN.fullmatch(value)) and not looks.is_random(value)
     if not _is_explicit(found):
-        return not is_plain and _is_telling(label, value)
+        return not is_plain and _looks_secret(label, value)
     if label is Label.AMBIGUOUS:
         is_variable = found.name.isupper() or found.name.lower().endswith("token")
         if found.name.lstrip("-") in ("pass", "pw") and (found.is_quoted or found.joint != "colon"):
-            return _is_telling(Label.PASSWORD, value)
+            return _looks_secret(Label.PASSWORD, value)
         return is_variable and (_is_odd(value) or (found.is_quoted and _is_long_and_mixed(value)))
     if _rest_of_phrase(found):
         return True
@@ -171,7 +171,7 @@ def _is_secret(found: _Assignment) -> bool:
 
 
 def _stands_for_a_secret(found: _Assignment) -> bool:
-    """A placeholder, the place where the secret is kept, or the code that fetches it."""
+    """Recognises a placeholder, the path where the secret is kept, or the code that fetches it."""
     value = found.value
     if closer := _CLOSERS.get(value[0]):
         return (
@@ -183,7 +183,7 @@ def _stands_for_a_secret(found: _Assignment) -> bool:
 
 
 def _is_explicit(found: _Assignment) -> bool:
-    """Whether this can only be a name and its value, rather than two words of a list or a text."""
+    """Returns whether this can only be a name and its value, and not two words of a text."""
     if found.joint in ("comma", "words", "flag") and found.name.startswith("--"):
         return not re.fullmatch(rb"[A-Z_]+\]?", found.value)  # in a usage message
     is_password = label_of(found.name) is Label.PASSWORD
@@ -201,8 +201,8 @@ def _is_explicit(found: _Assignment) -> bool:
     return found.joint not in ("words", "lines", "flag")
 
 
-def _is_telling(label: Label, value: bytes) -> bool:
-    """Whether the value's looks make up for a weak label. Random ones are found by their looks."""
+def _looks_secret(label: Label, value: bytes) -> bool:
+    """Returns whether the value looks secret enough to make up for a weak label."""
     if not looks.is_like_a_password(value) or looks.is_path(value) or b"=" in value.rstrip(b"="):
         return False
     return label is Label.PASSWORD or (label is Label.CREDENTIAL and _is_odd(value))
@@ -217,7 +217,7 @@ def _is_long_and_mixed(value: bytes) -> bool:
 
 
 def _is_prose(found: _Assignment) -> bool:
-    """As in `DB_PASSWORD: unbound variable`, where the colon begins a complaint."""
+    """Recognises a colon that begins an error message, as in `DB_PASSWORD: unbound variable`."""
     is_in_a_sentence = found.before.endswith((b" ", b"/")) and found.name.isalpha()
     if is_in_a_sentence and re.search(rb"[a-z][ /]$", found.before) and not found.name.isupper():
         is_password = label_of(found.name) is Label.PASSWORD

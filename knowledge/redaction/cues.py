@@ -32,7 +32,7 @@ _threads = threading.local()
 
 
 def cues_in(text: bytes, most: int, *, is_strict: bool) -> list[tuple[int, bool]]:
-    """Where each ends, and whether it is the edge of a private key.
+    """Returns where each cue ends, and whether it is the edge of a private key.
 
     A strict search wants a likely value right after the word.
     """

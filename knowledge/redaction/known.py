@@ -1,4 +1,4 @@
-"""Values that are known to be secrets, and so are hidden where nothing marks them as one."""
+"""Remembers a job's secrets, so that they are hidden even where nothing marks them as secrets."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ _RUN = re.compile(rb"[A-Za-z0-9+/]{%d}" % _END)
 _COMMON = re.compile(rb"(?i)(?:b?float|u?int|python|cuda|sha|base|rank|node|gpu|step|epoch)[0-9]+")
 
 
-class Known:
+class KnownSecrets:
     def __init__(self) -> None:
         self._values: dict[bytes, None] = {}
         self._lines: dict[bytes, bytes] = {}
@@ -37,12 +37,12 @@ class Known:
         changed = {a.rstrip(): b.rstrip() for a, b in pairs if a != b and len(a) <= _LONGEST}
         self._lines = _bounded(self._lines | changed)
 
-    def update(self, other: Known) -> None:
+    def update(self, other: KnownSecrets) -> None:
         self._values = _bounded(self._values | other._values)
         self._lines = _bounded(self._lines | other._lines)
 
     def in_context(self, text: bytes) -> bytes:
-        """A line as it was hidden among its neighbours. Any other text is left as it is."""
+        """Returns a known line as it was redacted among its neighbours, and other text as is."""
         line = text.rstrip()
         return self._lines.get(line, line) + text[len(line) :]
 
@@ -62,7 +62,7 @@ def _is_distinct(value: bytes) -> bool:
 
 
 def _bounded(entries: dict[bytes, T]) -> dict[bytes, T]:
-    """The first and the last: a job prints its settings at the start, and fails at the end."""
+    """Keeps the first and last entries: a job prints settings at its start and fails at its end."""
     if len(entries) <= _MOST:
         return entries
     last = islice(entries.items(), len(entries) - _MOST // 2, None)
@@ -86,20 +86,19 @@ def _as_a_word(value: bytes, text: bytes) -> Iterator[Span]:
 
 
 def _in_part(value: bytes, text: bytes) -> Iterator[Span]:
-    """Also a copy that was cut short, or wrapped over two lines."""
+    """Finds the value, and also a copy of it that was cut short or wrapped over two lines."""
     yield from ((at, at + len(value)) for at in _places(value, text))
     value = value[:100] + value[100:][-100:]
     if _RUN.fullmatch(value[:_END]):
         for at in _places(value[:_END], text):
-            yield at, at + _agreeing(value, text[at : at + len(value)])
+            yield at, at + _common_prefix_length(value, text[at : at + len(value)])
     if _RUN.fullmatch(value[-_END:]):
         for at in _places(value[-_END:], text):
             end = at + _END
             before = text[max(end - len(value), 0) : end]
-            yield end - _agreeing(value[::-1], before[::-1]), end
+            yield end - _common_prefix_length(value[::-1], before[::-1]), end
 
 
-def _agreeing(one: bytes, other: bytes) -> int:
-    """The length of their common start."""
+def _common_prefix_length(one: bytes, other: bytes) -> int:
     differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
     return next(differing, min(len(one), len(other)))

@@ -1,4 +1,4 @@
-"""What a name says about the value that it labels."""
+"""Judges from a name, such as `HF_TOKEN`, whether the value that it labels is a secret."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ class Label(Enum):
     """Any value is a secret, even `1234`."""
     CREDENTIAL = auto()
     AMBIGUOUS = auto()
-    """`key`, `token`, `pass`: also a key in a mapping, a piece of text, a compiler's pass."""
+    """`key`, `token` and `pass` can also mean a dict's key, a piece of text or a compiler pass."""
     HARMLESS = auto()
     NONE = auto()
 
@@ -77,7 +77,7 @@ def is_secret_word(word: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def announces(name: str) -> bool:
-    """Whether a secret may follow this word, if only at a distance."""
+    """Returns whether a secret may follow this word, even a few words later."""
     return label_of(name) is not Label.HARMLESS and any(map(is_secret_word, words_of(name)))
 
 

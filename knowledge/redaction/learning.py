@@ -1,7 +1,7 @@
 """Learns the secrets of a log of any size, while something else reads it.
 
-Only the text round a cue is examined. A log that is all cues must not be read much more slowly,
-so that work is rationed: once the first ration is spent, only the likeliest cues count.
+Only the text around a cue, such as the word `token`, is examined. A log full of cues must stay
+fast to read, so that work has a budget. Once it is spent, only the likeliest cues count.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ from typing import IO
 from knowledge.exports import Unpacked
 from knowledge.reading import BLOCK, Reader
 from knowledge.redaction.finding import secrets_in
-from knowledge.redaction.known import Known
+from knowledge.redaction.known import KnownSecrets
 from knowledge.redaction.spans import Span, encode, hide
 
 _REACH, _KEY_SIZE = 400, 8 * 1024
@@ -22,74 +22,74 @@ _LONGEST_LINE = 4096
 _DIGITS = b"0123456789"
 _MOST_SEEN = 10_000
 # Work is counted in bytes examined.
-_RATION, _MORE_A_BLOCK, _COST_OF_A_CUE = 256 * 1024, 128, 16
+_BUDGET, _MORE_A_BLOCK, _COST_OF_A_CUE = 256 * 1024, 128, 16
 
 
 class LearningReader(Reader):
-    def __init__(self, stream: IO[bytes], known: Known) -> None:
+    def __init__(self, stream: IO[bytes], known: KnownSecrets) -> None:
         super().__init__(stream)
         self._known = known
 
     def __iter__(self) -> Iterator[bytes]:
-        return _Learner(self._known).passing(super().__iter__())
+        return _Learner(self._known).watching(super().__iter__())
 
     def _unpacked(self, head: bytes, chunks: Iterator[bytes]) -> Unpacked:
         """A field that unpacking drops may label a secret. A plain log is not read at this step."""
-        with closing(_Learner(self._known).passing(chunks)) as studied:
-            return super()._unpacked(head, chain(studied, chunks))
+        with closing(_Learner(self._known).watching(chunks)) as scanned:
+            return super()._unpacked(head, chain(scanned, chunks))
 
 
-def learn(known: Known, text: bytes) -> None:
+def learn(known: KnownSecrets, text: bytes) -> None:
     blocks = (text[start : start + BLOCK] for start in range(0, len(text), BLOCK))
-    for _ in _Learner(known).passing(blocks):
+    for _ in _Learner(known).watching(blocks):
         pass
 
 
 class _Learner:
-    def __init__(self, known: Known) -> None:
+    def __init__(self, known: KnownSecrets) -> None:
         self._known = known
         self._seen: set[int] = set()
-        self._ration = _RATION
+        self._budget = _BUDGET
         self._is_strict = False
 
-    def passing(self, blocks: Iterable[bytes]) -> Generator[bytes, None, None]:
-        """A block is studied once the start of the next is known. The last is studied in full."""
+    def watching(self, blocks: Iterable[bytes]) -> Generator[bytes, None, None]:
+        """A block is scanned once the start of the next is known. The last is scanned in full."""
         before = waiting = b""
         try:
             for block in blocks:
-                self._study(before, waiting, block[:_KEY_SIZE])
-                if self._ration < _KEY_SIZE and not self._is_strict:
-                    self._ration, self._is_strict = _RATION // 2, True
-                    self._study(before, waiting, block[:_KEY_SIZE])
+                self._scan(before, waiting, block[:_KEY_SIZE])
+                if self._budget < _KEY_SIZE and not self._is_strict:
+                    self._budget, self._is_strict = _BUDGET // 2, True
+                    self._scan(before, waiting, block[:_KEY_SIZE])
                 before, waiting = waiting[-_REACH:], block
                 yield block
         finally:
-            self._ration, self._is_strict = 2 * BLOCK, False
-            self._study(before, waiting, b"")
+            self._budget, self._is_strict = 2 * BLOCK, False
+            self._scan(before, waiting, b"")
 
-    def _study(self, before: bytes, block: bytes, after: bytes) -> None:
-        self._ration += _MORE_A_BLOCK
-        if not block or self._ration <= 0:
+    def _scan(self, before: bytes, block: bytes, after: bytes) -> None:
+        self._budget += _MORE_A_BLOCK
+        if not block or self._budget <= 0:
             return
         # Imported late, since `notify` runs inside jobs and must start without Hyperscan.
         from knowledge.redaction.cues import cues_in
 
         text = b"".join((before, block, after))
-        cues = cues_in(text, self._ration // _COST_OF_A_CUE, is_strict=self._is_strict)
+        cues = cues_in(text, self._budget // _COST_OF_A_CUE, is_strict=self._is_strict)
         # A cue that ends just after the block may have begun in it.
         first, last = len(before), len(before) + len(block) + _REACH
         for start, end in self._windows(text, [cue for cue in cues if first <= cue[0] <= last]):
             self._examine(text[start:end])
 
     def _windows(self, text: bytes, cues: list[tuple[int, bool]]) -> list[Span]:
-        """The lines round each cue, unless the same words came before with other numbers."""
+        """Returns the lines around each cue, skipping those that differ only in their numbers."""
         windows: list[Span] = []
         if len(self._seen) > _MOST_SEEN:
             self._seen.clear()
         for at, is_private_key in cues:
-            if self._ration <= 0:
+            if self._budget <= 0:
                 break
-            self._ration -= _COST_OF_A_CUE
+            self._budget -= _COST_OF_A_CUE
             words = hash(text[max(at - 12, 0) : at + 200].translate(None, _DIGITS)[:120])
             if words in self._seen and not is_private_key:
                 continue
@@ -98,9 +98,9 @@ class _Learner:
             if windows and start <= windows[-1][1]:
                 first, last = windows.pop()
                 start, end = first, max(end, last)
-                self._ration += last - first
+                self._budget += last - first
             windows.append((start, end))
-            self._ration -= end - start
+            self._budget -= end - start
         return windows
 
     def _examine(self, window: bytes) -> None:
@@ -112,7 +112,7 @@ class _Learner:
 
 
 def _lines(text: bytes, start: int, end: int) -> Span:
-    """Widened to whole lines, where they are not too long."""
+    """Widens a span to whole lines, unless they are too long."""
     start = max(start, 0)
     earliest = max(start - _LONGEST_LINE, 0)
     last = text.find(b"\n", end, end + _LONGEST_LINE)

@@ -1,4 +1,4 @@
-"""What a value looks like: made by a machine, made of words, a path, or somebody's password."""
+"""Judges what a value looks like: random, made of words, a path, or somebody's password."""
 
 from __future__ import annotations
 
@@ -17,13 +17,13 @@ _CAMEL = re.compile(rb"[A-Z]{0,6}[a-z]{0,20}(?:[A-Z]{1,6}[a-z]{2,20}){1,10}")
 _FOLDER = re.compile(rb"\.?(?:[A-Z]?[a-z]{3,}[0-9]*|[A-Z]{4,})(?:[_.-][\w.-]*)?")
 _SYMBOL = re.compile(rb"[!@#$%^&*?+~][A-Za-z0-9]|[A-Za-z][!@#$%^&*+~]{2}")
 _NO_PASSWORD = re.compile(rb"[/.]|^[$_-]|^[A-Za-z_]+@[0-9]{1,3}$|%[A-Za-z](?:$|[_%-])|[^!-~]")
-"""A path, an address, a variable, a measure such as `Recall@10`, or a format."""
+"""This matches a path, an address, a variable, a metric such as `Recall@10`, or a format."""
 _ENOUGH = 256
 """A longer value is judged by its start."""
 
 
 def is_random(value: bytes) -> bool:
-    """True of keys and of digests alike: only a label tells those two apart."""
+    """This is true of keys and of digests alike. Only a label tells those two apart."""
     if not _MIXED.search(value) or _NUMBER.fullmatch(value):
         return False
     if _UUID.search(value[:_ENOUGH]):
@@ -35,7 +35,7 @@ def is_random(value: bytes) -> bool:
 
 
 def is_scrambled(value: bytes, shortest: int) -> bool:
-    """Capitals, small letters and digits in no order, as in base64 but never in a hex digest."""
+    """Recognises mixed capitals, small letters and digits, as in base64 but never in hex."""
     value = value[:_ENOUGH]
     if len(value) < shortest or value.islower() or value.isupper():
         return False
@@ -55,7 +55,7 @@ def is_uuid(value: bytes) -> bool:
 
 
 def is_wordy(value: bytes) -> bool:
-    """A word, a number, or a name that is made of them: `wiki_en_2024`, `NoSuchKey`."""
+    """Recognises a word, a number, or a name made of them, like `wiki_en_2024` or `NoSuchKey`."""
     parts = _JOINT.split(value[:_ENOUGH])
     return all(_WORD.fullmatch(part) or _CAMEL.fullmatch(part) for part in parts)
 
@@ -74,7 +74,7 @@ def is_like_a_password(value: bytes) -> bool:
 
 
 def is_strong_password(value: bytes) -> bool:
-    """As sites demand: capitals, small letters and digits, and yet no name such as `ResNet50`."""
+    """Recognises capitals, small letters and digits together, but not a name like `ResNet50`."""
     if not 8 <= len(value) <= 64 or _NO_PASSWORD.search(value) or not _DIGITS.search(value):
         return False
     if value.islower() or value.isupper() or value.lower() == value.upper():

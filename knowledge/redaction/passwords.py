@@ -1,4 +1,4 @@
-"""People's passwords with no label of their own: in a command, an address or a table."""
+"""Finds people's passwords that have no label of their own: in a command, an address or a table."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ _NAMES_A_PERSON = re.compile(
     rb"(?i)[0-9.]*|.*(?:mail|mailto|user|name|account|owner|author|group|member|login[0-9]*)"
     rb"|from|to|by|cc|info|debug|warning|error"
 )
-"""As in `user:ana1987@example.com`, where the colon follows a label and not an account."""
+"""These words before a colon are labels and not accounts, as in `user:ana1987@example.com`."""
 _HEADING = r"(?i)(?:[|,\t]|│|┃|  ) *\w*password *(?:[|,\t\r\n]|│|┃|  )"
 _REACH = 300
 
@@ -36,7 +36,7 @@ def likely_passwords(data: bytes) -> Iterator[Span]:
 
 
 def _in_addresses(data: bytes) -> Iterator[Span]:
-    """`ana:X@host` with no scheme before it, and what a parser's error leaves of a URL."""
+    """Finds `ana:X@host` with no scheme before it, and what a parser's error leaves of a URL."""
     for address in compiled(_BEFORE_A_HOST).finditer(data):
         user, value = address[1], address[2]
         if not _HOST.match(data, address.end(2)):
@@ -75,7 +75,7 @@ def _among(data: bytes, start: int, end: int) -> Iterator[Span]:
 
 
 def _is_stated(value: bytes, before: bytes) -> bool:
-    """As in `The password for ana is X`."""
+    """Recognises a sentence such as `The password for ana is X`."""
     return looks.is_like_a_password(value) and bool(_STATED.search(before))
 
 

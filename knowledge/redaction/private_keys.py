@@ -1,4 +1,4 @@
-"""The lines of a private key, however they are folded or prefixed."""
+"""Finds the lines of a private key, however they are folded or prefixed."""
 
 from __future__ import annotations
 
@@ -14,11 +14,11 @@ _UNFINISHED = (
     rf"-----BEGIN{_KEY_EDGE}(?:\s|\\+[nr])*((?:[A-Za-z0-9+/=]{{16,}}(?:\s|\\+[nr])*)*"
     r"[A-Za-z0-9+/=]{16,})"
 )
-"""The body of a key whose end is missing, or that is folded into one line."""
+"""This matches the body of a key whose end is missing, or that is folded into one line."""
 
 
 def private_keys(data: bytes) -> Iterator[Span]:
-    """The last word of each line of a key (the rest is a log prefix), and stray lines of one."""
+    """Yields the last word of each line of a key (the rest is a log prefix), and stray lines."""
     yield from (body.span(1) for body in compiled(_UNFINISHED).finditer(data))
     opened = None
     for edge in compiled(_KEY_BLOCK).finditer(data):
@@ -37,7 +37,7 @@ def private_keys(data: bytes) -> Iterator[Span]:
 
 
 def _is_random_base64(word: bytes) -> bool:
-    """True of a key's line; false of hex digests, paths and long identifiers."""
+    """This is true of a key's line, and false of hex digests, paths and long identifiers."""
     upper = sum(65 <= byte <= 90 for byte in word)
     lower = sum(97 <= byte <= 122 for byte in word)
     return len(word) in (64, 70, 76) and upper >= 14 and lower >= 12 and len(set(word)) >= 28

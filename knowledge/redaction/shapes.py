@@ -1,4 +1,4 @@
-"""Secrets that need no name: tokens with a vendor's prefix, and values in a fixed position."""
+"""Finds secrets that need no label: tokens with a vendor's prefix, and values in a fixed place."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _TOKENS = (
 )
 _HF_LENGTH = 37
 _GAP = r"""(?:[ \t]+|\\*["'], ?\\*["'])"""
-"""Between two arguments, in a shell's line or in a list."""
+"""This matches the gap between two arguments, in a shell command or in a list."""
 _SAME_COMMAND = rf"""(?:{_GAP}[^\s;|&]*?[^\s;|&:]){{0,10}}?"""
 _ARGUMENT = r"""(?:"([^"\r\n]+)"|'([^'\r\n]+)'|([^\s"'$<\\-][^\s"'\\]*))"""
 _USER_AND = r"""["']?[^\s:%,"']*[:%,]([^\s"'$][^\s"'\\]*)"""
@@ -69,7 +69,7 @@ _PLACES = (
 _ANY_PLACE = "|".join(f"(?:{place})" for place in _PLACES)
 """Most logs have none, and one search for all is as quick as a search for one."""
 _NO_SECRET = r"22+|\$[A-Z_]+|\$[{(].*|\*+|<.*>|\[redacted\]"
-"""The port of `ssh login -p 22`, a variable, or a value that is hidden already."""
+"""This matches the port of `ssh login -p 22`, a variable, or a value that is already hidden."""
 
 
 def tokens(data: bytes) -> Iterator[Span]:

@@ -1,4 +1,4 @@
-"""Stretches of UTF-8 text: finding them with RE2, and replacing them with the mark."""
+"""Finds spans of UTF-8 text with RE2, and replaces them with `[redacted]`."""
 
 from __future__ import annotations
 
@@ -13,8 +13,8 @@ MARK = "[redacted]"
 Span = tuple[int, int]
 
 
-class Abridged:
-    """A text with some gaps closed, which knows where each of its parts came from."""
+class TextWithoutGaps:
+    """Removes some gaps from a text, and maps positions in the result back to the original."""
 
     def __init__(self, data: bytes, gaps: Iterable[Span]) -> None:
         self._cuts: list[int] = []
@@ -28,7 +28,7 @@ class Abridged:
         self.data = b"".join([*pieces, data[position:]])
 
     def whole(self, span: Span) -> Span:
-        """The span in the original text, with the gaps inside it."""
+        """Returns the span in the original text, including the gaps inside it."""
         start, end = span
         return (
             start + self._removed[bisect_right(self._cuts, start)],
@@ -36,7 +36,7 @@ class Abridged:
         )
 
     def pieces(self, span: Span) -> Iterator[Span]:
-        """The span in the original text, without the gaps."""
+        """Returns the span's pieces in the original text, without the gaps."""
         start, end = span
         cuts = self._cuts[bisect_right(self._cuts, start) : bisect_left(self._cuts, end)]
         return map(self.whole, zip([start, *cuts], [*cuts, end], strict=True))
@@ -77,7 +77,7 @@ def _hide_line(line: str) -> str:
 
 
 def _merged(data: bytes, spans: list[Span]) -> list[Span]:
-    """Spans in order, widened to whole characters, with those that overlap joined."""
+    """Sorts the spans, widens them to whole characters, and joins those that overlap."""
     merged: list[Span] = []
     for start, end in sorted(spans):
         while data[start] & 0xC0 == 0x80:

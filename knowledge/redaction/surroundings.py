@@ -1,4 +1,4 @@
-"""A random-looking value near a secret word or a service's name, in whatever notation.
+"""Finds a random-looking value near a secret word or a service's name, in whatever notation.
 
 Punctuation is ignored, so lists, calls, tables, markup and prose are all read as words.
 """
@@ -35,7 +35,7 @@ _NO_SECRET = re.compile(
     rb"_+Z[A-Z0-9]|0x[0-9A-Fa-f]+$|GPU-|MIG-|sha[0-9]+-|AAAA[BCE]|tmp\w{8}$"
     rb"|(?:cust|raysubmit|[a-z]*job|req)[_-]"
 )
-"""Symbols, addresses, devices, digests, public keys, temporary names and platforms' ids."""
+"""This matches symbols, addresses, devices, digests, public keys, temporary names and job ids."""
 _PREFIXED = re.compile(rb"[a-z]{3,}[_-]")
 _IS_SUBJECT = re.compile(r"[\"')]| (?:is|was|as|to|for|has|does) | \(")
 _SECRET_FOLDER = re.compile(rb"(?i)(?:/t|token|key|secret|auth)/$|hook")
@@ -46,7 +46,7 @@ _ROW_NUMBER = re.compile(r"[0-9]+  ")
 """A data frame prints no heading above these."""
 _SECRETS_BLOCK = re.compile(r"(?i)\b(?:secrets|tokens|credentials|passwords|\w+_keys)\W*$")
 _MISTYPED = re.compile("'?: (?:not a valid identifier|(?:command )?not found)")
-"""What a shell says of the value in `KEY= value`."""
+"""A shell prints this about the value in `KEY= value`."""
 _FILLERS = {"b", "t", "z", "is", "was", "of", "to", "the", "a", "with", "for", "as", "redacted"}
 _NEUTRAL = {"value", "val", "default", "api", "data", "string", "str", "code", "echo", "printf"}
 _REACH, _LINES = 800, 12
@@ -61,7 +61,7 @@ _AS_AN_ARGUMENT = 25
 class _Surroundings:
     above: list[str]
     before: str
-    """On the value's line, like `after`."""
+    """`before` and `after` are the rest of the value's own line."""
     after: str
     below: str
 
@@ -92,12 +92,12 @@ def random_values(data: bytes) -> Iterator[Span]:
 
 
 def heading_of(data: bytes, cell: Span) -> str:
-    """That of the cell's column, if it stands in a table."""
+    """Returns the heading of the cell's column, if the cell is in a table."""
     return _heading(_Surroundings.of(data, *cell))
 
 
 def _blank(escape: re.Match[bytes]) -> bytes:
-    """Of the same length, so that positions hold."""
+    """Returns spaces of the same length, so that positions stay valid."""
     return b" \n" if escape[0] == rb"\n" else b" " * len(escape[0])
 
 
@@ -112,7 +112,7 @@ def _in_url(text: bytes, start: int, end: int) -> Iterator[Span]:
 
 
 def _is_secret(value: bytes, around: _Surroundings) -> bool:
-    """Its own label decides, then its column's heading, then its looks, then the words near it."""
+    """Decides by the value's label, then its column's heading, its looks and the nearby words."""
     names = _names(around.before)
     own = names[-1] if names else ""
     if around.before.endswith("@"):
@@ -162,7 +162,7 @@ def _is_in_a_secrets_entry(value: bytes, around: _Surroundings) -> bool:
 
 
 def _is_called_a_secret(around: _Surroundings) -> bool:
-    """As in `'X' is not a valid key`."""
+    """Recognises a sentence such as `'X' is not a valid key`."""
     if around.before.rstrip("\"'").endswith(("=", '": ', "': ")):
         return False
     following = _names(around.after)[: 2 * _CLOSE]
@@ -203,7 +203,7 @@ def _heading(around: _Surroundings) -> str:
 
 
 def _parent(around: _Surroundings) -> str:
-    """The line that the value's own is indented under."""
+    """Returns the line that the value's own line is indented under."""
     depth = _depth(around.before + "x")
     return next((line for line in reversed(around.above) if _depth(line) < depth), "")
 

@@ -1,4 +1,4 @@
-"""Where a terminal, a table or a scheduler broke a value over two lines."""
+"""Finds where a terminal, a table or a scheduler broke a value over two lines."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _WRAP = (
     rf"(?:(?:[\w+/-]{{8}}|(?:hf|gh.)_\w*)({_BREAK})([\w+/-]+)|[\w+/-]({_BREAK})([\w+/-]{{12,}}))"
     r"=*(?:$|[\s\"'\\,;&@)\]}>]|\.(?:\s|$|[\w-]{12}))"
 )
-"""At least one half is long."""
+"""At least one half of a wrapped value must be long."""
 _IN_A_LIST = r",\S*\w(\r?\n\t)\w|\w(\r?\n\t)[^\s=]+,\w+="
 """PBS breaks its list of variables at any character, even in a name."""
 _HEAD = re.compile(rb"[\w+/-]*")
@@ -29,7 +29,7 @@ _LONGEST = 200
 
 
 def wraps(data: bytes) -> list[Span]:
-    """What stands between the two halves of each."""
+    """Returns the span between the two halves of each wrapped value."""
     in_lists = (wrap.span(wrap.lastindex) for wrap in compiled(_IN_A_LIST).finditer(data))
     return sorted({*in_lists, *_in_random_values(data)})
 

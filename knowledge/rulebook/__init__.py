@@ -1,1 +1,1 @@
-"""What a rule is, and how rules are checked, loaded, compiled and tested."""
+"""Defines, validates, loads, compiles and tests rules."""

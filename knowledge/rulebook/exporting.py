@@ -59,7 +59,7 @@ def _examples(entry: Entry) -> list[str]:
 
 
 def _with_rivals(entries: Sequence[Entry], base: KnowledgeBase) -> KnowledgeBase:
-    """Only the rules that bear on the examples, since compiling all of them takes seconds."""
+    """Adds only the rules that match the examples, since compiling all of them takes seconds."""
     ids = {entry["id"] for entry in entries}
     texts = [text for entry in entries for text in _examples(entry)]
     rivals = [

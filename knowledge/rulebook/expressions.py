@@ -1,4 +1,4 @@
-"""Rules' regular expressions, run by RE2 in linear time so that none can hang the bot."""
+"""Runs the rules' regular expressions with RE2, in linear time, so that none can hang the bot."""
 
 from __future__ import annotations
 

@@ -17,7 +17,7 @@ from knowledge.rulebook.rule import Rule, RuleError
 
 _FLAGS = hyperscan.HS_FLAG_SINGLEMATCH | hyperscan.HS_FLAG_MULTILINE
 _LANDMARKS = [rb"Traceback \(most recent call last", rb"terminate called", rb"Fatal Python error"]
-"""Worth reading even where no rule matches. Their indices follow those of the patterns."""
+"""These are worth reading even where no rule matches. Their indices follow the patterns'."""
 _VERSION: str = vars(hyperscan)["__version__"]
 _GROUP_NAME = re.compile(r"(?<!\\)\(\?P?<\w+>")
 _TOKEN = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\{[\d,]+\}|(?P<words>[A-Za-z_ ]{10,})|.")
@@ -35,7 +35,7 @@ class Finder:
         self._threads = threading.local()
 
     def first_hits(self, text: bytes) -> list[tuple[int, int]]:
-        """For each pattern that occurs: its index in `patterns`, and where its first match ends."""
+        """Returns each found pattern's index in `patterns`, and where its first match ends."""
         hits: list[tuple[int, int]] = []
         if not hasattr(self._threads, "scratch"):
             self._threads.scratch = hyperscan.Scratch(self._database)
@@ -87,7 +87,7 @@ def _serialised(expressions: list[bytes]) -> bytes:
 
 
 def _processor() -> bytes:
-    """A database is built for one instruction set, and clusters share home folders."""
+    """Identifies the CPU: a database is built for one instruction set, and nodes share homes."""
     with contextlib.suppress(OSError), Path("/proc/cpuinfo").open("rb") as lines:
         for line in lines:
             if line.startswith((b"flags", b"Features")):

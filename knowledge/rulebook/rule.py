@@ -1,4 +1,4 @@
-"""A rule as the engine uses it. `rule_format` checks what people write; this is the result."""
+"""Defines a rule as the engine uses it, once `rule_format` has validated what people wrote."""
 
 from __future__ import annotations
 

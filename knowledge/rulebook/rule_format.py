@@ -1,4 +1,4 @@
-"""Version 1 of the rule format. Imported only when a rule file has changed, since it is slow."""
+"""Validates version 1 of the rule format. It is slow to import, so only a changed file loads it."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from knowledge.model import PLATFORM_KINDS, Cause, FixBy, Retry, State
 from knowledge.rulebook import template
 from knowledge.rulebook.expressions import compiled
 from knowledge.rulebook.rule import Action, Role, RuleError, Weight
-from knowledge.yaml_text import FAST_LOADER, Slip, check_size, decoded, slip_behind, slip_in
+from knowledge.yaml_text import FAST_LOADER, Typo, check_size, decoded, typo_behind, typo_in
 
 
 def _expression(text: str) -> str:
@@ -136,9 +136,9 @@ class RuleFile(_Strict):
 
 
 def check(name: str, content: bytes) -> list[dict[str, Any]]:
-    """The file's rules as plain data, each with its `line`."""
+    """Returns the file's rules as plain data, each with its `line`."""
     text = decoded(content)
-    if isinstance(text, Slip):
+    if isinstance(text, Typo):
         raise _refusal(name, text)
     try:
         check_size(text)
@@ -146,21 +146,21 @@ def check(name: str, content: bytes) -> list[dict[str, Any]]:
         root = loader.get_single_node()
         data = loader.construct_document(root) if root else None
     except (yaml.YAMLError, ValueError) as error:
-        if isinstance(error, yaml.MarkedYAMLError) and (slip := slip_behind(error, text)):
-            raise _refusal(name, slip) from None
+        if isinstance(error, yaml.MarkedYAMLError) and (typo := typo_behind(error, text)):
+            raise _refusal(name, typo) from None
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", error)
         raise RuleError(f"{name}:{mark.line + 1 if mark else 1}: bad YAML: {problem}") from None
     except (LookupError, AttributeError, TypeError, OverflowError):
         raise RuleError(f"{name}:1: bad YAML: a value does not fit its `!!` tag") from None
     if root is None or not isinstance(data, dict):
-        _refuse_slips(name, text)
+        _refuse_typos(name, text)
         raise RuleError(f"{name}:1: a rule file needs `version: 1` and a list under `rules`")
     try:
         rules = RuleFile.model_validate(data).rules
     except ValidationError as error:
         faults = [f"{name}:{_line(root, e['loc'])}: {_fault(e)}" for e in error.errors()[:10]]
-        _refuse_slips(name, text, *faults)
+        _refuse_typos(name, text, *faults)
         raise RuleError("\n".join(faults)) from None
     return [
         {**rule.model_dump(mode="json", exclude_unset=True), "line": _line(root, ("rules", index))}
@@ -168,16 +168,16 @@ def check(name: str, content: bytes) -> list[dict[str, Any]]:
     ]
 
 
-def _refuse_slips(name: str, text: str, *faults: str) -> None:
+def _refuse_typos(name: str, text: str, *faults: str) -> None:
     """Only a file that is refused anyway is searched, since advice may start with a curly quote."""
     events = yaml.parse(text, FAST_LOADER)
-    slips = (slip_in(event) for event in events if isinstance(event, yaml.ScalarEvent))
-    if slip := next(filter(None, slips), None):
-        raise _refusal(name, slip, *faults) from None
+    typos = (typo_in(event) for event in events if isinstance(event, yaml.ScalarEvent))
+    if typo := next(filter(None, typos), None):
+        raise _refusal(name, typo, *faults) from None
 
 
-def _refusal(name: str, slip: Slip, *faults: str) -> RuleError:
-    return RuleError("\n".join([f"{name}:{slip.line}: {slip.advice}", *faults]))
+def _refusal(name: str, typo: Typo, *faults: str) -> RuleError:
+    return RuleError("\n".join([f"{name}:{typo.line}: {typo.advice}", *faults]))
 
 
 def _fault(error: Any) -> str:

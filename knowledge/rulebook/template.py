@@ -32,7 +32,7 @@ def render(text: str, values: Mapping[str, str]) -> str:
 
 
 def literal(text: str) -> str:
-    """A template that renders as this text: an empty placeholder splits each opening mark."""
+    """Returns a template that renders as this text, by splitting each opening mark."""
     return re.sub(r"\{(?=[a-z])|\[(?=\[)", r"\g<0>{nothing|}", text)
 
 
@@ -41,7 +41,7 @@ def placeholders(text: str) -> set[str]:
 
 
 def required(text: str) -> set[str]:
-    """The placeholders that have no default and are outside every `[[ ]]`."""
+    """Returns the placeholders that have no default and are outside every `[[ ]]`."""
     depth = 0
     names = set()
     for token in _TOKEN.finditer(text):

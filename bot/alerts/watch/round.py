@@ -14,7 +14,7 @@ from itertools import zip_longest
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from bot.config.watch import Watch
+from bot.config.settings import Watch
 from bot.context import Context
 from bot.db.columns import now
 from bot.db.tables import InboxItem

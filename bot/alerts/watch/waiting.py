@@ -7,7 +7,7 @@ import re
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from bot.config.watch import Watch
+from bot.config.settings import Watch
 from bot.db.tables.watching import WatchedJob
 from bot.model import Job, wording
 from knowledge.model import Cause, Diagnosis, State

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 
 from bot.alerts.routes import fits
-from bot.config.alerts import Route
+from bot.config.settings import Route
 from bot.db.columns import now
 from bot.model import Job, Owner
 from knowledge.model import Cause, State
