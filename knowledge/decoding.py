@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import math
 
 _WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]
 
@@ -25,15 +26,18 @@ def decode_log(data: bytes) -> str:
 def wide_encoding(data: bytes) -> str | None:
     """Returns the kind of UTF-16 or UTF-32 that `data` starts in, or None if it is neither."""
     head = data[: min(4096, len(data) // 4 * 4)]
-    # Almost any bytes are valid UTF-16, so UTF-8 with a stray byte must never be offered as such.
-    if head.startswith((codecs.BOM_LE, codecs.BOM_BE)) or head.count(0) > len(head) // 4:
-        return _detect(head, _WIDE)
+    # Almost any bytes are valid UTF-16, so only those that may be text are offered as such.
+    has_many_zeros = head.count(0) > len(head) // 4 and bytes(8) not in head
+    if head.startswith((codecs.BOM_LE, codecs.BOM_BE)) or has_many_zeros:
+        return _detect(head, _WIDE, threshold=math.inf)  # the library takes a log for gibberish
     return None
 
 
-def _detect(data: bytes, encodings: list[str]) -> str | None:
+def _detect(data: bytes, encodings: list[str], threshold: float = 0.2) -> str | None:
     # The import slows the start of every command, and valid UTF-8 never needs it.
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=encodings, preemptive_behaviour=False).best()
-    return match.encoding if match else None
+    match = from_bytes(
+        data, cp_isolation=encodings, threshold=threshold, preemptive_behaviour=False
+    )
+    return match[0].encoding if match else None

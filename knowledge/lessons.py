@@ -66,7 +66,7 @@ def objection(words: str) -> str | None:
     if len(words) < SHORTEST:
         return f"That is too short to tell failures apart. Keep at least {SHORTEST} characters."
     if len(words) > LONGEST:
-        return f"That is over {LONGEST} characters. Keep only the telling words."
+        return f"That is over {LONGEST} characters. Keep only the words to look for."
     rare = (word for word in _WORD.findall(words) if not _COMMON.fullmatch(word.lower()))
     if sum(map(len, rare)) < _DISTINCTIVE_LETTERS:
         return "That is too general: many failures say it. Keep words that only this one prints."

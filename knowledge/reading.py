@@ -156,7 +156,7 @@ def _peek(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
 
 
 def refuse_binary(head: bytes) -> None:
-    if wide_encoding(head):
+    if head.startswith((codecs.BOM_LE, codecs.BOM_BE)):
         return
     kind = next((kind for magic, kind in _NOT_TEXT.items() if head.startswith(magic)), None)
     if head[4:10] == b'\0\0\0\0{"':

@@ -1,4 +1,4 @@
-"""On real clusters, the bulk listing agrees with each job, and a pulse moves with its log."""
+"""On real clusters, the bulk listing agrees with each job, and new output is noticed."""
 
 from datetime import UTC, datetime, timedelta
 
@@ -26,7 +26,7 @@ def settled(platform, states, only):
 def only_the_chatty_one_moves(platform, chatty, silent):
     still = until(lambda: platform.last_output(silent), bool)
     first = until(lambda: platform.last_output(chatty), bool)
-    later = until(lambda: platform.last_output(chatty), lambda pulse: pulse.mark != first.mark)
+    later = until(lambda: platform.last_output(chatty), lambda output: output.mark != first.mark)
     assert platform.last_output(silent) == still
     return later
 
@@ -44,8 +44,8 @@ def test_kubernetes(kubernetes_lab):
         states = {id("chatty"): "running", id("silent"): "running"}
         states |= {id("failed"): "failed", id("held"): "pending"}
         listed = settled(gpu, states, lambda job: job.name != "again")
-        pulse = only_the_chatty_one_moves(gpu, listed[id("chatty")], listed[id("silent")])
-        assert datetime.now(UTC) - pulse.times[-1] < timedelta(minutes=1)
+        output = only_the_chatty_one_moves(gpu, listed[id("chatty")], listed[id("silent")])
+        assert datetime.now(UTC) - output.times[-1] < timedelta(minutes=1)
         [again] = until(lambda: gpu.find(id("again")), lambda found: found[0].setbacks)
         assert not again.state.has_ended
 

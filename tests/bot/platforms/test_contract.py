@@ -92,7 +92,7 @@ def test_changes_make_no_call_for_any_one_job(scenario, platform):
     assert cost() == (jobs + 30, calls)
 
 
-def test_a_pulse_moves_when_the_job_prints_and_only_then(scenario, platform):
+def test_last_output_moves_when_the_job_prints_and_only_then(scenario, platform):
     assert isinstance(platform, HasLastOutput) == bool(scenario.print)
     if scenario.print:
         [job], [ended] = platform.find(scenario.running), platform.find(scenario.failed)

@@ -124,8 +124,8 @@ def test_a_hang_is_told_from_a_slow_printer(prints, alarm, times_given):
     start, rhythm, alarms = now(), None, []
     for minute in range(0, 1000, 3):
         times = [start + each * MINUTE for each in prints if each <= minute]
-        pulse = LastOutput(str(len(times)), tuple(times[-times_given:] if times_given else ()))
-        rhythm = silence.update(rhythm, pulse, start + minute * MINUTE)
+        output = LastOutput(str(len(times)), tuple(times[-times_given:] if times_given else ()))
+        rhythm = silence.update(rhythm, output, start + minute * MINUTE)
         if silence.has_hung(rhythm, start, 30 * MINUTE, watched_since=start):
             alarms.append(minute)
     assert alarms[0] in alarm if alarm else not alarms

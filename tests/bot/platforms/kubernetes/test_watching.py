@@ -68,7 +68,7 @@ def test_a_sweeps_trials_share_a_family(cluster):
     assert agreed_changes(open_on(cluster))[id].family == "training/experiment/lr"
 
 
-def test_a_pulse_hears_the_last_of_many_ranks_in_a_few_calls_and_no_sidecar(cluster):
+def test_last_output_hears_the_last_of_many_ranks_in_a_few_calls_and_no_sidecar(cluster):
     owner = cluster.add_workload("pytorchjob", {})
     spec = {"containers": [{"name": "main"}, {"name": "proxy"}]}
     for name in ["bert-master-0", *(f"bert-worker-{n}" for n in range(12))]:

@@ -20,7 +20,7 @@ def test_a_failed_model_download_is_a_fault_with_a_cause(nemo):
     assert "meta/llama-3.2-1b-instruct" in why.explanation
 
 
-def test_nemos_newer_api_has_changes_and_a_pulse():
+def test_nemos_newer_api_has_changes_and_last_output():
     with FakeNemoPlatform() as nemo:
         live, failed = nemo.add("live", "active", "step 1"), nemo.add("failed", "error", "step 1")
         tune = opened({"tune": nemo.settings()})["tune"]

@@ -38,7 +38,7 @@ def test_a_running_ray_job_has_each_gpu_that_it_holds_once(ray):
 
 
 @pytest.mark.parametrize("lines", [3, 3000])
-def test_what_ray_says_to_every_job_is_no_pulse(ray, lines):
+def test_what_ray_says_to_every_job_is_no_last_output(ray, lines):
     log = "".join(f"step {number}\n" for number in range(lines))
     [job] = ray.platform.find(ray.add_job("tune", "RUNNING", log=log))
     first = ray.platform.last_output(job)

@@ -74,7 +74,7 @@ def test_shells_and_notebooks_are_interactive(slurm):
     assert {id for id, job in listed.items() if job.is_interactive} == {"1", "2", "3"}
 
 
-def test_there_is_no_pulse_where_silence_would_mean_nothing(slurm, tmp_path_factory):
+def test_there_is_no_last_output_where_silence_would_mean_nothing(slurm, tmp_path_factory):
     outside = tmp_path_factory.mktemp("outside") / "run.out"
     outside.write_text("step 1\n")
     slurm.add(1, StdOut=str(outside), log="step 1\n")
