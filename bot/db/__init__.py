@@ -25,7 +25,7 @@ from bot.errors import ConfigError, DatabaseDown
 class Store:
     def __init__(self, url: str, may_migrate: bool = True) -> None:
         self.backend = _backend(url)
-        self.engine, self.locks = self.backend.writer, self.backend.locks
+        self.engine, self.replicas = self.backend.writer, self.backend.replicas
         self._write_lock = WriteLock(LOCK_WAIT_SECONDS)
         self._is_closed = False
         self.last_failed_write = (-math.inf, "")
@@ -61,7 +61,7 @@ class Store:
                 Session(self.engine, expire_on_commit=False) as session,
                 session.begin(),
             ):
-                self.backend.lock(session.connection())
+                self.backend.lock_for_writing(session.connection())
                 yield session
         except DatabaseDown as down:
             self.last_failed_write = (time.monotonic(), str(down))
@@ -70,17 +70,12 @@ class Store:
     @contextmanager
     def reading(self) -> Iterator[Session]:
         """Gives one consistent view. It takes no lock, waits for no writer, and cannot write."""
-        # It ends in a commit, since a rollback makes psycopg forget its prepared statements.
-        with (
-            self._noticing_outages(),
-            self.backend.reader.begin() as connection,
-            Session(connection, join_transaction_mode="rollback_only") as session,
-        ):
+        with self._noticing_outages(), Session(self.backend.reader) as session:
             yield session
 
     def close(self) -> None:
         self._is_closed = True
-        self.locks.close()
+        self.replicas.close()
         for engine in (self.backend.writer, self.backend.reader):
             engine.dispose()
 
@@ -100,7 +95,7 @@ class Store:
     def _open(self, may_migrate: bool) -> None:
         if not may_migrate:
             self.backend.check_exists()
-        known = _revisions()
+        known = revisions()
         try:
             with self.backend.reader.connect() as connection:
                 revision = MigrationContext.configure(connection).get_current_revision()
@@ -122,7 +117,7 @@ class Store:
         """Of two replicas that start together, the second finds nothing left to do."""
         config = _alembic_config()
         with self.engine.begin() as connection:
-            self.backend.lock(connection, is_migration=True)
+            self.backend.lock_for_writing(connection, is_migration=True)
             config.attributes["connection"] = connection
             alembic.command.upgrade(config, "head")
 
@@ -135,7 +130,8 @@ def _alembic_config() -> alembic.config.Config:
 
 
 @cache
-def _revisions() -> list[str]:
+def revisions() -> list[str]:
+    """Returns the schema versions that this release knows, the newest first."""
     """Returns the ids of this release's migrations, the newest first."""
     scripts = ScriptDirectory.from_config(_alembic_config())
     return [script.revision for script in scripts.walk_revisions()]

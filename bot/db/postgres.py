@@ -2,21 +2,16 @@
 
 from __future__ import annotations
 
-import threading
-from collections.abc import Callable
-from contextlib import AbstractContextManager, closing, nullcontext, suppress
-from select import POLLIN, poll
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 import psycopg
 from sqlalchemy import URL, Connection, Engine, create_engine, event
-from sqlalchemy.exc import DisconnectionError, SQLAlchemyError
 
 from bot.db.backend import LOCK_WAIT_SECONDS, Backend
-from bot.db.postgres_locks import FROZEN_AFTER_SECONDS, PostgresLocks
+from bot.db.postgres_replicas import FROZEN_AFTER_SECONDS, PostgresReplicas
 
 WRITE_LOCK = int.from_bytes(b"jobdoctr")
-CHANNEL = "jobdoctor_outbox"
 # Without these, a server that vanishes holds a connection for a quarter of an hour.
 CONNECTION = {
     "application_name": "jobdoctor",
@@ -44,14 +39,12 @@ class Postgres(Backend):
             pool_size=4,
             max_overflow=6,
         )
-        self.locks = PostgresLocks(self._connect)
-        for engine in (self.writer, self.reader):
-            event.listen(engine, "before_cursor_execute", _without_nul, retval=True)
+        self.replicas = PostgresReplicas(self._connect)
 
     def check_exists(self) -> None:
         """Connecting creates nothing."""
 
-    def lock(self, connection: Connection, is_migration: bool = False) -> None:
+    def lock_for_writing(self, connection: Connection, is_migration: bool = False) -> None:
         # The server ends the session of a replica that freezes while it holds the lock.
         connection.exec_driver_sql(
             f"SET LOCAL idle_in_transaction_session_timeout = '{FROZEN_AFTER_SECONDS}s';"
@@ -62,42 +55,14 @@ class Postgres(Backend):
     def serving(self) -> AbstractContextManager[None]:
         return nullcontext()
 
-    def announce(self) -> None:
-        with suppress(SQLAlchemyError), self.reader.begin() as connection:
-            connection.exec_driver_sql(f"NOTIFY {CHANNEL}")
-
-    def listen(self, heard: Callable[[], None], stopping: threading.Event) -> None:
-        while not stopping.is_set():
-            # The sender also looks each second, so a lost announcement costs no more than that.
-            with suppress(psycopg.Error), closing(self._connect()) as connection:
-                connection.execute(f"LISTEN {CHANNEL}")
-                while not stopping.is_set():
-                    # psycopg's own wait would wake ten times a second.
-                    if _has_news(connection, seconds=1):
-                        for _ in connection.notifies(timeout=0):
-                            heard()
-            stopping.wait(1)
-
     def _connect(self) -> psycopg.Connection:
         args, options = self.reader.dialect.create_connect_args(self._url)
         return psycopg.connect(*args, **options, autocommit=True)
 
     def _engine(self, **options: Any) -> Engine:
-        engine = create_engine(self._url, hide_parameters=True, **options)
-        event.listen(engine, "checkout", _replace_if_closed)
+        engine = create_engine(self._url, hide_parameters=True, pool_pre_ping=True, **options)
+        event.listen(engine, "before_cursor_execute", _without_nul, retval=True)
         return engine
-
-
-def _replace_if_closed(connection: psycopg.Connection, *_: Any) -> None:
-    """This needs no round trip: a server says nothing on an idle connection, except to end it."""
-    if connection.closed or _has_news(connection):
-        raise DisconnectionError
-
-
-def _has_news(connection: psycopg.Connection, seconds: int = 0) -> bool:
-    socket = poll()
-    socket.register(connection, POLLIN)
-    return bool(socket.poll(seconds * 1000))
 
 
 def _without_nul(

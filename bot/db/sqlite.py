@@ -5,15 +5,13 @@ from __future__ import annotations
 import fcntl
 import sqlite3
 import stat
-import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 
-from bot.db.backend import LOCK_WAIT_SECONDS, Backend
-from bot.db.locks import Locks
+from bot.db.backend import LOCK_WAIT_SECONDS, Backend, Replicas
 from bot.errors import ConfigError
 
 OWNER_ONLY = 0o600
@@ -21,15 +19,14 @@ OWNER_ONLY = 0o600
 
 class Sqlite(Backend):
     is_shared = False
+    replicas = Replicas()
     advice = "Check `database`, and that its folder exists and is writable."
 
     def __init__(self, url: URL) -> None:
         self._path = Path(url.database or "").resolve()
         self.name = str(self._path)
-        self.writer = _engine(url, "journal_mode=WAL", "foreign_keys=ON")
-        self.reader, self.locks = _engine(url, "query_only=ON"), Locks()
-        _begin_with(self.writer, "BEGIN IMMEDIATE")
-        _begin_with(self.reader, "BEGIN")
+        self.writer = _engine(url, "BEGIN IMMEDIATE", "journal_mode=WAL", "foreign_keys=ON")
+        self.reader = _engine(url, "BEGIN", "query_only=ON")
 
     def check_exists(self) -> None:
         if not self._path.is_file():
@@ -38,7 +35,7 @@ class Sqlite(Backend):
                 "or give `database` an absolute path."
             )
 
-    def lock(self, connection: Connection, is_migration: bool = False) -> None:
+    def lock_for_writing(self, connection: Connection, is_migration: bool = False) -> None:
         """BEGIN IMMEDIATE took it."""
 
     @contextmanager
@@ -76,31 +73,17 @@ class Sqlite(Backend):
                 if path.is_file() and path.stat().st_mode & stat.S_IRWXO:
                     path.chmod(OWNER_ONLY)
 
-    def announce(self) -> None:
-        """There is nobody else to tell."""
 
-    def listen(self, heard: Callable[[], None], stopping: threading.Event) -> None:
-        """There is nobody else to hear from."""
-
-
-def _engine(url: URL, *pragmas: str) -> Engine:
+def _engine(url: URL, begin_with: str, *pragmas: str) -> Engine:
     engine = create_engine(
         url, connect_args={"timeout": LOCK_WAIT_SECONDS}, hide_parameters=True, max_overflow=-1
     )
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _record: object) -> None:
+        connection.isolation_level = None  # the driver would begin transactions in its own way
         for pragma in pragmas:
             connection.execute(f"PRAGMA {pragma}")
 
+    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql(begin_with))
     return engine
-
-
-def _begin_with(engine: Engine, statement: str) -> None:
-    @event.listens_for(engine, "connect")
-    def leave_it_to_us(connection: sqlite3.Connection, _record: object) -> None:
-        connection.isolation_level = None
-
-    @event.listens_for(engine, "begin")
-    def begin(connection: Connection) -> None:
-        connection.exec_driver_sql(statement)

@@ -32,8 +32,8 @@ def sync(store: Store, session: Session, own: dict[str, Due]) -> None:
     rows = session.execute(select(InboxItem.id, InboxItem.due_at).where(IS_PERIODIC)).all()
     for id, due_at in rows:
         may_be_anothers = store.backend.is_shared and due_at > now() - ABANDONED_AFTER
-        if id not in own and not may_be_anothers and store.locks.take(id):
-            store.locks.release(id)
+        if id not in own and not may_be_anothers and store.replicas.lock(id):
+            store.replicas.unlock(id)
             session.execute(delete(InboxItem).filter_by(id=id))
     # Tries are numbered from the clock, so that none is mistaken for a try at an earlier row.
     first, stored = int(now().timestamp() * 1000), {row.id for row in rows}

@@ -190,7 +190,7 @@ class Worker:
         """Does nothing if there is no thread for the task, or another replica has it."""
         pools, platforms = self._full()
         is_full = handler.pool in pools or (handler.pool is Pool.ALERTS and platform in platforms)
-        if not is_full and self._store.locks.take(id):
+        if not is_full and self._store.replicas.lock(id):
             self._running[id] = Running(handler.pool, platform, time.monotonic())
             threading.Thread(target=self._run, args=(id, handler), daemon=True).start()
 
@@ -210,7 +210,7 @@ class Worker:
             log.exception("Task %s failed, and stays in the queue", id)
             self._stopping.wait(AFTER_A_FAULT_SECONDS)
         finally:
-            self._store.locks.release(id)
+            self._store.replicas.unlock(id)
             with self._changed:
                 del self._running[id]
                 self._changed.notify_all()

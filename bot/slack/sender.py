@@ -71,13 +71,14 @@ class Sender:
 
     def start(self) -> None:
         self._thread.start()
-        hearing = (self._woken.set, self._stopping)
-        threading.Thread(target=self._store.backend.listen, args=hearing, daemon=True).start()
+        threading.Thread(
+            target=self._store.replicas.listen, args=[self._woken.set], daemon=True
+        ).start()
 
     def wake(self) -> None:
         self._woken.set()
         if not self._has_lock:
-            self._store.backend.announce()
+            self._store.replicas.announce()
 
     def stop(self) -> None:
         self._stopping.set()
@@ -104,7 +105,7 @@ class Sender:
             self._woken.wait(min([IDLE_SECONDS, *(left for left in pauses if left > 0)]))
 
     def _take_lock(self) -> None:
-        has_lock = self._store.locks.take(LOCK)
+        has_lock = self._store.replicas.lock(LOCK)
         if has_lock and not self._has_lock:
             with self._store.transaction(is_urgent=True) as session:
                 _hold_back_doubtful_posts(session)

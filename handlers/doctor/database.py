@@ -6,14 +6,13 @@ import os
 import shutil
 import sqlite3
 from contextlib import closing
-from importlib.resources import files
 from pathlib import Path
 
-from alembic.script import ScriptDirectory
 from sqlalchemy import URL, create_engine, inspect, make_url, text
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.pool import NullPool
 
+from bot.db import revisions
 from handlers.doctor.results import Result, Results, failed, ok, warning
 
 LOW_MB = 200
@@ -80,11 +79,10 @@ def _postgresql(url: URL) -> Results:
 
 
 def _schema(name: str, version: str | None) -> Result:
-    scripts = ScriptDirectory(str(files("bot.db") / "migrations"))
     if version is None:
         return ok(f"{name} will be set up at the first start.")
-    if version == scripts.get_current_head():
+    if version == revisions()[0]:
         return ok(f"{name} is up to date.")
-    if version in {script.revision for script in scripts.walk_revisions()}:
+    if version in revisions():
         return warning(f"{name} will be upgraded at the next start. Back it up first.")
     return failed(f"{name} was written by a newer Job Doctor. Upgrade to open it.")

@@ -17,6 +17,7 @@ from sqlalchemy import func, select
 
 from bot.db import Store
 from bot.db import postgres as backend
+from bot.db.postgres_replicas import CHANNEL
 from bot.db.tables import AuditEntry, Pause, Table
 from bot.errors import ConfigError, DatabaseDown
 from tests.driver import ALERTS, ANA, BEN, GPU_OOM, JOBS, ON_CALL
@@ -98,12 +99,12 @@ def test_a_reader_cannot_write(database):
 
 def test_a_lock_has_one_holder_and_goes_with_it(database, slack):
     one, other = Store(database), Store(database)
-    assert one.locks.take("a") and one.locks.take("a") and other.locks.take("b")
-    assert not other.locks.take("a") and not one.locks.take("b")
-    one.locks.release("a")
-    assert other.locks.take("a")
+    assert one.replicas.lock("a") and one.replicas.lock("a") and other.replicas.lock("b")
+    assert not other.replicas.lock("a") and not one.replicas.lock("b")
+    one.replicas.unlock("a")
+    assert other.replicas.lock("a")
     other.close()
-    assert slack.wait_for(lambda: one.locks.take("a") and one.locks.take("b"))
+    assert slack.wait_for(lambda: one.replicas.lock("a") and one.replicas.lock("b"))
     one.close()
 
 
@@ -114,14 +115,14 @@ def test_bots_in_different_schemas_do_not_share_locks(database):
         closing(Store(database)) as one,
         closing(Store(f"{database}?options=-csearch_path%3Dstaging")) as other,
     ):
-        assert one.locks.take("sender") and other.locks.take("sender")
+        assert one.replicas.lock("sender") and other.replicas.lock("sender")
 
 
 def test_after_a_restart_of_the_server_each_replica_gets_its_own_locks_back(database, postgres):
     def take(store):
         with suppress(DatabaseDown):  # the first call finds the connection gone
-            store.locks.take("sender")
-        return store.locks.take("sender")
+            store.replicas.lock("sender")
+        return store.replicas.lock("sender")
 
     with closing(Store(database)) as one, closing(Store(database)) as other:
         assert take(one) and not take(other)
@@ -161,14 +162,11 @@ def test_no_replica_gives_up_on_a_call_that_another_is_still_making(launch, slac
 
 
 def test_an_announcement_is_heard_by_another_store(database, slack):
-    heard, stopping = threading.Event(), threading.Event()
-    with ThreadPoolExecutor() as pool:
-        pool.submit(Store(database).backend.listen, heard.set, stopping)
-        other = Store(database).backend
-        try:
-            assert slack.wait_for(lambda: other.announce() or heard.is_set())
-        finally:
-            stopping.set()
+    heard = threading.Event()
+    with ThreadPoolExecutor() as pool, closing(Store(database)) as one:
+        pool.submit(one.replicas.listen, heard.set)
+        with closing(Store(database)) as other:
+            assert slack.wait_for(lambda: other.replicas.announce() or heard.is_set())
 
 
 def test_a_backup_with_work_in_flight_is_restored_and_odd_text_is_kept(
@@ -250,7 +248,7 @@ def test_two_replicas_share_slack_and_outlast_an_outage_of_the_database(
     leader, other = pair(launch)
     assert leader.has_led and not other.has_led
     with psycopg.connect(database, autocommit=True) as listener:
-        listener.execute(f"LISTEN {backend.CHANNEL}")
+        listener.execute(f"LISTEN {CHANNEL}")
         assert "GPU out of memory" in other.bot.report(job_id="1", log=GPU_OOM).parent.shown
         for _ in range(4):  # Slack gives them to the two in turn
             other.bot.ask("help")

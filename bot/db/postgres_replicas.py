@@ -1,4 +1,4 @@
-"""Locks between replicas, as PostgreSQL's advisory locks on one connection.
+"""Shares work between replicas with PostgreSQL's advisory locks, all held on one connection.
 
 The server releases them when that connection ends: at once if the replica is killed, and after
 FROZEN_AFTER_SECONDS if it is frozen or cut off.
@@ -9,23 +9,24 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import psycopg
 
-from bot.db.locks import Locks
+from bot.db.backend import Replicas
 from bot.errors import DatabaseDown
 
 FROZEN_AFTER_SECONDS = 10
 PING_SECONDS = 2.0
 # After an outage, every replica gets this long to take its own locks back.
 GRACE_SECONDS = 3.0
+CHANNEL = "jobdoctor_outbox"
 KEY = "hashtextextended(current_schema() || ' ' || %s, 0)"
 # Servers before PostgreSQL 14 lack this setting.
 TIMEOUT = "set_config(name, %s, false) FROM pg_settings WHERE name = 'idle_session_timeout'"
 
 
-class PostgresLocks(Locks):
+class PostgresReplicas(Replicas):
     def __init__(self, connect: Callable[[], psycopg.Connection]) -> None:
         self._connect = connect
         self._connection: psycopg.Connection | None = None
@@ -34,7 +35,7 @@ class PostgresLocks(Locks):
         self._guard = threading.RLock()
         self._closed = threading.Event()
 
-    def take(self, name: str) -> bool:
+    def lock(self, name: str) -> bool:
         with self._guard:
             self._select("1")  # this proves that the locks in `_held` are still ours
             may_try = name not in self._held and time.monotonic() > self._takes_none_until
@@ -42,11 +43,25 @@ class PostgresLocks(Locks):
                 self._held.add(name)
             return name in self._held
 
-    def release(self, name: str) -> None:
+    def unlock(self, name: str) -> None:
         with self._guard, suppress(DatabaseDown):
             self._held.discard(name)
             if self._connection and not self._connection.closed:
                 self._select(f"pg_advisory_unlock({KEY})", name)
+
+    def announce(self) -> None:
+        with self._guard, suppress(DatabaseDown):
+            self._select("pg_notify(%s, '')", CHANNEL)
+
+    def listen(self, heard: Callable[[], None]) -> None:
+        while not self._closed.is_set():
+            # The sender also looks each second, so a lost announcement costs no more than that.
+            with suppress(psycopg.Error), closing(self._connect()) as connection:
+                connection.execute(f"LISTEN {CHANNEL}")
+                while not self._closed.is_set():
+                    for _ in connection.notifies(timeout=1):
+                        heard()
+            self._closed.wait(1)
 
     def close(self) -> None:
         self._closed.set()
