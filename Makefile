@@ -10,7 +10,7 @@ demo: .venv/.run
 	$(BIN)/jobdoctor demo
 
 test: .venv/.dev
-	$(BIN)/pytest -q -n 4
+	$(BIN)/pytest -q -n 4 --dist worksteal
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -116,15 +116,13 @@ def test_a_request_holds_at_most_the_configured_targets_and_none_twice(start, sh
 
 
 def test_destructive_actions_are_limited_by_the_hour(start, shop):
-    bot = start(actions={"max_destructive_per_hour": 1})
+    bot = start(actions={"max_destructive_per_hour": 1, "request_expiry_minutes": 120})
     shop.add_stale("old")
     restart, (_, cleanup) = bot.ask("restart shop").reply, listed(bot)
     bot.click("Approve", on=cleanup, user=ON_CALL)
     assert "in one hour" in bot.click("Approve", on=restart, user=ON_CALL).private
 
-    bot.rows(
-        "UPDATE requests SET decided_at = '2020-01-01 00:00:00.000000' WHERE decided_at IS NOT NULL"
-    )
+    bot.pass_time(minutes=61)
     bot.click("Approve", on=restart, user=ON_CALL)
     assert shop.done() == [("cleanup", "old"), ("restart", "head")]
 

@@ -56,9 +56,9 @@ def test_a_listed_on_call_can_approve_while_another_source_is_down(start, shop):
 
 
 def test_a_request_reminds_once_and_then_expires(start, slack):
-    bot = start(actions={"request_expiry_minutes": 0.2})
+    bot = start()
     requested(bot)
-    bot.wait_for_text("Expired with no decision")
+    bot.wait_for_text("Expired with no decision", timeout=3600)
     [reminder] = [message for message in slack.everything() if "still waits" in message.shown]
     assert ON_CALL in reminder.pings
 

@@ -263,7 +263,7 @@ def test_an_approved_action_keeps_the_guarantees_wherever_the_bot_crashes(
 def test_no_action_is_unapproved_done_twice_or_missing_from_the_audit_trail(caplog, migrated_file):
     jobs, seen = Jobs(CONFIG, {}), Counter()
     options = settings(
-        max_examples=30,
+        max_examples=100,
         stateful_step_count=50,
         deadline=None,
         derandomize=True,

@@ -66,7 +66,7 @@ def test_others_mute_only_their_own_jobs_and_a_mute_runs_out(start, fail):
     assert "their own jobs" in answer.private and answer.public == []
     assert fail(bot, "anas").messages == []
     assert fail(bot, "bens", owner="ben").parent
-    bot.rows("UPDATE mutes SET until = '2020-01-01 00:00:00.000000'")
+    bot.pass_time(hours=2)
     assert fail(bot, "later").parent
 
 

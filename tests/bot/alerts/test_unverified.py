@@ -1,5 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 from tests.driver import ANA, BEN, GPU_OOM
 
@@ -10,18 +10,13 @@ def failures(bot):
     return len(bot.rows("SELECT id FROM failures"))
 
 
-def age_failures(bot, **age):
-    then = datetime.now(UTC) - timedelta(**age)
-    bot.rows("UPDATE failures SET created_at = ?", f"{then:%Y-%m-%d %H:%M:%S.%f}")
-
-
 def test_the_same_id_owner_and_log_count_again_after_an_hour(start_bot):
     bot, body = start_bot(), {"job_id": "nightly-sft", "owner": "ana", "log": NO_MODULE}
     bot.report(**body)
-    age_failures(bot, minutes=55)
+    bot.pass_time(minutes=55)
     assert bot.report(**body).messages == []
 
-    age_failures(bot, minutes=65)
+    bot.pass_time(minutes=10)
     with ThreadPoolExecutor(4) as senders:
         answer = bot.step(lambda: list(senders.map(lambda _: bot.webhook(json=body), range(4))))
     assert "nightly-sft" in answer.parent.shown
@@ -38,7 +33,7 @@ def test_a_failure_id_counts_once_however_late_it_comes_again(start_bot):
     bot, body = start_bot(), {"job_id": "sft", "log": NO_MODULE}
     bot.report(**body, failure_id="monday")
     bot.report(**body, failure_id="tuesday")
-    age_failures(bot, days=3)
+    bot.pass_time(days=3)
     bot.report(**body, failure_id="monday")
     assert failures(bot) == 2
 

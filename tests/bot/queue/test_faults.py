@@ -13,7 +13,7 @@ import pytest
 from bot.actions import perform
 from bot.db import Store
 from bot.queue import accept, worker
-from bot.slack import api, sender
+from bot.slack import api
 from tests.driver import ALERTS, ANA, BEN, GPU_OOM, JOBS, ON_CALL
 from tests.fakes.kubernetes import FakeKubernetes
 from tests.fakes.server import FakeServer
@@ -46,14 +46,18 @@ def hang():
     may_go_on.set()
 
 
-def test_a_post_that_lands_after_its_timeout_is_not_posted_again(start_bot, slack, monkeypatch):
+def test_a_post_that_lands_after_its_timeout_is_not_posted_again(
+    start_bot, slack, clock, monkeypatch
+):
+    may_land = threading.Event()
+
     class SlowOnce(FakeServer):
         target, was_slow = slack.api_url.removesuffix("/api/"), False
 
         def answer(self, call):
             if call.path.endswith("postMessage") and not self.was_slow:
                 self.was_slow = True
-                time.sleep(3.5)
+                may_land.wait(60)
             headers = {k: v for k, v in call.headers.items() if k != "host"}
             url = self.target + call.path
             return 200, httpx.post(
@@ -61,10 +65,16 @@ def test_a_post_that_lands_after_its_timeout_is_not_posted_again(start_bot, slac
             ).json()
 
     monkeypatch.setattr(api, "TIMEOUT_SECONDS", 2)
-    monkeypatch.setattr(sender, "MAY_STILL_LAND", timedelta(seconds=5))
     with SlowOnce() as slow:
         slack.api_url = f"{slow.url}/api/"
-        start_bot().report(job_id="7", log=GPU_OOM)
+        bot = start_bot()
+        bot.webhook(json={"job_id": "7", "log": GPU_OOM})
+        slack.wait_for(lambda: bot.rows("SELECT 1 FROM messages WHERE tries > 0"))
+        clock.advance(5)
+        bot.current_bot().sender.run_until_idle()
+        may_land.set()
+        slack.wait_for(lambda: slack.messages(ALERTS))
+        bot.settle()
     assert slack.calls.count("chat.postMessage") == 2
     assert len(slack.messages(ALERTS)) == 1
 
@@ -88,8 +98,7 @@ def test_a_platform_that_hangs_or_babbles_delays_only_its_own_alerts(
         may_go_on.set()
         slack.wait_for(lambda: bot.rows("SELECT 1 FROM inbox WHERE kind = 'report' AND tries > 0"))
         sick.answer = answer
-        slack.wait_for(lambda: not bot.rows("SELECT 1 FROM inbox WHERE kind = 'report'"), 120)
-        bot.settle()
+        bot.wait_until(lambda: not bot.rows("SELECT 1 FROM inbox WHERE kind = 'report'"), 120)
     assert ["train-8" in each.shown for each in slack.messages(ALERTS)] == [False, True]
 
 

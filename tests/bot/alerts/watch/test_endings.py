@@ -150,7 +150,7 @@ def test_ended_jobs_are_forgotten_and_never_announced_again(watch, shop, slack):
     bot = watch()
     shop.change("dated", ended_at=long_ago)
     del shop.by_id["deleted"]
-    bot.rows("UPDATE sightings SET since = ?", f"{long_ago:%F %T.%f}")
+    bot.pass_time(days=1)
     bot.run_rounds(3)
     assert bot.rows("SELECT uid FROM sightings ORDER BY 1") == [
         ("shop-running",),

@@ -36,7 +36,7 @@ def test_a_job_that_can_never_start_or_waits_too_long_is_told_of_once(watch, sho
     assert "can never be met" in about(slack, "doomed")
     assert len(slack.messages(ALERTS)) == 1 and shop.calls["evidence"] == 3
 
-    bot.rows("UPDATE sightings SET since = ?", f"{now() - timedelta(hours=7):%F %T.%f}")
+    bot.pass_time(hours=7)
     bot.run_rounds(3)
     assert "more than 6 h" in about(slack, "shop/Priority")
 
