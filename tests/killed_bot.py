@@ -21,7 +21,7 @@ from handlers.cli import app
 
 fuse, config = sys.argv[1:]
 handling, steps = threading.local(), count(1)
-handle, transaction = tasks.handle, Store.transaction
+handle, transaction = tasks._run, Store.transaction
 
 
 def step():
@@ -30,12 +30,12 @@ def step():
             os.kill(os.getpid(), signal.SIGKILL)
 
 
-def watched_handle(turn):
-    event = turn.event
+def watched_handle(function, context, task):
+    event = task.event
     handling.an_approval = isinstance(event, Click) or getattr(event, "step", "") == "perform"
     try:
         step()
-        handle(turn)
+        handle(function, context, task)
     finally:
         handling.an_approval = False
 
@@ -56,7 +56,7 @@ def watched(do):
     return call
 
 
-tasks.handle, Store.transaction = watched_handle, watched_transaction
+tasks._run, Store.transaction = watched_handle, watched_transaction
 for kind in KINDS.values():
     kind.do, kind.patience = watched(kind.do), timedelta(seconds=1)
 app(["serve", "--config", config])

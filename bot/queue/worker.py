@@ -39,7 +39,7 @@ class Pool(StrEnum):
 THREADS = {Pool.PEOPLE: 16, Pool.ALERTS: 32, Pool.ACTIONS: 8, Pool.PERIODIC: 8}
 ALERTS_FOR_ONE_PLATFORM = 8  # a platform that hangs leaves threads for the others
 ROWS_AT_ONCE = 32
-POLL_SECONDS = 1.0  # this finds other replicas' tasks; our own wake the worker at once
+POLL_SECONDS = 2.0  # this finds other replicas' tasks; our own wake the worker at once
 TIDY_SECONDS = 3.0
 AFTER_A_FAULT_SECONDS = 4.0
 DATABASE_SILENT_SECONDS = 7.0

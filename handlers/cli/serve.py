@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import atexit
+import ctypes
 import logging
 import os
+import platform
 import signal
 import threading
 
 from handlers.cli.setup import BAD_USAGE, ConfigOption, config_from, stop
+
+M_ARENA_MAX = -8
 
 
 def serve(config: ConfigOption) -> None:
@@ -20,6 +24,9 @@ def serve(config: ConfigOption) -> None:
     from knowledge.base import RuleError
     from knowledge.redaction import Redactor
 
+    if platform.libc_ver()[0] == "glibc":
+        # Otherwise each thread gets a heap of its own, and each heap keeps a log's worth of memory.
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
     settings = config_from(config)
     stopping = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
