@@ -131,7 +131,6 @@ def _alembic_config() -> alembic.config.Config:
 
 @cache
 def revisions() -> list[str]:
-    """Returns the schema versions that this release knows, the newest first."""
     """Returns the ids of this release's migrations, the newest first."""
     scripts = ScriptDirectory.from_config(_alembic_config())
     return [script.revision for script in scripts.walk_revisions()]

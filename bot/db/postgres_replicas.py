@@ -65,9 +65,9 @@ class PostgresReplicas(Replicas):
 
     def close(self) -> None:
         self._closed.set()
-        with self._guard:
-            if self._connection:
-                self._connection.close()
+        if self._connection and self._guard.acquire(timeout=1):  # a stuck query may hold it
+            self._connection.close()
+            self._guard.release()
 
     def _select(self, what: str, *values: str) -> bool:
         try:

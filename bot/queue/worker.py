@@ -99,8 +99,9 @@ class Worker:
         """Gives the running tasks a while to end. One that does not end stays in the queue."""
         self._stopping.set()
         self._woken.set()
-        with self._changed:
-            self._changed.wait_for(lambda: not self._running, STOP_SECONDS)
+        deadline = time.monotonic() + STOP_SECONDS
+        while self._running and time.monotonic() < deadline:  # a stuck query may hold `_changed`
+            time.sleep(0.02)
 
     def run_until_idle(self) -> None:
         """Returns once no task is running or due."""

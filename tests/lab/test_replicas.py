@@ -219,6 +219,15 @@ def test_a_frozen_replica_is_taken_over_and_repeats_nothing_when_it_wakes(launch
     assert second.has_led and first.log.count("now writes to Slack") == 1
 
 
+def test_a_bot_stops_on_sigterm_while_its_queue_cannot_be_read(launch, slack, database):
+    served = launch().wait_until_ready()
+    with psycopg.connect(database) as blocker:
+        blocker.execute("LOCK TABLE inbox")
+        slack.wait_for(lambda: served.readiness() != "ready", 60)
+        served.process.terminate()
+        assert served.process.wait(60) == 0
+
+
 def test_a_rolling_upgrade_with_a_changed_config_strands_nothing(launch, slack, cluster):
     def config(name):
         return {"platforms": {name: cluster.settings()}, "watch": {"enabled": True}}
