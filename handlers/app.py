@@ -32,7 +32,7 @@ class Bot:
     sender: Sender
 
     async def awaits_recovery(self, address: str) -> bool:
-        """Says whether this job has an open alert. It asks no platform and writes nothing."""
+        """Returns whether the job has an open alert. It asks no platform and writes nothing."""
 
         def look() -> bool:
             with self.store.reading() as session:

@@ -10,7 +10,6 @@ from typing import Any
 
 from sqlalchemy.exc import NoResultFound
 
-from bot import teaching
 from bot.actions import decisions, follow_up, perform, policy
 from bot.alerts import (
     announce,
@@ -32,6 +31,7 @@ from bot.reports import digest
 from bot.slack import outbox
 from bot.slack.api import RateLimited, SlackDown
 from bot.slack.blocks import notice
+from bot.teaching import correcting
 from handlers import commands
 from handlers.commands import buttons
 
@@ -56,7 +56,7 @@ FUNCTIONS: dict[Pool, dict[str, Function]] = {
         "command": commands.run,
         "shared": commands.diagnose_message,
         "click": buttons.press,
-        "correction": teaching.handle_submission,
+        "correction": correcting.handle_submission,
     },
     Pool.ALERTS: {
         "report": confirm.handle_report,

@@ -64,7 +64,7 @@ class KnowledgeBase:
             judge_fates(lines, found)
             errors += found
         diagnosis = Writer(evidence, redact).diagnosis(rank(errors, evidence), logs)
-        # A lesson that was exported to a rule folder is that folder's from then on.
+        # Once a lesson is exported to a rule folder, the rule there replaces it.
         lessons = [lesson for lesson in lessons if lesson.rule not in self._ids]
         return with_lessons(diagnosis, lessons, evidence.state, logs, redact)
 

@@ -1,4 +1,4 @@
-"""Decides who may ask, approve, deny and tick. Each function returns a refusal, or None."""
+"""Decides who may ask, approve, deny or tick a job. Each function returns a refusal, or None."""
 
 from __future__ import annotations
 

@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from datetime import timedelta
 
-from bot import explain, history
+from bot import explain
 from bot.actions import transitions
 from bot.context import Context
 from bot.db.columns import now
 from bot.db.tables import Item, Priority
 from bot.errors import PlatformError
+from bot.history import repeats
 from bot.jobs.ask_platforms import platform_errors
 from bot.model import Job
 from bot.model.events import Report
@@ -95,7 +96,7 @@ def _report(
         thread = item.request.thread
         transitions.audit(context, session, "followed_up", item, ending=how.name.lower())
         if how is Ending.WORKED:
-            history.remember_fix(session, item)
+            repeats.add_successful_retry(session, item)
         summary = outcomes.follow_up(item, how, case.job if case else None, now())
         outbox.post(session, thread, summary, Priority.REPLY)
         if case and how in (Ending.SAME, Ending.DIFFERENT, Ending.FAILED):

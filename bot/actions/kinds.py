@@ -12,6 +12,7 @@ from bot.context import Context
 from bot.db.tables import Action, Item, ItemState
 from bot.errors import ByHand, PlatformDown, PlatformError, Refusal
 from bot.model import Fix, Job, Plan, Progress, Target
+from bot.platforms.changes import changed_since_preview
 from bot.platforms.protocol import Cancelling, Cleaning, Fixing, Restarting, RetriedByHand, Retrying
 from knowledge.model import State
 
@@ -198,7 +199,7 @@ KINDS: dict[Action, type[Kind]] = {
 
 def _same_plan(item: Item, now: Target) -> Target:
     if _what_was_approved(item.job, item.plan) != _what_was_approved(now.job, now.plan):
-        raise Refusal(f"`{item.job.address}` has changed since the preview.")
+        raise changed_since_preview(item.job.address)
     return now
 
 

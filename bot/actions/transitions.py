@@ -92,7 +92,7 @@ def redraw(session: Session, request: Request) -> None:
 
 @dataclass
 class Attempt:
-    """Holds what is known so far of an attempt at an action, to audit it if it is refused."""
+    """Collects what is known about a person's request, for the audit entry if it is refused."""
 
     action: str
     job: Job | None = None

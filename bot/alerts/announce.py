@@ -146,7 +146,7 @@ class Announcement:
         return content if self.destination.offers_actions else explain.without_actions(content)
 
     def _continues(self, before: Failure, alert: Alert, is_retry: bool) -> bool:
-        """Another kind of failure would be buried in a group, or kept from its own channel."""
+        """Returns False if the old alert would bury this failure, or is in the wrong channel."""
         failure = self.failure
         is_alike = before.signature == failure.signature and before.trouble is failure.trouble
         is_in_place = is_retry or alert.destination == self.destination.place

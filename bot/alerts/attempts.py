@@ -69,7 +69,7 @@ def earlier(session: Session, job: Job, trouble: Trouble = Trouble.FAILED) -> Ea
 
 
 def _is_over(session: Session, retry: Item) -> bool:
-    """If a retry ended without failing, someone else has run the job again since."""
+    """Returns whether the retry ended without failing, so a new failure is a later run's."""
     query = select(AuditEntry.detail).filter_by(event="followed_up", request_id=retry.request_id)
     return any(
         detail["item"] == retry.id and detail["ending"] in ("worked", "cancelled", "lost")

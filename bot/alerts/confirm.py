@@ -87,7 +87,7 @@ def _lacks_a_log(context: Context, job: Job) -> bool:
 
 
 def _explain_again(context: Context, task: Task, job: Job) -> None:
-    """The watcher was quicker than the sender, and announced the job without its log."""
+    """Adds the reported log to a failure that the watcher has already announced without it."""
     with context.store.reading() as session:
         stored = attempts.stored(session, job, Trouble.FAILED)
     result = diagnose(context, job)

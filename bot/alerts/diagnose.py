@@ -33,7 +33,7 @@ def diagnose(context: Context, job: Job) -> Diagnosed:
 
 @contextmanager
 def _opened(log: Log, outages: dict[Log, str]) -> Iterator[IO[bytes]]:
-    """A log that has failed is not waited for a second time."""
+    """Opens the log. One that has already failed to open is not waited for again."""
     if log not in outages:
         try:
             with log.open() as stream:

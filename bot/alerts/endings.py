@@ -48,7 +48,7 @@ def _may_be_cancelled_by_platform(job: Job, evidence: Evidence) -> bool:
 
 
 def ended(context: Context, task: Task, job: Job, keeps_waiting: bool = False) -> None:
-    """With `keeps_waiting`, an ending that raises no alert leaves the task to run again."""
+    """Handles an ending. With `keeps_waiting`, the task runs again if it raises no alert."""
     result = diagnose(context, job)
     evidence, diagnosis = result.evidence, result.diagnosis
     with context.store.reading() as session:

@@ -59,7 +59,7 @@ def keys_of(failure: Failure) -> list[GroupKey]:
 
 
 def should_join(key: GroupKey, failure: Failure, first: Failure, alerts: int) -> bool:
-    """Decides on joining the alert that `first` opened, the latest of `alerts` with this key."""
+    """Decides whether to join the alert that `first` opened. `alerts` counts this key's alerts."""
     is_resubmitted = failure.address == first.address
     if key.kind == "family":
         return not is_resubmitted

@@ -90,7 +90,7 @@ def _pause(task: Task) -> float:
 
 
 def _is_corrected(failure: Failure) -> bool:
-    """Returns whether a person has corrected the cause. Their word stands."""
+    """Returns whether a person has corrected the cause. Their correction is kept."""
     return failure.cause != failure.diagnosis.cause
 
 

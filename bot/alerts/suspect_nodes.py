@@ -53,7 +53,7 @@ def check(context: Context, task: Task, platform: str) -> None:
             # Renewed while it stays suspect, so that only a relapse raises a new alert.
             session.merge(Mark(key=prefix + suspect.node, at=now()))
             if suspect.node not in known:
-                task.add_next(session, _bulletin(session, platform, suspect))
+                task.add_next(session, _fault_report(session, platform, suspect))
 
 
 def _known(session: Session, prefix: str) -> set[str]:
@@ -62,7 +62,7 @@ def _known(session: Session, prefix: str) -> set[str]:
     return {key.removeprefix(prefix) for key in session.scalars(query)}
 
 
-def _bulletin(session: Session, platform: str, suspect: Suspect) -> FaultReport:
+def _fault_report(session: Session, platform: str, suspect: Suspect) -> FaultReport:
     node, failures = suspect.node, suspect.failures
     ids = sorted((failure.failure_id for failure in failures), reverse=True)[:JOBS_READ]
     query = select(Failure.id, Failure.address, Failure.cause).where(Failure.id.in_(ids))

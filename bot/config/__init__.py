@@ -1,6 +1,6 @@
 """Reads and validates the config file and the environment."""
 
-from bot.config.fields import ActionName, ConfigPath, OneOrMore, Section, Token, Url
+from bot.config.fields import ActionName, ConfigPath, OneOrMore, Url
 from bot.config.loading import load_config, parse_config, suggestion
 from bot.config.secrets import Secrets
 from bot.config.settings import Config, HttpSettings, PagerDuty, PlatformSettings, Sender
@@ -14,9 +14,7 @@ __all__ = [
     "PagerDuty",
     "PlatformSettings",
     "Secrets",
-    "Section",
     "Sender",
-    "Token",
     "Url",
     "load_config",
     "parse_config",

@@ -2,7 +2,7 @@
 
 from sqlalchemy.orm import Session
 
-from bot.db.tables import Failure, Item, Trouble
+from bot.db.tables import Failure, Trouble
 from bot.history import nodes, repeats, totals
 from knowledge.model import Cause
 
@@ -21,11 +21,6 @@ def remove_failure(session: Session, failure: Failure) -> None:
     totals.count(session, failure, -1)
     nodes.remove_blame(session, failure)
     repeats.remove(session, failure)
-
-
-def remember_fix(session: Session, item: Item) -> None:
-    """Records that this retry has worked."""
-    repeats.add_successful_retry(session, item)
 
 
 def correct(session: Session, failure: Failure, cause: Cause) -> None:

@@ -143,7 +143,7 @@ def _log_ratio(here: Days, expected: dict[tuple[str, date], float], kill_rate: f
 
 
 def _usual_rate(people: Iterable[Tally]) -> float:
-    """Nobody outweighs the rest, and a script that fails everywhere is left out."""
+    """Returns the usual failure rate, which no one person or broken script can dominate."""
     failures, jobs = 1.0, 2.0
     for tally in people:
         is_broken = tally.share >= FEWEST_JOBS_ELSEWHERE and tally.blame > tally.share / 2

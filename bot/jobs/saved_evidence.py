@@ -30,7 +30,7 @@ def save_evidence(
     ends = (*output, *islice(_ends(statuses, redact), PLATFORM_LOGS))
     redact = redact.for_job(evidence)
     logs = tuple(replace(_saved_tail(end, redact), is_private=evidence.is_private) for end in ends)
-    # That it is being restarted will be untrue by the time this is read.
+    # The job will no longer be restarting by the time this is read.
     lasting = [fact for fact in evidence.facts if fact.value != "CrashLoopBackOff"]
     facts = tuple(_fit_to_store(fact, redact) for fact in lasting[:FACTS])
     with store.transaction() as session:
@@ -45,7 +45,7 @@ def save_evidence(
 
 
 def with_saved_evidence(store: Store, job: Job, evidence: Evidence) -> Evidence:
-    """Only a failed job gets it: a setback that a job got over says nothing of its state now."""
+    """Adds saved evidence only to a failed job. Any other may have recovered since."""
     if job.state is not State.FAILED:
         return evidence
     with store.reading() as session:

@@ -38,7 +38,7 @@ def candidates(text: str, platforms: Mapping[str, Platform]) -> list[str]:
     typed = [word for word in typed if word.lower() not in FILLER] or typed[-1:]
     if link := next((word for word in typed if re.match("https?://", word)), None):
         return _in_link(link, platforms)
-    # `gpu training train-7` is one id, and `4711 failed again` is an id and some talk.
+    # `gpu training train-7` is one id, and `4711 failed again` is an id and other words.
     joined = ["/".join(typed[:length]) for length in range(min(len(typed), 3), 0, -1)]
     return joined[:-1] if len(joined) > 1 and names_a_platform(typed[0], platforms) else joined
 

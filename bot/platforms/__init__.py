@@ -8,14 +8,14 @@ from bot.config import Config, PlatformSettings, suggestion
 from bot.platforms.protocol import Platform
 
 KINDS = {
-    "kubernetes": "bot.platforms.kubernetes:Kubernetes",
+    "kubernetes": "bot.platforms.kubernetes.platform:Kubernetes",
     "slurm": "bot.platforms.slurm:Slurm",
     "pbs": "bot.platforms.pbs:Pbs",
     "cerebras": "bot.platforms.cerebras:Cerebras",
-    "ray": "bot.platforms.ray:Ray",
-    "pharia": "bot.platforms.pharia:Pharia",
-    "nemo": "bot.platforms.nemo:Nemo",
-    "determined": "bot.platforms.determined:Determined",
+    "ray": "bot.platforms.ray.platform:Ray",
+    "pharia": "bot.platforms.pharia.platform:Pharia",
+    "nemo": "bot.platforms.nemo.platform:Nemo",
+    "determined": "bot.platforms.determined.platform:Determined",
 }
 
 

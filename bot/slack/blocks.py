@@ -19,7 +19,7 @@ from knowledge.model import Diagnosis
 
 Block = dict[str, Any]
 
-MAX_SERIALISED = 8000  # Slack refuses near 11,000, and buttons are added later
+MAX_SERIALISED = 8000  # Slack's limit is near 11,000, and buttons come later
 MAX_FALLBACK = 700  # escaping can make it five times longer, and an update allows 4,000
 INVISIBLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 MENTION = re.compile(r"<(?=[!@#])|@(?=here|channel|everyone)")

@@ -6,9 +6,6 @@ from bot.model.events import Click
 from bot.queue.task import Task
 from bot.slack import outbox
 from bot.teaching import correcting, deciding
-from bot.teaching.correcting import handle_submission
-
-__all__ = ["handle_submission", "press"]
 
 
 def press(context: Context, task: Task, click: Click, button: Button) -> None:

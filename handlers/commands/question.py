@@ -58,7 +58,7 @@ class Question:
 
     @property
     def is_direct(self) -> bool:
-        """Goes by the id, because the bot cannot look up a direct message that it is not in."""
+        """Uses the channel's id, as the bot cannot look up a direct message it is not in."""
         return self.asker.channel.startswith("D")
 
     @property

@@ -7,8 +7,8 @@ from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 
 from bot.config import Config
-from bot.platforms.kubernetes import Kubernetes
 from bot.platforms.kubernetes.api import Api
+from bot.platforms.kubernetes.platform import Kubernetes
 from bot.platforms.kubernetes.rights import LIST_NODES, READ, Right, needed
 from handlers.doctor.results import Results, failed, ok, warning
 

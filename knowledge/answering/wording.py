@@ -130,7 +130,7 @@ class Writer:
         return [*((at, error.lines[at].text) for at in around), *facts]
 
     def _safe(self, values: dict[str, str], line: str) -> dict[str, str]:
-        """A capture may be part of a secret that can only be recognised in its line."""
+        """Checks each capture within its line, since it may be only a part of a secret."""
         safe = {}
         for name, value in values.items():
             at = line.find(value)

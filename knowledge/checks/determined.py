@@ -75,7 +75,7 @@ def _ignored(config: Setting, scheduler: str, condition: str | None) -> Iterator
     for name, instead in IGNORED.items():
         setting = config.at(f"resources.{name}")
         if setting.is_set:
-            # The master fills in these defaults, so in a job's config they are nobody's wish.
+            # The master fills in these defaults, so a job's owner did not choose them.
             is_default = (name, setting.integer) in (("weight", 1), ("priority", 42))
             yield setting.problem(
                 "determined-option-ignored",

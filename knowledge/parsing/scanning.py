@@ -117,7 +117,7 @@ def _origins(passage: Passage, numbers: Sequence[int] | None) -> tuple[int, ...]
 
 
 class _Middle:
-    """Scans the log before its end. Blocks wait, since a later hit supersedes most hits."""
+    """Scans the log before its end. It defers blocks, as later hits replace most."""
 
     def __init__(self, finder: Finder) -> None:
         self._finder = finder
@@ -144,7 +144,7 @@ class _Middle:
             self._settle(self._waiting.popleft())
 
     def passages(self) -> Iterator[Passage]:
-        """The rarest patterns say the most, so theirs are kept when there is too much."""
+        """Returns the passages. If there are too many, those of the rarest patterns stay."""
         while self._waiting:
             self._settle(self._waiting.popleft())
         yield from self._samples

@@ -179,7 +179,7 @@ class _ProcessReader:
                 self._open = None
 
     def _read_bare(self, at: int, line: Line, body: str) -> bool:
-        """Reads an exception with no traceback (pasted, logged or C++), and returns if it did."""
+        """Reads an exception with no traceback (pasted, logged or C++), and says if it did."""
         if "terminate called" in body and (thrown := _THROWN.search(body)):
             self._thrown = thrown[1]
             return False

@@ -99,5 +99,5 @@ def _is_random_stretch(stretch: bytes) -> bool:
 
 
 def _mean_piece(stretch: bytes) -> float:
-    """Words make long pieces. Chance changes between the kinds of character all the time."""
+    """Returns the mean length of a run of like characters: long in words, short if random."""
     return len(stretch) / len(_PIECE.findall(stretch))

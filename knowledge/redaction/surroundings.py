@@ -153,7 +153,7 @@ def _is_first_argument(value: bytes, around: _Surroundings) -> bool:
 
 
 def _is_in_a_secrets_entry(value: bytes, around: _Surroundings) -> bool:
-    """A mere `value:` takes its meaning from its neighbours."""
+    """Judges a plain `value:` key by the lines next to it."""
     close = _names(" ".join([*around.above[-3:], around.before, around.after, around.below]))
     if any(map(announces, close)):
         return True

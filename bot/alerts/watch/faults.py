@@ -56,12 +56,12 @@ def _new_faults(round: Round) -> list[FaultReport]:
         return set(faults), new, {key: _of_fault(round, faults[key]) for key in islice(new, FAULTS)}
 
     known = {key: at for key, at in state.faults.items() if at > (now - MEMORY).timestamp()}
-    present, new, bulletins = ask_platform(platform, read)
-    postponed = set(new) - set(bulletins)
+    present, new, reports = ask_platform(platform, read)
+    postponed = set(new) - set(reports)
     state.faults = known | dict.fromkeys(present - postponed, now.timestamp())
     if not postponed:
         state.faults_read_at = now
-    return list(bulletins.values())
+    return list(reports.values())
 
 
 def _is_old(round: Round, fault: Fault) -> bool:
@@ -87,7 +87,7 @@ def _newly_drained(round: Round) -> list[FaultReport]:
         return []
 
     def read() -> tuple[dict[str, int], list[FaultReport]]:
-        bad_checks, bulletins = {}, []
+        bad_checks, reports = {}, []
         for node in {node.name: node for node in platform.nodes()}.values():
             key = _digest(node.name)
             if not node.problem:
@@ -95,12 +95,12 @@ def _newly_drained(round: Round) -> list[FaultReport]:
             elif key in before and not SCALED_DOWN.match(node.problem):
                 bad_checks[key] = min(before[key] + 1, BAD_CHECKS_TO_ALERT)
                 if before[key] + 1 == BAD_CHECKS_TO_ALERT:
-                    bulletins.append(_of_node(round, node))
-        return bad_checks, bulletins
+                    reports.append(_of_node(round, node))
+        return bad_checks, reports
 
-    bad_checks, bulletins = ask_platform(round.platform, read)
+    bad_checks, reports = ask_platform(round.platform, read)
     round.state.nodes = bad_checks or before
-    return bulletins
+    return reports
 
 
 def _of_node(round: Round, node: Node) -> FaultReport:

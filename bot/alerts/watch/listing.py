@@ -103,7 +103,7 @@ def _record(round: Round, jobs: list[Job]) -> None:
 
 
 def _fit_to_store(round: Round, job: Job) -> Job | None:
-    """One job that cannot be stored must not hold up the rest."""
+    """Returns the redacted job, or None if it cannot be stored, so that the rest still are."""
     try:
         fit = JOB.validate_json(JOB.dump_json(round.context.jobs.redacted(job), warnings="error"))
         times = (fit.submitted_at, fit.started_at, fit.ended_at)
@@ -150,7 +150,7 @@ def _advance(
 
 
 def _search(round: Round, lost: list[WatchedJob], started: set[str | None]) -> None:
-    """A job can leave the list with no ending: it was deleted, or the list is incomplete."""
+    """Looks up jobs that left the list unfinished: they were deleted, or the list is partial."""
     for watched in round.one_by_one(fair_share(lost, SEARCHES)):
         try:
             job = latest_attempt(round.platform, watched.job)
@@ -165,7 +165,7 @@ def _search(round: Round, lost: list[WatchedJob], started: set[str | None]) -> N
                 if job is None and watched.state is State.RUNNING:
                     round.queue_step(session, Step.VANISHED, watched)
                 elif job is None and watched.trouble:
-                    # The waiting rest of an array is gone once its last task has started.
+                    # An array's entry for its waiting tasks goes when the last one starts.
                     is_used_up = watched.obstacle and watched.family in started - {None}
                     step = Step.MOVED_ON if is_used_up else Step.DELETED
                     round.queue_step(session, step, watched)

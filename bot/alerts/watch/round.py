@@ -44,7 +44,7 @@ class Round:
     task: Task
     platform: Platform
     state: WatchState
-    """This is a copy, which is stored when the round ends."""
+    """The round changes this copy of the state, and stores it at the end."""
     steps: list[Due]
     """These steps are queued and not yet done."""
     began_at: datetime = field(default_factory=now)
@@ -62,11 +62,11 @@ class Round:
                 state = session.merge(WatchState(platform=name))
         return cls(context, task, context.jobs.platforms[name], state, steps)
 
-    def end(self, next_in_seconds: float, bulletins: Iterable[FaultReport] = ()) -> None:
+    def end(self, next_in_seconds: float, reports: Iterable[FaultReport] = ()) -> None:
         with self.task.repeating(next_in_seconds) as session:
             session.merge(self.state)
-            for bulletin in bulletins:
-                self.task.add_next(session, bulletin)
+            for report in reports:
+                self.task.add_next(session, report)
 
     @property
     def settings(self) -> Watch:
@@ -101,7 +101,7 @@ class Round:
         return self._read
 
     def one_by_one(self, watched_jobs: list[WatchedJob]) -> Iterator[WatchedJob]:
-        """Yields each row in full and marks it as checked, until the time for this is up."""
+        """Yields each row with its job and marks it as checked, until the time limit."""
         deadline = time.monotonic() + SECONDS_FOR_SINGLE_JOBS
         for watched in watched_jobs:
             if time.monotonic() > deadline:

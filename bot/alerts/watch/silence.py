@@ -43,7 +43,7 @@ def update(rhythm: Rhythm | None, output: LastOutput, now: datetime) -> Rhythm:
 def has_hung(
     rhythm: Rhythm, started_at: datetime, least: timedelta, watched_since: datetime
 ) -> bool:
-    # A file's time shows a burst at the start as one print. An older job's may hide any rhythm.
+    # A file's time shows a burst at the start as one print. It hides an older job's earlier gaps.
     has_rhythm = len(rhythm.gaps) >= GAPS_NEEDED
     if not has_rhythm and started_at < watched_since:
         return False

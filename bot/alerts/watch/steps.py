@@ -42,7 +42,7 @@ def for_watched_job(
         except PlatformError:
             if task.age < WAIT_FOR_AN_OUTAGE:
                 raise
-            task.finish()  # It gives up its share of the budget, and a later round asks again.
+            task.finish()  # This frees its share of the budget. A later round asks again.
 
     return run
 

@@ -74,7 +74,7 @@ def _read_rhythm(platform: HasLastOutput, watched: WatchedJob) -> Rhythm | None:
     output = platform.last_output(watched.job)
     if output:
         return silence.update(watched.rhythm, output, now())
-    # It may be suspended, and that time is no silence.
+    # The job may be suspended, and that time does not count as silence.
     return watched.rhythm and replace(watched.rhythm, printed_at=now(), probed_at=now())
 
 

@@ -76,7 +76,7 @@ def _ask_once_more(context: Context, task: Task, watched: WatchedJob) -> None:
         with task.finishing() as session:
             session.execute(this.values(missing_since=None))
         return
-    # A namesake is its requeue or its replacement. An outer job has an ending of its own.
+    # A job of the same name is its requeue or replacement. An outer job ends separately.
     outer = None if namesakes else ask_platform(platform, lambda: context.jobs.outer_job(job))
     with context.store.reading() as session:
         is_explained = _was_announced(session, watched) or _was_ended_by_the_bot(session, watched)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from bot.model import Job
 from knowledge.model import Cause, Diagnosis
 
-# What the job was reading or writing at the time is chance.
+# For these, the file that the job happened to be using is irrelevant.
 OF_A_DISK = {Cause.DISK_FULL, Cause.VOLUME}
 OF_A_HOST = {Cause.NETWORK, Cause.RATE_LIMITED}
 # Elsewhere a digit in a name counts samples, shards or layers. Here `store1` is not `store2`.

@@ -100,7 +100,7 @@ class WsJob(_Message):
         return ": ".join(filter(None, (pending.pending_reason, pending.pending_details)))
 
     def messages(self) -> list[str]:
-        """Only the last condition is current. Earlier ones describe waits that are over."""
+        """Returns status lines. Only the last condition counts, as earlier waits are over."""
         lines = [f"{last.type}: {last.message}" for last in self.status.conditions[-1:]]
         if self.state is State.PENDING:
             return [*lines, self.pending_reason]

@@ -25,7 +25,7 @@ def of_workload(api: Api, workload: Workload) -> Evidence:
         workload.pods, failed=state is State.FAILED, succeeded=state is State.SUCCEEDED
     )
     collector = _Collector(api, state, pods)
-    if workload.was_cancelled:  # Its statuses only show how it was stopped.
+    if workload.was_cancelled:  # The workload's statuses only show how the job was stopped.
         subject = f"{workload.kind.word}/{workload.name}"
         collector.statuses.append(f"{subject}: cancelled on request, through Job Doctor")
         return collector.evidence()

@@ -85,6 +85,10 @@ def created_at(thing: Json) -> datetime:
     return moment(thing, "metadata", "creationTimestamp") or LONG_AGO
 
 
+def owner_uids(thing: Json) -> set[str]:
+    return {text(reference, "uid") for reference in items(thing, "metadata", "ownerReferences")}
+
+
 def controller_of(thing: Json) -> Json:
     """Returns the reference to the object's controller, or {} if it has none."""
     references = items(thing, "metadata", "ownerReferences")

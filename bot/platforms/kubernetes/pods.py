@@ -85,7 +85,7 @@ class Container:
         return any(end.get("reason") == "OOMKilled" for end in self.failures)
 
     def _is_bad(self, end: Json) -> bool:
-        if end.get("reason") == "OOMKilled":  # Even with exit code 0.
+        if end.get("reason") == "OOMKilled":  # This counts as a failure even with exit code 0.
             return True
         # The kubelet stops a sidecar once the main containers are done.
         is_sidecar = self.is_init and self.spec.get("restartPolicy") == "Always"

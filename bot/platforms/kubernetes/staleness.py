@@ -20,6 +20,7 @@ from bot.platforms.kubernetes.objects import (
     mapping,
     name_of,
     number,
+    owner_uids,
     text,
     uid_of,
 )
@@ -65,13 +66,13 @@ class Namespace:
         owners |= {uid_of(child) for child in self._children(workload)}
         if self._claims is None:
             return None
-        return [claim for claim in self._claims if _owners(claim) & owners]
+        return [claim for claim in self._claims if owner_uids(claim) & owners]
 
     def _children(self, workload: Workload) -> list[Json]:
         """Returns a TrainJob's JobSet, which can own claims but is not any pod's controller."""
         if workload.kind.word != "trainjob":
             return []
-        return [each for each in self._jobsets if workload.uid in _owners(each)]
+        return [each for each in self._jobsets if workload.uid in owner_uids(each)]
 
     def _stuck(self, workload: Workload, older_than: timedelta) -> Verdict | None:
         json, pods = workload.json, workload.pods
@@ -199,11 +200,7 @@ def _stands_alone(workload: Workload) -> bool:
     is_deployed = any(
         re.fullmatch(labels.DEPLOYMENT_TOOLS, key) for key in labels.with_annotations(workload.json)
     )
-    return not (is_deployed or _owners(workload.json) or workload.is_leaving)
-
-
-def _owners(thing: Json) -> set[str]:
-    return {text(reference, "uid") for reference in items(thing, "metadata", "ownerReferences")}
+    return not (is_deployed or owner_uids(workload.json) or workload.is_leaving)
 
 
 def _own_ray_cluster(workload: Workload) -> str | None:

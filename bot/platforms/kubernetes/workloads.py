@@ -249,7 +249,7 @@ def _owner_label(pod: Json) -> Label:
 
 
 def _belongs(pod: Json, kind: Kind, json: Json) -> bool:
-    """The label is not enough: its name can also mean an earlier job, or one of another kind."""
+    """Checks more than the pod's label, which can also name an earlier job or another kind."""
     owner = controller_of(pod)
     if owner.get("uid") == uid_of(json):
         return True

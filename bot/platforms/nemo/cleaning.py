@@ -10,17 +10,19 @@ from functools import cached_property
 from bot.errors import NotAllowed, Refusal
 from bot.model import Job, Plan, Progress, Target, spec_hash
 from bot.model.wording import count, duration
-from bot.platforms.kubernetes import Kubernetes, cleaning, pod_logs, resources
+from bot.platforms.kubernetes import cleaning, pod_logs, resources
 from bot.platforms.kubernetes.labels import is_protected
 from bot.platforms.kubernetes.objects import (
     Json,
     created_at,
     items,
     name_of,
+    owner_uids,
     text,
     uid_of,
     version_of,
 )
+from bot.platforms.kubernetes.platform import Kubernetes
 from bot.platforms.kubernetes.pods import Pod
 from bot.platforms.nemo.cluster import CLAIMS, TRAINING_JOBS, belongs, full_quotas
 from bot.platforms.nemo.job_status import JobStatus
@@ -109,7 +111,7 @@ class _Namespace:
             return None
         pods = [pod for pod in self._pods if _belongs_to_job(pod.json, thing, job)]
         owners = {uid_of(thing), *(pod.uid for pod in pods)}
-        claims = [c for c in self._claims if belongs(c, job) or owners & _owners(c)]
+        claims = [c for c in self._claims if belongs(c, job) or owners & owner_uids(c)]
         if (
             not claims
             or text(thing, "metadata", "deletionTimestamp")
@@ -157,12 +159,8 @@ class _Namespace:
 
 
 def _belongs_to_job(pod: Json, thing: Json, job: Job) -> bool:
-    """A pod that nothing owns is someone's own, whatever they called it."""
-    return uid_of(thing) in _owners(pod) or bool(_owners(pod) and belongs(pod, job))
-
-
-def _owners(thing: Json) -> set[str]:
-    return {text(reference, "uid") for reference in items(thing, "metadata", "ownerReferences")}
+    """A pod with no owner reference was made by a person, so its name proves nothing."""
+    return uid_of(thing) in owner_uids(pod) or bool(owner_uids(pod) and belongs(pod, job))
 
 
 def _path(plan: Plan) -> tuple[str, str, str, str]:

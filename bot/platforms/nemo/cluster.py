@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 
 from bot.model import Job
-from bot.platforms.kubernetes import Kubernetes
 from bot.platforms.kubernetes.objects import Json, items, labels_of, mapping, name_of, reason_text
+from bot.platforms.kubernetes.platform import Kubernetes
 from bot.platforms.kubernetes.resources import amounts
 from knowledge.model import Evidence, Fact, Log, State
 

@@ -14,7 +14,7 @@ from urllib.parse import quote
 from bot.errors import NotFound, PlatformError, Refusal
 from bot.model import Fault, Fix, Job, LastOutput, Plan, Progress, Remedy, Target, spec_hash
 from bot.platforms.http import Reply
-from bot.platforms.kubernetes import Kubernetes
+from bot.platforms.kubernetes.platform import Kubernetes
 from bot.platforms.nemo import cleaning, cluster, resubmission
 from bot.platforms.nemo.api import NemoApi, NemoSettings
 from bot.platforms.nemo.customizer import Customizer

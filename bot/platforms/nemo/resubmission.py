@@ -30,7 +30,7 @@ def request_of(job: Customization) -> dict[str, Any]:
         "integrations": job.integrations,
         "project": job.project,
         "ownership": job.ownership,
-        # Older versions take neither of these, so they go only where they say something.
+        # Older versions take neither of these, so they are sent only if needed.
         "namespace": None if job.namespace == "default" else job.namespace,
         "custom_fields": job.custom_fields,
     }

@@ -8,7 +8,6 @@ from bot.errors import Refusal
 from bot.model import Job, Plan, Progress, Target, spec_hash
 from bot.model.wording import count
 from bot.platforms.changes import changed_since_preview
-from bot.platforms.kubernetes import Kubernetes
 from bot.platforms.kubernetes.labels import REQUEST
 from bot.platforms.kubernetes.objects import (
     Json,
@@ -20,6 +19,7 @@ from bot.platforms.kubernetes.objects import (
     uid_of,
     version_of,
 )
+from bot.platforms.kubernetes.platform import Kubernetes
 from knowledge.model import State
 
 RESTARTED_AT = "kubectl.kubernetes.io/restartedAt"

@@ -15,7 +15,7 @@ from bot.errors import PlatformDown, PlatformError, Refusal
 from bot.model import Job, LastOutput, Node, Owner, Plan, Progress, Target
 from bot.model.wording import count
 from bot.platforms.interactive import is_session_command
-from bot.platforms.kubernetes import Kubernetes
+from bot.platforms.kubernetes.platform import Kubernetes
 from bot.platforms.protocol import LATE, Platform
 from bot.platforms.ray.activity import progress_of
 from bot.platforms.ray.cluster import Cluster

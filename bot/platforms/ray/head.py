@@ -33,7 +33,7 @@ class Head:
     cluster: Json
 
     def facts(self, job: Job, *, exited: bool) -> list[Fact]:
-        """Returns facts if it ran out of memory as the job ended. `exited`: Ray saw the exit."""
+        """Reports a head that ran out of memory as the job ended. `exited` if Ray saw an exit."""
         killed_at, start, end = moment(self._end, "finishedAt"), job.submitted_at, job.ended_at
         if not (self._ran_out and killed_at and start and end):
             return []

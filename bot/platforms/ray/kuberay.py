@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from bot.errors import NotFound
-from bot.platforms.kubernetes import Kubernetes
 from bot.platforms.kubernetes.objects import Json, name_of, namespace_of
+from bot.platforms.kubernetes.platform import Kubernetes
 from bot.platforms.kubernetes.pods import Pod
 from bot.platforms.ray.head import Head
 from bot.platforms.ray.settings import RaySettings

@@ -19,7 +19,7 @@ _BROADCAST = re.compile(
     r").*",
     re.MULTILINE,
 )
-_SENDER = re.compile(r"\((?:autoscaler|scheduler|raylet)")  # Rules most logs out far more quickly.
+_SENDER = re.compile(r"\((?:autoscaler|scheduler|raylet)")  # a quick test before _BROADCAST
 _RESOURCES = re.compile(r"\{[^{}]*\}")
 _AMOUNT = re.compile(r"""['"]([^'"]{1,200})['"]: (\d+(?:\.\d+)?)""")
 _TAIL = re.compile(r", last available logs[^\n]*\n?")

@@ -43,7 +43,7 @@ class HeadRestart:
             knows_ends=ends is not None,
             handles={"namespace": namespace, "cluster": name, "pod": pod.name, "uid": pod.uid},
         )
-        # One state throughout, so that a head that keeps crashing stays the same target.
+        # The state is fixed, so that a head that keeps crashing stays the same target.
         head = Job(self.kuberay.platform, pod.name, pod.uid, pod.name, State.RUNNING)
         return Target(head, plan)
 

@@ -101,7 +101,7 @@ def _labels(record: Record, is_protected: bool) -> dict[str, str]:
 
 
 def _first_submitted(record: Record) -> datetime | None:
-    """A requeue resets the submit time."""
+    """Returns the first submit time, since a requeue resets the record's own."""
     return (record.earlier[0] if record.earlier else record).submitted_at
 
 

@@ -118,7 +118,7 @@ class Requeue:
         return tasks, update
 
     def _tasks(self) -> list[Record]:
-        """Slurm would as readily requeue a running or successful job, or a whole array."""
+        """Picks the tasks to retry, since Slurm would requeue running or successful ones too."""
         if all(record.state.has_ended for record in self.records):
             for state in (State.FAILED, State.CANCELLED):
                 if tasks := [record for record in self.records if record.state is state]:

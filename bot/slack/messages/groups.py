@@ -90,7 +90,7 @@ def several(
     shows_job_text, has_failed = alert.thread.shows_job_text, sample.trouble is Trouble.FAILED
     light = LIGHTS[State.FAILED] if has_failed else TROUBLE
     if alert.recovered == alert.count:
-        # Jobs that are no longer stuck may as well have failed.
+        # A job that is no longer stuck may have failed rather than recovered.
         light = LIGHTS[State.SUCCEEDED if has_failed else State.CANCELLED]
     # A silent job's title holds the length of its own silence.
     is_same_for_all = (
