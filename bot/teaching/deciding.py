@@ -27,7 +27,7 @@ LIVE = (LessonState.WAITING, LessonState.APPROVED)
 MAX_LIVE = 300
 NO_CHANNEL = (
     "The on-call must see the rule to approve it, and I may not show a job's text to them here. "
-    "Ask for the job's status in a channel where I show the details, and teach me there."
+    "Unless the job is private, ask for its status where I show the details, and teach me there."
 )
 
 

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from bot.context import Context
 from bot.db.tables import Button, Failure, Message, Trouble
 from bot.errors import Refusal
-from bot.model import Job
+from bot.model import Job, with_privacy
 from bot.model.events import Asker
 from bot.slack import dialogs, people
 from bot.slack.people import Person
@@ -63,7 +63,7 @@ def lines_of(context: Context, source: Source) -> list[str]:
     with context.store.reading() as session:
         failure = stored_failure(session, source.job)
         excerpt = context.jobs.redact(failure.excerpt) if failure else ""
-    end = list(map(tidied, (excerpt or _fetched(context, source.job)).splitlines()))
+    end = list(map(tidied, (excerpt or _fetched(context, source)).splitlines()))
     earlier = [line for line in _quoted(source) if not any(line[:200] in each for each in end)]
     return list(dict.fromkeys(filter(None, [*earlier, *end])))
 
@@ -82,10 +82,14 @@ def _quoted(source: Source) -> list[str]:
     return [tidied(quote.text) for quote in source.diagnosis.evidence if quote.line]
 
 
-def _fetched(context: Context, job: Job) -> str:
+def _fetched(context: Context, source: Source) -> str:
+    job = source.job
     if job.platform not in context.jobs.platforms:
         return ""
     for found in context.jobs.find(job.address, [job.platform]).found:
         if (found.uid, found.attempt) == (job.uid, job.attempt):
-            return context.jobs.excerpt(context.jobs.evidence(found))
+            evidence = context.jobs.evidence(found)
+            # The log may have been made private since the job was explained.
+            if people.may_see(source.person, with_privacy(found, evidence), context.config):
+                return context.jobs.excerpt(evidence)
     return ""

@@ -95,3 +95,13 @@ def test_a_restart_does_not_name_the_private_jobs_that_it_ends(bot, slack, shop)
     shop.change("hers", name="secret-merger", state=State.RUNNING, is_private=True)
     assert "shop/hers" in bot.ask("restart shop", user=BEN).shown
     assert "secret-merger" not in seen_by(slack, BEN)
+
+
+def test_an_old_correction_button_shows_no_line_of_a_log_that_has_become_private(bot, slack, shop):
+    shop.add("7", owner="ben", log="first words\n")
+    explanation = bot.ask("status 7", user=BEN).reply
+    shop.end("7", State.FAILED, log=f"{ODD}\n")
+    shop.change("7", owner=shop.by_id["hers"].owner)
+    bot.click("Not right?", on=explanation, user=BEN)
+    [dialog] = slack.views(BEN)
+    assert "ledger" not in str(vars(dialog))
