@@ -47,15 +47,15 @@ Figures = dict[str, float]
 
 
 def idle(database: str, checkout: Path | None) -> Figures:
-    """Watches 50 jobs for one round, after a first answer has loaded the rules and the client."""
+    """Watches 50 jobs for a minute, after a first answer has loaded the rules and the client."""
     with staged(database, checkout, watches=True) as stage:
         for number in range(50):
             stage.ray.add_job(f"running-{number}", "RUNNING")
         stage.fail("first", GPU_OOM)
         stage.parent_of("first")
-        time.sleep(3)
+        time.sleep(10)
         return {
-            "Idle, % of a core": _share_of_a_core(stage, 30) * 100,
+            "Idle, % of a core": _share_of_a_core(stage, 60) * 100,
             "Idle, MB": stage.megabytes(),
         }
 

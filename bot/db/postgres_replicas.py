@@ -55,7 +55,7 @@ class PostgresReplicas(Replicas):
 
     def listen(self, heard: Callable[[], None]) -> None:
         while not self._closed.is_set():
-            # The sender also looks each second, so a lost announcement costs no more than that.
+            # The sender also polls, so a lost announcement only delays a message a little.
             with suppress(psycopg.Error), closing(self._connect()) as connection:
                 connection.execute(f"LISTEN {CHANNEL}")
                 while not self._closed.is_set():

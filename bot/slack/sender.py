@@ -24,8 +24,8 @@ from bot.slack.blocks import notice
 from bot.slack.delivery import Delivery
 
 LOCK = "sender"
-IDLE_SECONDS = 1.0
-LONGEST_WAIT_SECONDS = 30
+IDLE_SECONDS = 2.0
+LONGEST_WAIT_SECONDS = 28
 INVITE = "I cannot post in this channel. Invite me with `/invite @jobdoctor`."
 SHUT_OUT = ("not_in_channel", "channel_not_found", "is_archived")
 ALERTS_WAIT = timedelta(days=1)
@@ -192,7 +192,7 @@ class Sender:
             try:
                 return self._record_once(sent, posted, revision)
             except DatabaseDown:
-                if self._stopping.wait(IDLE_SECONDS / 2):
+                if self._stopping.wait(IDLE_SECONDS / 4):
                     raise
 
     def _record_once(self, sent: Message, posted: tuple[str, str] | None, revision: int) -> None:

@@ -38,8 +38,8 @@ def render(answers: Answers) -> str:
     platforms = "\n".join(_platform(*each) for each in answers.platforms.items())
     alerts = f"""alerts:
   channel: {answers.channel or "C0123456789"}
-  # If true, people get their own small mistakes by direct message, and the channel keeps
-  # cluster faults and expensive failures.
+  # If true, a cheap failure that its owner can fix goes to them by direct message. The channel
+  # keeps cluster faults and expensive failures.
   direct_messages: {str(answers.direct_messages).lower()}"""
     on_call = f"on_call:\n  users: {_value(answers.on_call or ['U0123456789'])}"
     domain = f"email_domain: {_value(answers.email_domain or 'example.com')}"

@@ -33,7 +33,7 @@ def interview() -> Answers:
     kinds = _ask(f"Where do jobs run? Any of {', '.join(KINDS)}", _kinds, "kubernetes")
     platforms = {kind: _platform(kind) for kind in kinds}
     channel = _ask("Id or link of the channel for alerts", _optional(ChannelId))
-    direct = bool(channel) and yes_or_no("Send people their own small mistakes by direct message?")
+    direct = bool(channel) and yes_or_no("Send cheap failures to their owner by direct message?")
     on_call = _ask(
         "Member ids of the on-call, who approve retries; with none the bot changes no job",
         lambda text: [TypeAdapter(UserId).validate_python(word) for word in _words(text)],

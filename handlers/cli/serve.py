@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import atexit
 import ctypes
+import gc
 import logging
 import os
 import platform
@@ -39,6 +40,7 @@ def serve(config: ConfigOption) -> None:
             del os.environ[name]
         with running(settings, secrets) as bot:
             logging.getLogger("jobdoctor").info("Listening on %s for webhooks and probes", bot.url)
+            gc.freeze()  # what start-up made stays for good, so the collector can skip it
             stopping.wait()
     except (ConfigError, RuleError) as error:
         stop(error, BAD_USAGE)

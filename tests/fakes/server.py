@@ -51,7 +51,7 @@ class FakeServer:
         self.refusing = True
 
     def __enter__(self):
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._server = _Server(("127.0.0.1", 0), _Handler)
         self._server.fake = self
         if self.tls:
             self._server.socket = self.tls.wrap_socket(self._server.socket, server_side=True)
@@ -62,6 +62,10 @@ class FakeServer:
     def __exit__(self, *_):
         self._server.shutdown()
         self._server.server_close()
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 128  # a connection over this limit waits a second for its next try
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -1,4 +1,4 @@
-"""A seeded week on a cluster. `python -m tests.bot.history.week` counts hits and false alarms."""
+"""A seeded week on a cluster. `python -m tests.bot.reports.week` counts hits and false alarms."""
 
 import random
 from collections import Counter
