@@ -70,12 +70,7 @@ class Store:
     @contextmanager
     def reading(self) -> Iterator[Session]:
         """Gives one consistent view. It takes no lock, waits for no writer, and cannot write."""
-        # It ends in a commit, since a rollback makes psycopg forget its prepared statements.
-        with (
-            self._noticing_outages(),
-            self.backend.reader.begin() as connection,
-            Session(connection, join_transaction_mode="rollback_only") as session,
-        ):
+        with self._noticing_outages(), Session(self.backend.reader) as session:
             yield session
 
     def close(self) -> None:
