@@ -49,6 +49,7 @@ def test_the_trail_is_filtered_and_exported(bot, cluster, audit):
     assert (rows[0]["person"], rows[-1]["job"]) == (BEN, "'=1+1")
 
 
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 def test_a_missing_database_is_not_taken_for_an_empty_trail(audit, tmp_path):
     result = audit()
     assert result.exit_code == 1 and "There is no database" in result.stderr

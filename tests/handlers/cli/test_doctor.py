@@ -106,6 +106,7 @@ def test_a_bad_config_is_bad_usage(tmp_path):
     assert result.exit_code == 2 and "line 2" in result.output
 
 
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 def test_the_database_is_read_while_a_bot_writes_and_left_as_it_was(check, tmp_path):
     path = tmp_path / "bot.db"
     Store(f"sqlite:///{path}").close()

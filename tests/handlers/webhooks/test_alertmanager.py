@@ -21,6 +21,7 @@ def stored(bot):
     return lambda: sorted(bot.rows("SELECT * FROM seen"))
 
 
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 def test_of_a_group_only_the_firing_alerts_about_our_jobs_count(start_bot, cluster):
     bot = start_bot(platforms={"gpu": cluster.settings(namespaces=["training"])})
     for name in ("train-7", "train-8", "deleted"):
@@ -75,6 +76,7 @@ def test_a_group_that_could_not_be_stored_is_taken_when_it_comes_again(bot, clus
     assert bot.rows("SELECT count(*) FROM failures") == [(2,)]
 
 
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 def test_a_label_or_the_token_says_which_cluster_is_meant(start_bot, cluster):
     senders = {"west": {"token": "its-own", "route": "alertmanager", "platform": "west"}}
     with FakeKubernetes() as west:

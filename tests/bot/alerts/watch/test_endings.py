@@ -81,7 +81,7 @@ def test_a_job_that_is_lost_is_explained_from_what_was_saved(watch, shop, slack)
     bot.run_rounds(2)
     [parent] = slack.messages(ALERTS)
     assert "GPU out of memory" in parent.shown and "had saved" in slack.replies(parent)[0].shown
-    stored = str(bot.rows("SELECT logs FROM kept_evidence UNION SELECT job FROM sightings"))
+    stored = str(bot.rows("SELECT logs FROM kept_evidence UNION ALL SELECT job FROM sightings"))
     assert HF_TOKEN not in stored and len(stored) < 10_000
 
     for before, left in ((now() - timedelta(days=1), 2), (now() + timedelta(days=1), 0)):
@@ -117,6 +117,7 @@ def test_a_job_inside_another_is_alerted_as_the_outer_one_once(start_bot, slack,
 
 
 @pytest.mark.parametrize("jobs", [600, pytest.param(10_000, marks=pytest.mark.lab)])
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 def test_calls_and_writes_grow_only_with_the_jobs_that_changed(watch, shop, jobs):
     for number in range(jobs):
         state = State.RUNNING if number % 2 else State.PENDING
