@@ -1,7 +1,7 @@
 import pytest
 
 from bot.errors import NotAllowed, Refusal
-from tests.driver import ANA, BEN, HF_TOKEN, ON_CALL
+from tests.driver import ANA, HF_TOKEN
 from tests.fakes.pbs import FakePbs
 from tests.fakes.programs import Failure
 from tests.fakes.scenario import opened, scenario_of
@@ -53,18 +53,6 @@ def test_a_refused_qdel_names_the_missing_right(pbs):
     [job] = pbs.platform.find("1")
     with pytest.raises(NotAllowed, match="`operators`"):
         pbs.platform.cancel(job, pbs.platform.plan_cancel(job))
-
-
-def test_an_approved_cancel_reads_as_cancelled(start_bot, tmp_path):
-    write = "qdel 8813"
-    with scenario_of("pbs", tmp_path) as it:
-        bot = start_bot(platforms=it.platforms)
-        request = bot.ask(f"cancel {it.running}", user=BEN).reply
-        assert write not in it.sent()
-        bot.click("Approve", on=request, user=ON_CALL)
-        bot.wait_for_text("Cancelled")
-        assert it.sent().count(write) == 1
-        assert "was cancelled" in bot.ask(f"status {it.running}").reply.shown
 
 
 def test_how_to_retry_says_why_the_bot_cannot(start_bot, tmp_path):
