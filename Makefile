@@ -3,6 +3,7 @@ PYTHON ?= python3
 DATABASE ?= sqlite
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+BESIDE_FLAG := $(if $(BESIDE),--beside $(BESIDE))
 
 .PHONY: demo test lint lab bench
 
@@ -23,8 +24,9 @@ lab: .venv/.dev
 
 # Each part runs even if an earlier one missed a target.
 bench: .venv/.dev
-	@$(BIN)/python -m benchmarks.scanning || missed=1; \
-	$(BIN)/python -m benchmarks.serving --database $(DATABASE) $(if $(BESIDE),--beside $(BESIDE)) || missed=1; \
+	@$(BIN)/python -m benchmarks.scanning $(BESIDE_FLAG) || missed=1; \
+	$(BIN)/python -m benchmarks.ranks || missed=1; \
+	$(BIN)/python -m benchmarks.serving --database $(DATABASE) $(BESIDE_FLAG) || missed=1; \
 	$(BIN)/python -m benchmarks.history --database $(DATABASE) || missed=1; exit $${missed:-0}
 
 $(BIN)/python:

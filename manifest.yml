@@ -9,8 +9,9 @@ features:
     display_name: jobdoctor
     always_online: true
   app_home:
+    home_tab_enabled: true
     messages_tab_enabled: true
-    messages_tab_read_only_enabled: true
+    messages_tab_read_only_enabled: false
   slash_commands:
     - command: /jobdoctor
       description: Explain a failed or stuck job
@@ -26,6 +27,7 @@ oauth_config:
     bot:
       - commands # the slash command and the shortcut
       - app_mentions:read # commands inside threads
+      - im:history # what people write to it directly
       - chat:write # answers and alerts, in channels that it was invited to
       - channels:read # whether a channel is shared with another organisation
       - groups:read # the same for private channels
@@ -42,4 +44,6 @@ settings:
     is_enabled: true
   event_subscriptions:
     bot_events:
+      - app_home_opened
       - app_mention
+      - message.im

@@ -24,22 +24,23 @@ from bot.config import Config, Secrets, parse_config
 from bot.db import Store
 from bot.db.columns import now
 from bot.db.tables import Alert, Failure, Message, Priority, Table, Thread
-from bot.db.tables.history import Occurrence
+from bot.db.tables.history import LastGoodRun, Occurrence
 from bot.history import totals
 from bot.history.repeats import precedents
-from bot.jobs import Jobs
+from bot.jobs import Jobs, good_runs
 from bot.model import Job, Owner
 from bot.model.fingerprint import batch_of, signature
 from bot.platforms import settings_for
 from handlers.demo.slack import LocalSlack
 from handlers.server import running
-from knowledge.model import Cause, Diagnosis, Quote, State
+from knowledge.model import Cause, Diagnosis, Quote, State, Summary
 from tests.driver import ALERTS, ANA, GPU_OOM, JOBS, Driver
 from tests.fakes.workshop import SETTINGS, Workshop
 from tests.postgres import running_postgres
 
 FEW, MANY, BATCH, DAYS, SAMPLES = 10_000, 100_000, 1000, 89, 41
 CAUSES = [cause for cause in Cause if cause not in (Cause.NONE, Cause.QUEUED, Cause.CANCELLED)]
+SUMMARY = Summary({"torch": "2.4.0"}, {f"setting_{n}": str(n) for n in range(20)}, {})
 
 
 def made_up(number: int, chance: random.Random, oom: Diagnosis) -> Failure:
@@ -59,7 +60,10 @@ def made_up(number: int, chance: random.Random, oom: Diagnosis) -> Failure:
 
 
 def store_in_bulk(session: Session, failures: list[Failure]) -> None:
-    """Each with an alert, a thread and a parent of its own, as the bot would have left them."""
+    """Each with an alert, a thread and a parent of its own, as the bot would have left them.
+
+    It stores as many good runs.
+    """
 
     def add(table: type[Table], rows: list[dict[str, Any]]) -> list[Any]:
         statement = insert(table).returning(*table.__table__.primary_key)
@@ -84,6 +88,9 @@ def store_in_bulk(session: Session, failures: list[Failure]) -> None:
         for id, f in zip(add(Failure, rows), failures, strict=True)
     ]
     add(Occurrence, occurrences)
+    good = {"platform": "shop", "owner": "verified ana", "summary": SUMMARY}
+    runs = [good | {"name": f"{f.uid}b", "job": f.job, "at": f.created_at} for f in failures]
+    session.connection().execute(insert(LastGoodRun), runs)
     for failure in sorted(failures, key=lambda failure: (failure.cause, failure.created_at)):
         totals.count(session, failure, 1)
 
@@ -145,6 +152,12 @@ def measure(config: Config, shop: Workshop, store: Store, jobs: Jobs) -> dict[st
         with store.reading() as session:
             totals.latest(session, 30)
 
+    def find_good_run() -> None:
+        with store.reading() as session:
+            if not good_runs.before(session, replace(job, name="old-7b")):
+                sys.exit("The last good run was not found.")
+
+    times["last good run"] = median_ms(find_good_run)
     times["seen before"] = median_ms(look_back)
     times["report's queries alone"] = median_ms(add_up)
     return times

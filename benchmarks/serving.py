@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import itertools
 import re
-import subprocess
 import sys
 import tempfile
 import threading
@@ -19,12 +18,12 @@ from typing import Any
 from uuid import uuid4
 
 from benchmarks.results import at_least, at_most, beside
+from benchmarks.revisions import install
 from benchmarks.stage import PEOPLE, Stage, staged
 from tests.driver import ALERTS, JOBS
 from tests.fakes.server import FakeServer
 from tests.lab.alertmanager import alertmanager
 from tests.postgres import running_postgres
-from tests.served import ROOT
 
 BURST = 300
 COMMANDS = ("help", "status ray/job-0", "report 7d")
@@ -197,15 +196,6 @@ def _paced(items: list[Any], seconds: float) -> Iterator[Any]:
         yield item
 
 
-def _install(revision: str, folder: Path) -> Path:
-    """Installs another version of the bot, with the dependencies that it had."""
-    folder.mkdir()
-    source = subprocess.check_output(["git", "archive", revision], cwd=ROOT)
-    subprocess.run(["tar", "-x"], input=source, cwd=folder, check=True)
-    subprocess.run(["make", "--silent", ".venv/.run"], cwd=folder, check=True)
-    return folder
-
-
 def _report(ours: Figures, theirs: Figures, revision: str | None) -> list[bool]:
     held = []
     for name, value in ours.items():
@@ -234,7 +224,7 @@ def main() -> int:
             is_file = chosen.database == "sqlite"
             return f"sqlite:///{folder}/{uuid4()}.db" if is_file else postgres.new_database()
 
-        other = chosen.beside and _install(chosen.beside, Path(folder, "other"))
+        other = chosen.beside and install(chosen.beside, Path(folder, "other"))
         for name in chosen.only or parts:
             ours = parts[name](new_database(), None)
             theirs = parts[name](new_database(), other) if other and name != "storm" else {}

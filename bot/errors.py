@@ -25,6 +25,14 @@ class ByHand(Refusal):
         """This shell command is job text, so it is shown only to those who may see that."""
 
 
+class NoOpinion(JobDoctorError):
+    """The model gave no answer, or one that failed the checks."""
+
+    def __init__(self, why: str, outcome: str = "failed") -> None:
+        super().__init__(why)
+        self.outcome = outcome
+
+
 class NotAccepted(JobDoctorError):
     """An event was not stored, and can be sent again."""
 

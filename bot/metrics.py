@@ -25,6 +25,9 @@ PLATFORM_ERRORS = Counter(
     ["platform"],
     registry=REGISTRY,
 )
+OPINIONS = Counter(
+    "jobdoctor_opinions", "Second opinions, by how they ended", ["outcome"], registry=REGISTRY
+)
 ACTIONS = Counter(
     "jobdoctor_actions",
     "Approved actions, by how they ended",

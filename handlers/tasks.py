@@ -14,6 +14,7 @@ from bot.actions import decisions, follow_up, perform, policy
 from bot.alerts import (
     announce,
     confirm,
+    mutes,
     platform_alerts,
     refingerprint,
     rereading,
@@ -24,7 +25,7 @@ from bot.config import Config
 from bot.context import Context
 from bot.errors import DatabaseDown, JobDoctorError, Refusal
 from bot.history import retention
-from bot.model.events import Click, Due, FromPerson
+from bot.model.events import Click, Consult, Due, FromPerson, HomeOpened
 from bot.queue.task import AlreadyHandled, Task
 from bot.queue.worker import Handler, Pool
 from bot.reports import digest
@@ -32,7 +33,7 @@ from bot.slack import outbox
 from bot.slack.api import RateLimited, SlackDown
 from bot.slack.blocks import notice
 from bot.teaching import correcting
-from handlers import commands
+from handlers import commands, home
 from handlers.commands import buttons
 
 # After this long, an answer or an action would come as a surprise.
@@ -50,18 +51,27 @@ def _forget(context: Context, task: Task, _id: str) -> None:
         pass
 
 
+def _consult(context: Context, task: Task, event: Consult) -> None:
+    from bot.opinions.consulting import consult  # a bot with no model never loads it
+
+    consult(context, task, event)
+
+
 # The keys are stored in the database, so they cannot change.
 FUNCTIONS: dict[Pool, dict[str, Function]] = {
     Pool.PEOPLE: {
         "command": commands.run,
         "shared": commands.diagnose_message,
         "click": buttons.press,
+        "home": home.show,
         "correction": correcting.handle_submission,
     },
     Pool.ALERTS: {
         "report": confirm.handle_report,
         "bulletin": platform_alerts.announce,
         announce.READ_AGAIN: rereading.try_again,
+        announce.ASK_NODES_AGAIN: rereading.ask_nodes_again,
+        mutes.RUN_OUT: mutes.run_out,
         refingerprint.STEP: refingerprint.next_batch,
         suspect_nodes.STEP: suspect_nodes.check,
         **watch.STEPS,
@@ -79,6 +89,7 @@ FUNCTIONS: dict[Pool, dict[str, Function]] = {
         "forget": _forget,
         refingerprint.PERIODIC.step: refingerprint.begin,
     },
+    Pool.MODEL: {"consult": _consult},
 }
 
 
@@ -124,7 +135,8 @@ def _recover(context: Context, task: Task, error: Exception) -> None:
         log.error("Could not handle a %s", task.event.kind, exc_info=error)
     if isinstance(task.event, FromPerson):
         text = context.jobs.redact(str(error)) if is_foreseen else FAULT
+        tell = outbox.publish_home if isinstance(task.event, HomeOpened) else outbox.post_private
         with task.finishing() as session:
-            outbox.post_private(session, task.event.asker, notice(text))
+            tell(session, task.event.asker, notice(text))
     else:
         task.back_off()

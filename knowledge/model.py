@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import IO, Any, Literal
 
@@ -64,6 +64,19 @@ class State(StrEnum):
         return self not in (State.PENDING, State.RUNNING)
 
 
+class Health(StrEnum):
+    """Lists the values of the fact `health`, which says how a job fared while it was watched."""
+
+    WELL = "well"
+    QUIET = "quiet"
+    """It has long been silent, and nothing tells whether it is stuck."""
+    HUNG = "hung"
+    NAN = "nan"
+    SLOWED = "slowed"
+    LATE = "late"
+    """At its speed it cannot finish within its time limit."""
+
+
 @dataclass(frozen=True)
 class Fact:
     """Something that the platform itself recorded, which a job's own output cannot forge.
@@ -108,6 +121,23 @@ class Log:
     """These are set if the text is an excerpt that its sender made."""
     task: str | None = None
     """In a job array, this is the task that wrote the log."""
+    rank: int | None = None
+    """This is set if one rank wrote the whole log."""
+    attempt: int = 0
+    """If a launcher keeps each restart's logs apart, this counts them from 1."""
+    began: float | None = None
+    ended: float | None = None
+    """These are the Unix times at which the log's process ran, if the platform knows them."""
+    death: str | None = None
+    """If the platform saw the rank die, these words follow its name: "was killed by SIGSEGV"."""
+    is_tail: bool = False
+    """True if this may be only the end of the log, so that its line numbers are unknown."""
+    is_dump: bool = False
+    """True if it was picked up as a flight recorder dump. Nothing shows or saves such a file."""
+    may_be_anothers: bool = False
+    """True for a dump that was found at a path which another job can write too."""
+    stands_for: frozenset[int] = frozenset()
+    """The engine sets this to the ranks whose logs are so like this one that it left them out."""
 
     @classmethod
     def of(
@@ -132,6 +162,16 @@ class Evidence:
     """This is the job's own config, if the platform returns it."""
     is_private: bool = False
     """True if the platform lets only the job's owner read at least one of these logs."""
+    began: float | None = None
+    ended: float | None = None
+    """These are the Unix times at which the job ran. A dump from outside them is another job's."""
+    usual_warnings: frozenset[int] = frozenset()
+    """These are the `warnings` in the summary of a good run of the same job."""
+
+    @property
+    def texts(self) -> list[Log]:
+        """Returns the logs that a person could read."""
+        return [log for log in self.logs if not log.is_dump]
 
 
 @dataclass(frozen=True)
@@ -148,6 +188,92 @@ class Finding:
     explanation: str
     fix: tuple[str, ...] = ()
     rule: str | None = None
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far a job got, as far as its log says."""
+
+    step: int | None = None
+    """This is the last training step that was printed."""
+    total: int | None = None
+    loss: float | None = None
+    seconds_per_step: float | None = None
+    checkpoint: str | None = None
+    epoch: int | None = None
+    """If this is set, `step` and `total` are as printed in this epoch, and may not be global."""
+    epochs: int | None = None
+
+
+@dataclass(frozen=True)
+class Culprit:
+    """A rank that is at fault, where the others only suffered from it."""
+
+    rank: int
+    node: str | None
+    why: str
+
+
+@dataclass(frozen=True)
+class RankFault:
+    """Says how the ranks fell apart, where the error that they printed does not."""
+
+    pattern: str
+    """This is a value of `collective_pattern`, such as "died" or "absent"."""
+    signal: str | None = None
+    place: str | None = None
+    """A stack shows that the rank crashed at this place in the code."""
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Says how a run was set up. It is small and redacted, so it can outlast the run's logs."""
+
+    versions: Mapping[str, str]
+    settings: Mapping[str, str]
+    resources: Mapping[str, str]
+    """These are what the run was given: its image, commit, GPUs and limits."""
+    seconds_per_step: float | None = None
+    warnings: tuple[int, ...] = ()
+    """Each is a checksum of a warning's words."""
+    findings: tuple[str, ...] = ()
+    """These are the ids of the rules that matched without being the cause."""
+    commands: Mapping[str, str] = field(default_factory=dict)
+    """For each script that the run started, the names that its command line set."""
+    within_own_folders: Mapping[str, str] = field(default_factory=dict)
+    """The settings that point into the run's own folder, with `#` for that folder."""
+
+
+@dataclass(frozen=True)
+class GoodRun:
+    name: str
+    summary: Summary
+
+
+@dataclass(frozen=True)
+class Difference:
+    what: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Digest:
+    """Holds the redacted lines that a model may be sent, in a text of at most `size` characters."""
+
+    lines: tuple[Quote, ...]
+    size: int
+
+
+@dataclass(frozen=True)
+class Opinion:
+    """A model's view of a failure. It is only ever shown, and decides nothing."""
+
+    cause: Cause
+    explanation: str
+    fix: tuple[str, ...]
+    evidence: tuple[Quote, ...]
+    model: str
 
 
 @dataclass(frozen=True)
@@ -174,6 +300,27 @@ class Diagnosis:
     """Each entry describes one candidate cause, and the best comes first."""
     is_private: bool = False
     """True if it was made from logs that the platform lets only the job's owner read."""
+    progress: Progress | None = None
+    how_far: str = ""
+    """These sentences say how far the job got, and how much work a restart would repeat."""
+    culprits: tuple[Culprit, ...] = ()
+    rank_fault: RankFault | None = None
+    stopped_at: str = ""
+    """These are words such as "step 65 of 100", if the job's training ended early."""
+    restarts: int = 0
+    """The log shows that the job's training was started again this many times after a failure."""
+    hours_needed: float | None = None
+    """At its last pace, a job that ran out of time needed this much more."""
+    library: str | None = None
+    """The error was raised inside this installed package."""
+    changes: tuple[Difference, ...] = ()
+    """These differ from a good run. The one with most bearing on the cause comes first."""
+    more_changes: int = 0
+    what_changed: str = ""
+    """These sentences name the good run, and say how this one differs."""
+    digest: Digest | None = field(default=None, compare=False, metadata={"exclude": True})
+    """This is set if a model may be asked. It is large, so a stored diagnosis leaves it out."""
+    second_opinion: Opinion | None = None
 
 
 def shortened(text: str, width: int) -> str:

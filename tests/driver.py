@@ -76,6 +76,15 @@ class Driver:
     def mention(self, text, user=ANA, channel=JOBS, **more):
         return self.step(lambda: self.slack.mention(text, user=user, channel=channel, **more))
 
+    def open_home(self, user=ANA):
+        """Returns the Home tab, on which `click` works too."""
+        self.step(lambda: self.slack.open_home(user))
+        return self.slack.home(user)
+
+    def write(self, text, user=ANA, **more):
+        """Writes to the bot in a direct message."""
+        return self.step(lambda: self.slack.say(text, user=user, channel=user, **more))
+
     def report(self, **body):
         return self.step(lambda: self.webhook(json=body).raise_for_status())
 

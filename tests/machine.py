@@ -15,3 +15,12 @@ def apt_install(package):
     environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
     for words in (["update"], ["install", "-y", "--no-install-recommends", package]):
         subprocess.run([*apt, *words], env=environment, stdout=subprocess.DEVNULL, check=True)
+
+
+def unpacked(package, folder):
+    """Returns a folder with the package's files. Installing it would start a system service."""
+    for words in (["update"], ["download", package]):
+        subprocess.run(["apt-get", "-qq", *words], cwd=folder, capture_output=True, check=True)
+    [archive] = folder.glob(f"{package}_*.deb")
+    subprocess.run(["dpkg-deb", "--extract", archive, folder / package], check=True)
+    return folder / package

@@ -27,6 +27,7 @@ def test_the_bot_uses_every_scope_that_it_asks_for(start, slack, shop, monkeypat
     bot.click("Retry", on=explanation, user=BEN)
     bot.ask("logs 7 all")
     bot.mention("", files=[("train.log", GPU_OOM)])
+    bot.write("help")
 
     assert used == set(MANIFEST["oauth_config"]["scopes"]["bot"])
 
@@ -34,8 +35,13 @@ def test_the_bot_uses_every_scope_that_it_asks_for(start, slack, shop, monkeypat
 def test_every_event_and_shortcut_is_answered(start_bot, slack):
     bot = start_bot()
     log = f"```{GPU_OOM}```"
-    assert MANIFEST["settings"]["event_subscriptions"]["bot_events"] == ["app_mention"]
+    events = MANIFEST["settings"]["event_subscriptions"]["bot_events"]
+    assert events == ["app_home_opened", "app_mention", "message.im"]
+    assert "GPU out of memory" in bot.write(log).shown
     assert "GPU out of memory" in bot.mention(log).shown
+
+    assert FEATURES["app_home"]["home_tab_enabled"]
+    assert "Your running and waiting jobs" in bot.open_home().shown
 
     [shortcut] = FEATURES["shortcuts"]
     message = slack.say(log, user=ANA, channel=JOBS)

@@ -16,8 +16,12 @@ from bot.db.tables import POLICY, AuditEntry, Button, Item, Pause, Purpose, Requ
 from bot.errors import Refusal
 from bot.model.events import Asker
 from bot.queue.task import Task
-from bot.slack import outbox
+from bot.slack import claims, outbox
+from bot.slack.blocks import Content, Mention, line
 from bot.slack.messages import previews
+
+PAUSED = "⏸️ ", " paused all actions. Nothing starts until /jobdoctor resume."
+RESUMED = "▶️ ", " allowed actions again."
 
 
 def approve(context: Context, task: Task, asker: Asker, button: Button) -> None:
@@ -87,18 +91,27 @@ def expire(context: Context, task: Task, request_id: str) -> None:
 
 
 def set_paused(
-    context: Context, task: Task, asker: Asker, paused: bool, say: Callable[[Session], object]
+    context: Context,
+    task: Task,
+    asker: Asker,
+    paused: bool,
+    say: Callable[[Session, Content], None],
 ) -> None:
     with transitions.refusals_audited(context, task, asker, transitions.Attempt("all")):
         _raise_if(approval.may_pause(context.identify(asker), context.config))
         with task.finishing() as session:
-            session.execute(delete(Pause))
+            was_paused = bool(session.connection().execute(delete(Pause)).rowcount)
+            light, words = PAUSED if paused else RESUMED
+            if paused != was_paused:
+                change = "paused actions" if paused else "allowed actions again"
+                news = (light, Mention(asker.user), f" has since {change}.")
+                claims.end(session, claims.PAUSE, *news)
             if paused:
                 session.add(Pause(person=asker.user))
             event = "paused" if paused else "resumed"
             entry = AuditEntry(event=event, action="all", person=asker.user, detail={})
             audit.record(session, context.jobs.redact, entry)
-            say(session)
+            say(session, line(light, Mention(asker.user), words, claim=claims.PAUSE))
 
 
 def _refusals_audited(

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from datetime import timedelta
+
+from sqlalchemy import select
 
 from bot import explain
 from bot.actions import transitions
@@ -15,8 +16,9 @@ from bot.history import repeats
 from bot.jobs.ask_platforms import platform_errors
 from bot.model import Job
 from bot.model.events import Report
+from bot.model.fingerprint import signature
 from bot.queue.task import Task
-from bot.slack import outbox
+from bot.slack import claims, outbox
 from bot.slack.messages import outcomes
 from bot.slack.messages.outcomes import Ending
 from knowledge.model import Cause, Diagnosis, State
@@ -48,21 +50,23 @@ def follow(context: Context, task: Task, item_id: str) -> None:
         _poll_again(task)
 
 
-def ending(state: State, before: Diagnosis | None, after: Diagnosis) -> Ending:
+def ending(state: State, item: Item, retried: explain.Case) -> Ending:
+    before, after = item.diagnosis, retried.diagnosis
     if state is State.SUCCEEDED and after.cause is Cause.NONE:
         return Ending.WORKED
     if state is State.CANCELLED and after.cause in (Cause.CANCELLED, Cause.NONE):
         return Ending.CANCELLED
     if before is None or Cause.UNKNOWN in (before.cause, after.cause):
         return Ending.FAILED
-    return Ending.SAME if _comparable(before) == _comparable(after) else Ending.DIFFERENT
+    is_same = _comparable(before, item.job) == _comparable(after, retried.job)
+    return Ending.SAME if is_same else Ending.DIFFERENT
 
 
-def _comparable(diagnosis: Diagnosis) -> tuple[Cause, str]:
-    """Returns what makes two failures the same: the cause, and for a few causes the wording."""
+def _comparable(diagnosis: Diagnosis, job: Job) -> str:
+    """Returns what makes two failures the same: the cause, and for a few causes the error."""
     if diagnosis.cause not in (Cause.USER_CODE, Cause.MISSING_DEPENDENCY, Cause.NOT_FOUND):
-        return diagnosis.cause, ""
-    return diagnosis.cause, re.sub(r"[\d\W]+", "", diagnosis.explanation)
+        return diagnosis.cause
+    return signature(diagnosis, job)
 
 
 def _poll_again(task: Task) -> None:
@@ -77,7 +81,7 @@ def _conclude(context: Context, task: Task, item: Item, job: Job) -> None:
         return
     diagnosis = context.jobs.diagnose(job)
     case = explain.case_of(context.config, context.jobs, context.workspace, job, diagnosis)
-    _report(context, task, item, ending(job.state, item.diagnosis, case.diagnosis), case)
+    _report(context, task, item, ending(job.state, item, case), case)
 
 
 def _all_reruns_succeeded(context: Context, item: Item) -> bool:
@@ -97,6 +101,14 @@ def _report(
         transitions.audit(context, session, "followed_up", item, ending=how.name.lower())
         if how is Ending.WORKED:
             repeats.add_successful_retry(session, item)
+            chain = select(Item.job).where(
+                Item.lineage == item.lineage, Item.result_uid.is_not(None)
+            )
+            # Retrying one task of an array says nothing about the others in its lineage.
+            for job in [item.job] if item.plan.family else session.scalars(chain).all():
+                claims.job_recovered(session, job, "succeeded on a retry")
+        if case:
+            claims.job_ended(session, case.job)
         summary = outcomes.follow_up(item, how, case.job if case else None, now())
         outbox.post(session, thread, summary, Priority.REPLY)
         if case and how in (Ending.SAME, Ending.DIFFERENT, Ending.FAILED):

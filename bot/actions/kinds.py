@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 from bot.context import Context
 from bot.db.tables import Action, Item, ItemState
 from bot.errors import ByHand, PlatformDown, PlatformError, Refusal
-from bot.model import Fix, Job, Plan, Progress, Target
+from bot.model import Fix, Job, Plan, Progress, Target, wording
 from bot.platforms.changes import changed_since_preview
 from bot.platforms.protocol import Cancelling, Cleaning, Fixing, Restarting, RetriedByHand, Retrying
 from knowledge.model import State
@@ -73,7 +73,7 @@ class Retry(Kind):
 
     def plan(self, shown: Job, key: str, fix: Fix | None) -> Target:
         job = self._still_known(shown, None)
-        if not job.state.has_ended or (job.state is State.SUCCEEDED and fix is None):
+        if not job.state.has_ended or (fix is None and self._went_well(job)):
             raise Refusal(f"`{job.address}` has not failed: its state is {job.state}.")
         if isinstance(self.platform, RetriedByHand):
             raise self.platform.how_to_retry(job)
@@ -95,6 +95,11 @@ class Retry(Kind):
         except Refusal as half_done:
             return Progress(False, str(half_done))
         return self._started(item, new) if new else None
+
+    def _went_well(self, job: Job) -> bool:
+        if job.state is not State.SUCCEEDED:
+            return False
+        return not wording.is_false_success(job, self.context.jobs.diagnose(job))
 
     def _started(self, item: Item, new: Job) -> Started:
         how = "Queued again as" if new.uid == item.job.uid else "Retried as"

@@ -14,7 +14,7 @@ from bot.model import Job
 from bot.queue.task import Task
 from bot.slack import outbox
 from bot.slack.blocks import notice
-from knowledge.lessons import is_taught
+from knowledge.diagnose.lessons import is_taught
 
 MAX_TASKS = 50
 

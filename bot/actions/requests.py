@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from bot import explain
@@ -20,6 +20,7 @@ from bot.db.tables import (
     Button,
     Item,
     ItemState,
+    Message,
     Purpose,
     Request,
     RequestState,
@@ -27,10 +28,10 @@ from bot.db.tables import (
 )
 from bot.errors import Refusal
 from bot.jobs.ask_platforms import platform_errors
-from bot.model import Job, Target
+from bot.model import Fix, Job, Target
 from bot.model.events import Asker, Due
 from bot.queue.task import Task
-from bot.slack import on_call, outbox, people
+from bot.slack import claims, on_call, outbox, people
 from bot.slack.messages import previews
 from bot.slack.people import Person
 from knowledge.model import Diagnosis
@@ -69,14 +70,17 @@ def identify_requester(context: Context, asker: Asker) -> Person:
     return person
 
 
-def plan_retry(context: Context, shown: Job, diagnosis: Diagnosis, wants_fix: bool) -> Proposal:
+def plan_retry(
+    context: Context, shown: Job, diagnosis: Diagnosis, wants_fix: bool, fix: Fix | None = None
+) -> Proposal:
+    """With `wants_fix`, the retry makes the change that the diagnosis advises, instead of `fix`."""
     with context.store.reading() as session:
         guards.check_switches(session, context.config, Action.RETRY, shown.platform)
         if earlier := conflict(session, Action.RETRY, shown):
             raise approval.already_asked(earlier)
     key = new_id()
     with platform_errors(shown.platform):
-        fix = explain.fix_for(context.jobs, shown, diagnosis) if wants_fix else None
+        fix = explain.fix_for(context.jobs, shown, diagnosis) if wants_fix else fix
         if wants_fix and fix is None:
             raise Refusal("I can no longer make that change. Ask for the job's status again.")
         return Proposal(Retry(context, shown.platform).plan(shown, key, fix), key, diagnosis)
@@ -112,6 +116,9 @@ def ask(
             approvers=approvers,
             thread=place(session),
         )
+        if action is not Action.RETRY:  # a retry's thread is headed by its job
+            heading = update(Message).filter_by(thread_id=request.thread.id)
+            session.execute(heading.values(claim=claims.unfinished(request.thread.id)))
         open_request(context, task, session, request, is_approved)
 
 

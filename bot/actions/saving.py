@@ -11,7 +11,7 @@ from bot.jobs import Jobs
 from bot.jobs.ask_platforms import platform_errors
 from bot.jobs.saved_evidence import with_saved_evidence
 from bot.model import Job, Target, UnsavedLog, with_privacy
-from knowledge.abridging import abridged
+from knowledge.logs.abridging import abridged
 from knowledge.model import Diagnosis, Evidence, Log, Quote, Redact, State
 
 MOST_BYTES = 128 * 2**20  # for one action on one target; any further log is not saved
@@ -57,11 +57,11 @@ class Saving:
     def _with_saved_evidence(self, job: Job, live: Evidence) -> Evidence:
         """Adds the log ends that the watcher saved. An unreadable log still counts as unsaved."""
         kept = with_saved_evidence(self.jobs.store, job, live) if self.jobs.store else live
-        return replace(kept, logs=(*live.logs, *(log for log in kept.logs if log not in live.logs)))
+        return replace(kept, logs=tuple(dict.fromkeys((*live.logs, *kept.logs))))
 
     def _copy_each(self, job: Job, evidence: Evidence, redact: Redact, from_platform: bool) -> str:
         copies = []
-        for log in (log for log in evidence.logs if log.from_platform is from_platform):
+        for log in (log for log in evidence.texts if log.from_platform is from_platform):
             try:
                 copies.append(self._copy(log, evidence, redact))
             except FileNotFoundError:
@@ -77,7 +77,7 @@ class Saving:
         size = max(min(SavedLog.BYTES, SavedLog.BYTES_IN_ALL - self._used), SavedLog.LEAST_BYTES)
         text = abridged(log, size, redact, lambda: self._quotes(log, evidence))
         self._used += len(text)
-        return text and f"==> {redact(log.name)} <==\n{text}"
+        return text and f"==> {redact(log.name)}{', its end' * log.is_tail} <==\n{text}"
 
     def _quotes(self, log: Log, evidence: Evidence) -> list[Quote]:
         """Returns the lines that the job's diagnosis, or one of this log alone, would quote."""

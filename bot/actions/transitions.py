@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlalchemy.orm import Session
@@ -12,15 +12,16 @@ from sqlalchemy.orm import Session
 from bot.context import Context
 from bot.db.audit import record
 from bot.db.columns import now
-from bot.db.tables import Action, AuditEntry, Item, ItemState, Request, RequestState
+from bot.db.tables import POLICY, Action, AuditEntry, Item, ItemState, Request, RequestState
 from bot.errors import ByHand, JobDoctorError
 from bot.metrics import ACTIONS
 from bot.model import Job
 from bot.model.events import Asker, Due
 from bot.queue.task import Task
-from bot.slack import outbox, people
+from bot.slack import claims, outbox, people
 from bot.slack.messages import outcomes, previews
 from bot.slack.people import Person
+from knowledge.model import State
 
 
 def audit(
@@ -67,6 +68,8 @@ def expire(context: Context, session: Session, request: Request) -> None:
     for item in request.items:
         audit(context, session, "expired", item)
     _decide(session, request, RequestState.EXPIRED, None)
+    if request.asked_by != POLICY:  # an edit notifies nobody
+        outbox.post(session, request.thread, previews.expiry(request))
 
 
 def settle(
@@ -83,6 +86,10 @@ def settle(
     if request.has_ended:
         for content in outcomes.results(request):
             outbox.post(session, request.thread, content)
+        if not any(each.state is ItemState.HELD for each in request.items):
+            claims.end(session, claims.unfinished(request.thread_id), outcomes.in_short(request))
+    if request.action is Action.CANCEL and state is ItemState.DONE:
+        claims.job_ended(session, replace(item.job, state=State.CANCELLED))
 
 
 def redraw(session: Session, request: Request) -> None:
@@ -126,6 +133,9 @@ def _decide(session: Session, request: Request, state: RequestState, person: str
             item.state = ItemState.SKIPPED
             _release_slot(session, item)
     redraw(session, request)
+    claims.end(session, claims.undecided(request), *previews.decision(request))
+    if state is not RequestState.APPROVED:
+        claims.end(session, claims.unfinished(request.thread_id), *previews.decision(request))
 
 
 def _release_slot(session: Session, item: Item) -> None:

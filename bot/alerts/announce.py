@@ -6,7 +6,6 @@ import logging
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from bot import explain, history
@@ -22,14 +21,20 @@ from bot.model.events import Due
 from bot.model.fingerprint import signature
 from bot.model.missing_evidence import VANISHED, missing_log
 from bot.queue.task import Task
-from bot.slack import outbox
+from bot.slack import claims, outbox
 from bot.slack.blocks import Content
 from bot.slack.messages import groups
 from knowledge.model import Diagnosis, State
 
-MOST_ATTEMPTS_POSTED = 4
 MOST_MENTIONS = 30
 READ_AGAIN, FIRST_REREAD = "read_again", timedelta(seconds=5)
+ASK_NODES_AGAIN = "ask_nodes_again"
+WHILE_RUNNING = {
+    Trouble.SILENT: "has since stopped making progress",
+    Trouble.NAN: "now has a NaN loss",
+    Trouble.SLOWED: "has since slowed down",
+    Trouble.LATE: "is now short of time",
+}
 log = logging.getLogger(__name__)
 
 
@@ -70,15 +75,22 @@ def announce(
             log.warning("%s is in trouble, but the config has no `alerts`", case.job.address)
         session.add(failure)
         history.remember_failure(session, failure)
+        claims.job_ended(session, job)
+        if trouble in WHILE_RUNNING:
+            claims.job_changed(session, job, f"🟠 This job {WHILE_RUNNING[trouble]}.")
         suspect_nodes.check_soon(task, session, failure)
         retry_if_automatic(context, task, session, failure)
         if missing_log(diagnosis):
             task.add_next(session, Due(READ_AGAIN, str(failure.id)), FIRST_REREAD, job.platform)
+        elif wait := context.jobs.nodes.time_to_settle(job, diagnosis):
+            task.add_next(session, Due(ASK_NODES_AGAIN, str(failure.id)), wait, job.platform)
 
 
 def retry_if_automatic(context: Context, task: Task, session: Session, failure: Failure) -> None:
     is_retriable = failure.platform and failure.trouble is Trouble.FAILED and failure.thread
-    if is_retriable and failure.cause in context.config.actions.auto_retry:
+    # A job that was recorded as a success may have results, which a retry could overwrite.
+    is_certain = failure.job.state is not State.SUCCEEDED
+    if is_retriable and is_certain and failure.cause in context.config.actions.auto_retry:
         task.add_next(session, Due("auto_retry", str(failure.id)))
 
 
@@ -154,9 +166,11 @@ class Announcement:
 
     def _resolve_stuck_alert(self, before: Failure) -> None:
         """The earlier alert stays behind, and must not go on saying that the job is stuck."""
-        endings = {State.FAILED: groups.FAILED_SINCE, State.CANCELLED: groups.GIVEN_UP}
-        if how := endings.get(self.failure.job.state):
+        if (state := self.failure.job.state).has_ended:
+            how = groups.GIVEN_UP if state is State.CANCELLED else groups.FAILED_SINCE
             parents.resolve(self.session, before, how, posts_reply=False)
+        elif before.trouble in WHILE_RUNNING and before.trouble is not self.failure.trouble:
+            parents.resolve(self.session, before, groups.OTHER_TROUBLE, posts_reply=False)
 
     def _open_alert(self) -> None:
         failure, thread = self.failure, self.destination.new_thread()
@@ -195,8 +209,9 @@ class Announcement:
             outbox.post(self.session, alert.thread, reply, Priority.REPLY)
 
     def _is_worth_a_reply(self, before: Failure, alert: Alert) -> bool:
-        posted = self.session.scalar(select(func.count()).where(Failure.alert_id == alert.id)) or 0
-        return posted <= MOST_ATTEMPTS_POSTED or before.signature != self.failure.signature
+        return (
+            not parents.is_full(self.session, alert) or before.signature != self.failure.signature
+        )
 
     def _attach_to(self, alert: Alert) -> None:
         self.session.add_all([alert, self.failure])

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from bot.db.tables import AuditEntry, Failure, Item, Trouble
 from bot.model import Job
 from bot.model.missing_evidence import missing_log
 from knowledge.model import State
+
+_KEY = ("platform", "uid", "attempt", "trouble")
+# It runs three times for each failure, and building it takes as long as running it.
+_STORED = select(Failure).filter_by(**{name: bindparam(name) for name in _KEY})
 
 
 @dataclass(frozen=True)
@@ -29,8 +33,8 @@ def is_fully_read(session: Session, job: Job) -> bool:
 
 
 def stored(session: Session, job: Job, trouble: Trouble) -> Failure | None:
-    query = select(Failure).filter_by(platform=job.platform, uid=job.uid, attempt=job.attempt)
-    return session.scalar(query.filter_by(trouble=trouble))
+    key = {"platform": job.platform, "uid": job.uid, "attempt": job.attempt, "trouble": trouble}
+    return session.scalar(_STORED, key)
 
 
 def can_recur(session: Session, job: Job, before: Failure) -> bool:

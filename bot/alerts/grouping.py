@@ -79,8 +79,10 @@ def _narrow(alert: Alert, groups: list[tuple[GroupKey, OpenGroup]]) -> None:
 
 
 def _groups(session: Session, place: str, keys: list[GroupKey]) -> list[tuple[GroupKey, OpenGroup]]:
-    found = ((key, session.get(OpenGroup, _digest(place, key))) for key in keys)
-    return [(key, group) for key, group in found if group]
+    wanted = {_digest(place, key): key for key in keys}
+    rows = session.scalars(select(OpenGroup).where(OpenGroup.key.in_(wanted)))
+    found = {group.key: group for group in rows}
+    return [(key, found[digest]) for digest, key in wanted.items() if digest in found]
 
 
 def _digest(place: str, key: GroupKey) -> str:

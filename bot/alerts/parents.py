@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, exists, select
+from sqlalchemy import ColumnElement, exists, func, select
 from sqlalchemy.orm import Session
 
 from bot.alerts.group_keys import keys_of
@@ -12,6 +12,8 @@ from bot.db.tables import Alert, Failure, Priority
 from bot.slack import outbox
 from bot.slack.blocks import Content, notice
 from bot.slack.messages import groups
+
+MOST_ATTEMPTS_POSTED = 4
 
 
 def redraw(session: Session, alert: Alert, changed: Failure, is_last: bool = False) -> None:
@@ -41,6 +43,12 @@ def resolve(session: Session, failure: Failure, how: str, posts_reply: bool) -> 
     if posts_reply and alert.count == 1:
         content = groups.recovery(failure, alert.thread.shows_job_text)
         outbox.post(session, alert.thread, content, Priority.REPLY)
+
+
+def is_full(session: Session, alert: Alert) -> bool:
+    """Returns whether the thread has told of the same job so often that more would be noise."""
+    posted = session.scalar(select(func.count()).where(Failure.alert_id == alert.id)) or 0
+    return posted > MOST_ATTEMPTS_POSTED
 
 
 def remove(session: Session, alert: Alert, gone: Failure, owners: list[str], why: Content) -> None:

@@ -8,7 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from bot.alerts import grouping
-from bot.alerts.duplicates import was_replaced
+from bot.alerts.duplicates import DAY, mark_array_task, was_replaced
 from bot.alerts.group_keys import keys_of
 from bot.context import Context
 from bot.db.columns import now
@@ -19,7 +19,7 @@ from bot.model.events import Due
 from bot.model.fingerprint import signature
 from bot.queue.task import Task
 
-PERIODIC = Due("refile", "2")
+PERIODIC = Due("refile", "4")
 """Raise this number whenever `signature` changes."""
 STEP = "refile_before"
 ROWS = 100
@@ -62,6 +62,8 @@ def _update(session: Session, failure: Failure, new: str) -> None:
     old_keys, failure.signature = keys_of(failure), new
     if failure.alert:
         grouping.rename(session, failure.alert, zip(old_keys, keys_of(failure), strict=True))
+    if failure.created_at > now() - DAY:
+        mark_array_task(session, failure)
     if is_counted:
         repeats.add(session, failure)
     if is_an_ending:

@@ -1,7 +1,8 @@
-"""Tries again to read a log that was out of reach, and corrects the failure and its alert."""
+"""Corrects a failure and its alert when its log, or word of a node's fault, comes late."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 from sqlalchemy import select
@@ -14,6 +15,7 @@ from bot.alerts.diagnose import Diagnosed, diagnose
 from bot.context import Context
 from bot.db.tables import Alert, Button, Failure, Message, Priority, Purpose, Thread
 from bot.explain import Case
+from bot.model import Job
 from bot.model.fingerprint import signature
 from bot.model.missing_evidence import GAVE_UP, WILL_TRY, given_up, missing_log
 from bot.queue.task import Task
@@ -37,14 +39,35 @@ def try_again(context: Context, task: Task, failure_id: str) -> None:
         _give_up(context, task, failure)
         return
     replies = context.jobs.find(job.address, [job.platform])
-    # A later attempt may have written over the log.
-    same = [each for each in replies.found if (each.uid, each.attempt) == (job.uid, job.attempt)]
+    same = _same_attempt(job, replies.found)
     if not (same or replies.problems):
         _give_up(context, task, failure)
-    elif same and can_correct(failure, result := diagnose(context, same[0])):
+    elif same and can_correct(failure, result := diagnose(context, same)):
         correct(context, task, failure, result, keeps_trying=True)
     else:
         task.run_again_in(_pause(task))
+
+
+def ask_nodes_again(context: Context, task: Task, failure_id: str) -> None:
+    """Looks once more, since a job can die before its GPU's fault has been sampled."""
+    with context.store.reading() as session:
+        failure = session.get(Failure, int(failure_id))
+    if failure and not _is_corrected(failure) and failure.platform in context.jobs.platforms:
+        job = failure.job
+        if same := _same_attempt(job, context.jobs.find(job.address, [job.platform]).found):
+            result = diagnose(context, same)
+            is_the_node = result.diagnosis.cause in (Cause.GPU_HARDWARE, Cause.NODE_FAILURE)
+            if is_the_node and result.is_complete:
+                correct(context, task, failure, result)
+                return
+    task.finish()
+
+
+def _same_attempt(job: Job, found: Iterable[Job]) -> Job | None:
+    """A later attempt may have written over the log."""
+    return next(
+        (each for each in found if (each.uid, each.attempt) == (job.uid, job.attempt)), None
+    )
 
 
 def can_correct(failure: Failure, result: Diagnosed) -> bool:
@@ -80,7 +103,8 @@ def correct(
         _store(task, session, failure, case, excerpt)
         if destination:
             correction = _Correction(context, session, case, failure, destination, to_mention)
-            correction.update(was_muted, is_news=failure.signature != old_signature)
+            done = groups.READ_ITS_LOG if missing_log(old) else groups.HEARD_OF_A_FAULT
+            correction.update(was_muted, done, is_news=failure.signature != old_signature)
         if new.cause is not old.cause and failure.is_latest:
             retry_if_automatic(context, task, session, failure)
 
@@ -130,7 +154,7 @@ def _mark_given_up(context: Context, session: Session, failure: Failure, owners:
 
 
 class _Correction(Announcement):
-    def update(self, was_muted: bool, is_news: bool) -> None:
+    def update(self, was_muted: bool, done: str, is_news: bool) -> None:
         session, failure, case = self.session, self.failure, self.case
         alert, thread, is_muted = failure.alert, failure.thread, mutes.is_muted(session, case)
         if thread is None:
@@ -141,7 +165,7 @@ class _Correction(Announcement):
             thread.shows_job_text = False
         is_live = is_news and failure.is_latest and not failure.recovery
         if alert and is_live and self._belongs_elsewhere(alert):
-            self._move_out(alert, is_muted)
+            self._move_out(alert, done, is_muted)
             return
         if alert and is_live:
             alert.mentioned = self.to_mention
@@ -157,7 +181,7 @@ class _Correction(Announcement):
                 in_its_place = groups.under(in_its_place, details)
             outbox.rewrite(session, alert.list_id, in_its_place)
         if is_live and not is_muted:  # an edit notifies nobody
-            news = groups.now_read(failure, self.to_mention, thread.shows_job_text)
+            news = groups.now_known(failure, done, self.to_mention, thread.shows_job_text)
             reply = news if is_explained else groups.under(news, details)
             outbox.post(session, thread, reply, Priority.REPLY)
 
@@ -170,9 +194,9 @@ class _Correction(Announcement):
         group = alert.list_id and grouping.join_group(session, self.failure, destination.place)
         return bool(group) and group is not alert
 
-    def _move_out(self, alert: Alert, is_muted: bool) -> None:
+    def _move_out(self, alert: Alert, done: str, is_muted: bool) -> None:
         session, failure, thread = self.session, self.failure, alert.thread
-        moved = groups.moved(failure, is_muted)
+        moved = groups.moved(failure, done, is_muted)
         for message in _replies_about(session, failure, thread):
             outbox.rewrite(session, message.id, moved)
         failure.alert = failure.thread = None
@@ -197,6 +221,8 @@ def _replies_about(session: Session, failure: Failure, thread: Thread) -> list[M
     def is_about_it(button: Button) -> bool:
         if button.purpose is Purpose.MEMBER:
             return button.beside is None and button.subject == str(failure.id)
+        if button.purpose is Purpose.AGREE:
+            return False
         job, own = button.job, failure.job
         is_same = job is not None and (job.uid, job.attempt) == (own.uid, own.attempt)
         return is_same and button.diagnosis not in (None, failure.diagnosis)

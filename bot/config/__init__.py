@@ -3,16 +3,26 @@
 from bot.config.fields import ActionName, ConfigPath, OneOrMore, Url
 from bot.config.loading import load_config, parse_config, suggestion
 from bot.config.secrets import Secrets
-from bot.config.settings import Config, HttpSettings, PagerDuty, PlatformSettings, Sender
+from bot.config.settings import (
+    Config,
+    HttpSettings,
+    Model,
+    PagerDuty,
+    PlatformSettings,
+    Prometheus,
+    Sender,
+)
 
 __all__ = [
     "ActionName",
     "Config",
     "ConfigPath",
     "HttpSettings",
+    "Model",
     "OneOrMore",
     "PagerDuty",
     "PlatformSettings",
+    "Prometheus",
     "Secrets",
     "Sender",
     "Url",

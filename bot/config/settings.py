@@ -32,6 +32,27 @@ POSTGRES = re.compile(
 )
 
 
+class Prometheus(Section):
+    """Says where a platform's GPU metrics are."""
+
+    url: Url
+    token: Token | None = None
+    headers: dict[str, Token] = {}
+    ca_file: ConfigPath | None = None
+
+
+class Model(Section):
+    """Names an OpenAI-compatible server, which gives second opinions."""
+
+    url: Url
+    name: str = Field(min_length=1, max_length=200)
+    token: Token | None = None
+    ca_file: ConfigPath | None = None
+    timeout_seconds: float = Field(default=120, gt=0, le=600)
+    max_per_hour: int = Field(default=20, ge=1)
+    max_characters: int = Field(default=12_000, ge=2000, le=100_000)
+
+
 class PlatformSettings(Section):
     host_kinds: ClassVar[tuple[str, ...]] = ()
     """`runs_on` may name a platform of one of these kinds."""
@@ -45,6 +66,7 @@ class PlatformSettings(Section):
     disabled_actions: Annotated[list[ActionName], OneOrMore] = []
     max_memory_gb: float = Field(default=512, gt=0)
     max_time_hours: float = Field(default=72, gt=0)
+    prometheus: Prometheus | None = None
 
 
 class HttpSettings(PlatformSettings):
@@ -181,6 +203,11 @@ class Config(Section):
     rules: Rules = Rules()
     redact: Annotated[list[str], OneOrMore] = []
     webhooks: Webhooks = Webhooks()
+    model: Model | None = None
+
+    @property
+    def digest_size(self) -> int:
+        return self.model.max_characters if self.model else 0
 
     @property
     def address(self) -> tuple[str, int]:

@@ -12,6 +12,7 @@ from bot.db.tables import Failure
 from bot.db.tables.history import NodeDay, NodeFailure
 from bot.history.suspicion import ALL_NODES, BlamedFailure, Runs
 from bot.model import Job
+from bot.model.culprits import blamed_nodes, is_the_jobs_own
 from bot.model.fingerprint import batch_of
 from knowledge.model import Cause
 
@@ -32,11 +33,11 @@ def runs_of(job: Job) -> list[Runs]:
 
 
 def blamed_failures(failure: Failure) -> list[BlamedFailure]:
-    """The job's nodes share the blame, unless the evidence names one of them."""
+    """The job's nodes share the blame, unless the evidence names some of them."""
     job, names = failure.job, _nodes(failure.job)
-    if failure.cause in NEVER_THE_NODE:
+    if failure.cause in NEVER_THE_NODE or is_the_jobs_own(failure.diagnosis):
         return []
-    blamed = [name for name in names if name == failure.diagnosis.node] or names
+    blamed = list(dict.fromkeys(blamed_nodes(job, failure.diagnosis))) or names
     who = (_person(job), _day(job), failure.id, batch_of(job))
     return [BlamedFailure(name, *who, 1 / len(blamed)) for name in blamed]
 

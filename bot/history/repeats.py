@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from sqlalchemy import delete, or_, select
 from sqlalchemy.orm import Session
 
@@ -49,12 +51,14 @@ def _occurrences(session: Session, job: Job, fingerprint: str) -> list[Earlier]:
     """Returns the earlier failures with this fingerprint, newest first."""
     own = select(Failure).filter_by(platform=job.platform, uid=job.uid, attempt=job.attempt)
     query = (
-        select(Failure.address, Occurrence.at, Thread, Failure.cause, Failure.recovery)
+        select(Occurrence.at, Thread, Failure)
         .select_from(Occurrence)
         .join(Failure, Failure.id == Occurrence.failure_id)
         .outerjoin(Thread, Thread.id == Failure.thread_id)
-        .where(Occurrence.signature == fingerprint, Occurrence.batch != batch_of(job))
+        .where(Occurrence.signature == fingerprint, Occurrence.batch.not_in(_own_batches(job)))
     )
+    if job.family and job.family != job.id:
+        query = query.where(Failure.address != f"{job.platform}/{job.family}")
     for failure in session.scalars(own.filter_by(signature=fingerprint)):
         query = query.where(Occurrence.at < failure.created_at)
         if alert := failure.alert:
@@ -62,13 +66,26 @@ def _occurrences(session: Session, job: Job, fingerprint: str) -> list[Earlier]:
             is_elsewhere = or_(Failure.alert_id.is_(None), Failure.alert_id != alert.id)
             query = query.where(Occurrence.at < alert.created_at, is_elsewhere)
     rows = session.execute(query.order_by(Occurrence.at.desc()).limit(MOST_COUNTED + 1))
-    return [Earlier(address, at, _place(thread), *rest) for address, at, thread, *rest in rows]
+    return [
+        Earlier(failure.address, at, _place(thread), _correction(failure), failure.recovery)
+        for at, thread, failure in rows
+    ]
+
+
+def _own_batches(job: Job) -> list[str]:
+    """If the job is a whole array, its tasks name it as their family."""
+    return [batch_of(job), batch_of(replace(job, family=job.id))]
+
+
+def _correction(failure: Failure) -> str | None:
+    """An earlier release may have given the same error another cause, which is no correction."""
+    return None if failure.cause == failure.diagnosis.cause else failure.cause
 
 
 def _working_retry(session: Session, job: Job, fingerprint: str) -> WorkingRetry | None:
     """Of the latest few retries that worked, one by the same owner is likeliest to apply."""
     query = select(SuccessfulRetry).where(
-        SuccessfulRetry.signature == fingerprint, SuccessfulRetry.batch != batch_of(job)
+        SuccessfulRetry.signature == fingerprint, SuccessfulRetry.batch.not_in(_own_batches(job))
     )
     retries = session.scalars(query.order_by(SuccessfulRetry.at.desc()).limit(RETRIES_READ)).all()
     if not retries:

@@ -31,11 +31,14 @@ from bot.db.tables import (
     Thread,
 )
 from bot.db.tables.history import (
+    Consultation,
     DailyCause,
     DailyError,
+    LastGoodRun,
     Mark,
     NodeDay,
     NodeFailure,
+    RestartedJob,
     SuccessfulRetry,
 )
 from bot.db.tables.watching import SavedEvidence, WatchedJob, WatchState
@@ -44,6 +47,8 @@ from bot.model.events import Due
 
 ROWS, THREADS = 500, 100
 BETWEEN_BATCHES_SECONDS, BETWEEN_ROUNDS_SECONDS = 0.5, 3600
+STEPS_OF_A_FAILURE = ("read_again", "ask_nodes_again", "auto_retry")
+STEPS_OF_A_REQUEST = ("remind", "expire", "perform", "follow_up")
 HOLDS_A_RETRY = Request.items.any(Item.slot.is_not(None))
 
 
@@ -90,6 +95,9 @@ def _loose_rows(before: datetime) -> list[tuple[type[Table], ColumnElement[bool]
         (SuccessfulRetry, SuccessfulRetry.at < before),
         (DailyCause, DailyCause.day < before.date()),
         (DailyError, DailyError.day < before.date()),
+        (RestartedJob, RestartedJob.day < before.date()),
+        (LastGoodRun, LastGoodRun.at < before),
+        (Consultation, Consultation.at < before),
         (NodeDay, NodeDay.day < judged_from),
         (NodeFailure, NodeFailure.day < judged_from),
         (Mark, Mark.at < min(before, now() - SUSPECT_FOR)),
@@ -97,10 +105,9 @@ def _loose_rows(before: datetime) -> list[tuple[type[Table], ColumnElement[bool]
 
 
 def _idle_threads(session: Session, before: datetime) -> Sequence[int]:
-    awaited = _awaited(session)
-    is_fresh = or_(
-        Failure.created_at >= before, Failure.id.in_([int(id) for id in awaited if _is_row(id)])
-    )
+    awaited = _awaited(session, STEPS_OF_A_REQUEST)
+    awaited_failures = [int(id) for id in _awaited(session, STEPS_OF_A_FAILURE)]
+    is_fresh = or_(Failure.created_at >= before, Failure.id.in_(awaited_failures))
     is_unfinished = Item.state.in_([state for state in ItemState if not state.is_final])
     is_under_way = or_(
         Request.created_at >= before,
@@ -122,15 +129,10 @@ def _idle_threads(session: Session, before: datetime) -> Sequence[int]:
     return session.scalars(query.order_by(Thread.created_at).limit(THREADS)).all()
 
 
-def _awaited(session: Session) -> list[str]:
-    """Returns the ids of the rows that a queued task still needs."""
+def _awaited(session: Session, steps: Sequence[str]) -> list[str]:
+    """Returns the ids of the rows for which one of these steps is queued."""
     events = session.scalars(select(InboxItem.event).where(InboxItem.caused_by.is_not(None)))
-    return [event.id for event in events if isinstance(event, Due)]
-
-
-def _is_row(id: str) -> bool:
-    """Distinguishes a row number from a random id that happens to have only digits."""
-    return id.isdecimal() and int(id) < 2**31
+    return [event.id for event in events if isinstance(event, Due) and event.step in steps]
 
 
 def _delete_threads(session: Session, ids: Sequence[int]) -> None:

@@ -11,6 +11,8 @@ from sqlalchemy.orm import Session
 from bot.db.columns import now
 from bot.db.tables import Failure
 from bot.db.tables.history import DailyCause, DailyError
+from bot.history import restarts
+from bot.history.restarts import Restarts
 from bot.model.fingerprint.error_lines import error_line
 from bot.model.wording import one_line
 from knowledge.model import Cause
@@ -40,6 +42,7 @@ class Summary:
     totals: tuple[Total, ...]
     """The commonest cause comes first."""
     unknown_errors: tuple[UnknownError, ...]
+    restarts: Restarts | None = None
 
     @property
     def failures(self) -> int:
@@ -89,7 +92,8 @@ def between(session: Session, first: date, last: date) -> Summary:
         .order_by(failures.desc(), gpu_hours.desc(), DailyCause.cause)
     )
     totals = tuple(Total(Cause(cause), int(number), hours) for cause, number, hours in rows)
-    return Summary(first, last, totals, _commonest_errors(session, first, last))
+    errors = _commonest_errors(session, first, last)
+    return Summary(first, last, totals, errors, restarts.between(session, first, last))
 
 
 def _count_line(session: Session, failure: Failure, line: str, step: int) -> None:

@@ -12,25 +12,32 @@ from urllib.parse import quote
 from bot.config import Config
 from bot.db import Store
 from bot.errors import NotFound, PlatformError, Refusal
-from bot.jobs import taught, typed_ids
+from bot.jobs import cancels, good_runs, taught, typed_ids
 from bot.jobs.ask_platforms import Replies, ask_platforms, platform_errors
 from bot.jobs.checking import AcceptedJobSite
+from bot.jobs.listings import Listings
+from bot.jobs.nodes import Nodes
 from bot.jobs.originals import Originals
 from bot.jobs.redacting import redacted
 from bot.jobs.reported import with_reported
 from bot.jobs.saved_evidence import with_saved_evidence
+from bot.jobs.watched import with_watched
 from bot.metrics import DIAGNOSES
-from bot.model import Job
+from bot.model import Job, with_privacy
 from bot.model.events import Command, Event, Report, Shared
 from bot.platforms.protocol import Nested, Platform
 from bot.platforms.unread import unread
 from knowledge.base import KnowledgeBase
+from knowledge.changes.summary import summary_of
+from knowledge.changes.telling import are_one_program, with_changes
 from knowledge.checks import with_checks
-from knowledge.excerpts import excerpt_of
-from knowledge.model import Diagnosis, Evidence
+from knowledge.logs.excerpts import excerpt_of
+from knowledge.model import Cause, Diagnosis, Evidence, GoodRun, Summary
+from knowledge.nodes.answering import is_worth_asking, with_node_health
 from knowledge.redaction import Redactor
 
 T = TypeVar("T")
+NOT_COMPARED = (Cause.NONE, Cause.QUEUED, Cause.CANCELLED)
 
 
 def load_knowledge(config: Config) -> KnowledgeBase:
@@ -49,7 +56,10 @@ class Jobs:
         self.platforms = platforms
         self.knowledge = knowledge or load_knowledge(config)
         self.redact = Redactor(config.redact)
+        self._digest_size = config.digest_size
         self.originals = Originals()
+        self.listings = Listings()
+        self.nodes = Nodes(platforms)
 
     def search(self, typed: str) -> Replies[Job]:
         """Returns the jobs that the typed text can mean, or raises Refusal to say why none fits."""
@@ -104,6 +114,8 @@ class Jobs:
         if self.store is None:
             return evidence
         evidence = with_saved_evidence(self.store, job, evidence)
+        evidence = with_watched(self.store, self.platforms[job.platform], job, evidence)
+        evidence = cancels.with_request(self.store, job, evidence)
         return with_reported(self.store, job, evidence, self.originals)
 
     def live_evidence(self, job: Job) -> Evidence:
@@ -121,18 +133,51 @@ class Jobs:
 
     def judge(self, job: Job, evidence: Evidence) -> Diagnosis:
         """Explains the evidence and runs the checks. An unverified job's `platform` is empty."""
-        diagnosis = self.explain(evidence)
+        if good := self._last_good_run(job, evidence):
+            evidence = replace(evidence, usual_warnings=frozenset(good.summary.warnings))
+        diagnosis = of_the_logs = self.explain(evidence)
         if job.platform in self.platforms:
             site = AcceptedJobSite([self.platforms[job.platform]])
             diagnosis = with_checks(diagnosis, evidence, site, self.redact.for_job(evidence))
+            diagnosis = self._with_nodes(job, evidence, diagnosis)
+        if good and diagnosis.cause not in NOT_COMPARED:
+            summary = self.summary(evidence, diagnosis)
+            if not good_runs.has_default_name(job) or are_one_program(good.summary, summary):
+                diagnosis = with_changes(diagnosis, summary, good, self.redact.for_job(evidence))
         DIAGNOSES.labels(diagnosis.cause).inc()
+        return replace(diagnosis, digest=None if job.is_private else of_the_logs.digest)
+
+    def summary(self, evidence: Evidence, diagnosis: Diagnosis) -> Summary:
+        redact = self.redact.for_job(evidence)
+        try:
+            return summary_of(evidence, diagnosis, redact)
+        except PlatformError:
+            return summary_of(replace(evidence, logs=()), diagnosis, redact)
+
+    def _last_good_run(self, job: Job, evidence: Evidence) -> GoodRun | None:
+        """Returns it only if everyone who may see this job's text may see that run's too."""
+        if self.store is None or job.platform not in self.platforms:
+            return None
+        with self.store.reading() as session:
+            row = good_runs.before(session, self.redacted(job))
+        if row and good_runs.may_be_shown_with(row.job, with_privacy(job, evidence)):
+            return GoodRun(row.job.address, row.summary)
+        return None
+
+    def _with_nodes(self, job: Job, evidence: Evidence, diagnosis: Diagnosis) -> Diagnosis:
+        rulebook = self.knowledge.rulebook
+        if not is_worth_asking(diagnosis, evidence, rulebook):
+            return diagnosis
+        if health := self.nodes.health(job, evidence, diagnosis):
+            return with_node_health(diagnosis, evidence, health, rulebook, self.redact)
         return diagnosis
 
     def explain(self, evidence: Evidence) -> Diagnosis:
         """Diagnoses the evidence by the rules, and by the lessons that people have taught."""
         lessons = taught.in_force(self.store) if self.store else []
         evidence = replace(evidence, gaps=self.redacted(evidence.gaps))
-        return replace(self.knowledge.diagnose(evidence, lessons), is_private=evidence.is_private)
+        diagnosis = self.knowledge.diagnose(evidence, lessons, self._digest_size)
+        return replace(diagnosis, is_private=evidence.is_private)
 
     def excerpt(self, evidence: Evidence) -> str:
         """Returns the most relevant last lines, redacted, in at most 4 KB."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -59,7 +59,7 @@ def platform_errors(platform: str) -> Iterator[None]:
 
 def ask_platform(platform: Platform, question: Callable[[], T]) -> T:
     """Returns the answer, or raises JobDoctorError if the platform fails or takes too long."""
-    answer = _start(platform, question)
+    answer = start_asking(platform, question)
     seconds = platform.settings.timeout_seconds * TIMEOUTS_PER_QUESTION
     if not wait([answer], seconds).done:
         raise PlatformDown(f"{platform.name} had not answered after {seconds:g} s.")
@@ -72,12 +72,17 @@ def ask_platforms(
     patience: Literal["find", "list", "cleanup"] = "list",
 ) -> Replies[T]:
     """Asks all the platforms at once. One that fails or is late is listed under `problems`."""
-    futures = {each.name: _start(each, partial(question, each)) for each in platforms}
+    futures = {each.name: start_asking(each, partial(question, each)) for each in platforms}
     pending, deadline = set(futures.values()), time.monotonic() + LONGEST_WAIT_SECONDS
     while pending and (seconds := deadline - time.monotonic()) > 0:
         done, pending = wait(pending, seconds, FIRST_COMPLETED)
         if any(not future.exception() and future.result() for future in done):
             deadline = min(deadline, time.monotonic() + PATIENCE_SECONDS[patience])
+    return replies_of(futures)
+
+
+def replies_of(futures: Mapping[str, Future[list[T]]]) -> Replies[T]:
+    """Sorts the platforms into those that have answered by now, and those that have not."""
     replies: Replies[T] = Replies({}, {})
     for name, future in futures.items():
         if not future.done():
@@ -101,7 +106,7 @@ def latest_attempt(platform: Platform, job: Job) -> Job | None:
         return None
 
 
-def _start(platform: Platform, question: Callable[[], T]) -> Future[T]:
+def start_asking(platform: Platform, question: Callable[[], T]) -> Future[T]:
     answer: Future[T] = Future()
 
     def run() -> None:

@@ -10,9 +10,9 @@ from bot.db import Store
 from bot.db.tables.watching import SavedEvidence, SavedTail
 from bot.errors import JobDoctorError
 from bot.model import Job
+from knowledge.logs.tail import Tail
 from knowledge.model import Evidence, Fact, Log, State
 from knowledge.redaction import JobRedactor, Redactor
-from knowledge.tail import Tail
 
 LOGS, PLATFORM_LOGS, LINES, CHARACTERS = 4, 2, 400, 40_000
 FACTS, FACT_CHARACTERS = 60, 500
@@ -77,7 +77,7 @@ def _merged(evidence: Evidence, logs: list[SavedTail], facts: tuple[Fact, ...]) 
         Log.of(f"{log.name} (saved end)", log.text, from_platform=log.from_platform, node=log.node)
         for log in logs
     ]
-    live = [log for log in evidence.logs if log.name not in lost]
+    live = [log for log in evidence.logs if log.name not in lost or log.death]
     all_facts = dict.fromkeys((*facts, *evidence.facts))
     return replace(
         evidence,
@@ -111,7 +111,7 @@ def _fit_to_store(fact: Fact, redact: Redactor) -> Fact:
 
 
 def _output(evidence: Evidence) -> list[Log]:
-    return [log for log in evidence.logs if not log.from_platform]
+    return [log for log in evidence.texts if not log.from_platform]
 
 
 def _is_readable(log: Log) -> bool:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from bot.errors import JobDoctorError
+from knowledge.logs.tail import Tail
 from knowledge.model import Evidence
 from knowledge.redaction import Redactor
-from knowledge.tail import Tail
 
 FILE_LINES = 20_000
 FILE_CHARACTERS = 8_000_000
@@ -35,7 +35,7 @@ def tails_of(evidence: Evidence, redact: Redactor, lines: int, is_for_file: bool
     gaps = list(evidence.gaps)
     # The platform's events are all there is of a job that never printed anything.
     for from_platform in (False, True):
-        wanted = [log for log in evidence.logs if log.from_platform is from_platform]
+        wanted = [log for log in evidence.texts if log.from_platform is from_platform]
         for position, log in enumerate(wanted):
             if len(ends) == most:
                 gaps.append(f"{len(wanted) - position} more of its logs are not shown.")

@@ -7,10 +7,16 @@ from sqlalchemy.orm import defer
 
 from bot.db import Store
 from bot.db.tables.lessons import Lesson, LessonState
-from knowledge.lessons import Taught
+from knowledge.diagnose.lessons import Taught
+
+APPROVED = (
+    select(Lesson)
+    .filter_by(state=LessonState.APPROVED)
+    .order_by(Lesson.created_at)
+    .options(defer(Lesson.job))
+)
 
 
 def in_force(store: Store) -> list[Taught]:
-    approved = select(Lesson).filter_by(state=LessonState.APPROVED).order_by(Lesson.created_at)
     with store.reading() as session:
-        return [lesson.taught for lesson in session.scalars(approved.options(defer(Lesson.job)))]
+        return [lesson.taught for lesson in session.scalars(APPROVED)]

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from urllib.parse import parse_qsl, unquote, urlsplit
 
+from bot.model import Job
 from bot.platforms.protocol import Platform
 
 SLACK_LINK = re.compile(r"<([^<>|]+)(?:\|([^<>]*))?>")
@@ -19,7 +20,6 @@ LOOKALIKES = str.maketrans(
     }
 )
 WRAPPING = "`'\"*~#()<>.,;:!?\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"
-FILLER = {"job", "id", "of", "for", "submitted", "batch", "please", "thanks", "cc"}
 PAGE_TABS = {"", "logs", "log", "overview", "status", "events", "details", "metrics", "yaml"}
 ID_PARAMETER = re.compile(r"job|name|(^|[-_])id$", re.IGNORECASE)
 
@@ -34,23 +34,24 @@ def words(text: str) -> list[str]:
 
 def candidates(text: str, platforms: Mapping[str, Platform]) -> list[str]:
     """Returns the ids that the text may mean, likeliest first, as `[platform/][namespace/]id`."""
-    typed = [word for word in words(text) if not word.startswith("@")]
-    typed = [word for word in typed if word.lower() not in FILLER] or typed[-1:]
+    typed = words(text)
     if link := next((word for word in typed if re.match("https?://", word)), None):
         return _in_link(link, platforms)
-    # `gpu training train-7` is one id, and `4711 failed again` is an id and other words.
-    joined = ["/".join(typed[:length]) for length in range(min(len(typed), 3), 0, -1)]
-    return joined[:-1] if len(joined) > 1 and names_a_platform(typed[0], platforms) else joined
+    return ["/".join(typed)] if typed else []
 
 
-def names_a_platform(word: str, platforms: Mapping[str, Platform]) -> bool:
-    return any(word.lower() in (name.lower(), p.settings.kind) for name, p in platforms.items())
+def names_of(job: Job) -> set[str]:
+    """Returns everything that a person may call this job, or the array that it is part of."""
+    ids = [id for id in (job.id, job.family) if id]
+    short = [id.rpartition("/")[2] for id in ids]
+    return {job.name, *ids, *short, *(f"{job.platform}/{id}" for id in ids + short)}
 
 
 def _as_typed(link: re.Match[str]) -> str:
     """Slack makes a link of anything like a host name, such as the PBS id 8812.pbs1.org."""
     url, label = link[1], link[2]
-    return label if label and url.partition("://")[2] == label else url
+    is_made_up = label and label in (url.partition("://")[2], url.removeprefix("mailto:"))
+    return label if is_made_up else url
 
 
 def _unwrapped(word: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -68,6 +69,8 @@ class Job:
 
     If the job succeeded, it counts only steps and containers that were killed for memory unnoticed.
     """
+    restarts: int = 0
+    """The platform has requeued the job, or started its pods again, this many times."""
     is_private: bool = False
     """The platform hides this job from other users, as Slurm does with `PrivateData=jobs`."""
     is_part: bool = False
@@ -91,15 +94,39 @@ class Job:
 
 @dataclass(frozen=True)
 class LastOutput:
-    """Says when a running job last printed. It is cheap to fetch."""
+    """Says when and what a running job last printed. It is cheap to fetch."""
 
     LINES: ClassVar[int] = 100
     """A platform reads this many of the last lines, if they have timestamps."""
+    BYTES: ClassVar[int] = 16 * 1024
+    """Each tail is at most this long."""
 
     mark: str
     """This changes whenever the job prints. It holds no job text."""
     times: tuple[datetime, ...] = ()
     """The job last printed at these times, oldest first, if the platform recorded them."""
+    tails: tuple[bytes, ...] = field(default=(), repr=False)
+    """These are the ends of a few of its logs. They are not redacted, so never store them."""
+    size: int | None = None
+    """This is the length of those logs together, if the platform knows it."""
+    deadline: datetime | None = None
+    """The job reaches its time limit at this time."""
+    step: int | None = None
+    """A platform that counts the job's steps itself gives this in place of tails."""
+
+    @classmethod
+    def end_of(cls, text: bytes) -> bytes:
+        """Returns a tail that begins with a whole line, or a whole drawing of a bar."""
+        if len(text) < cls.BYTES:
+            return text
+        return re.split(rb"[\r\n]", text[-cls.BYTES :], maxsplit=1)[-1]
+
+
+@dataclass(frozen=True)
+class Usage:
+    """Says how much work a running job has done, as its platform measures it."""
+
+    cpu_seconds: float
 
 
 @dataclass(frozen=True)
@@ -155,6 +182,8 @@ class Fix:
     remedy: Remedy
     node: str | None = None
     """The diagnosis blames this node. The name may come from log text, so check it."""
+    hours_needed: float | None = None
+    """The job needed this much longer than its time limit."""
 
 
 @dataclass(frozen=True)

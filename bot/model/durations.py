@@ -20,14 +20,15 @@ UNITS = {
 REPORT_UNITS = _DAYS | dict.fromkeys(("month", "months"), 30 * DAY)
 DEFAULT_REPORT_DAYS = 7
 _PART = re.compile(r"(\d{1,6}(?:\.\d{1,3})?) ?([a-z]+)(?![a-z=])\s*")
-_MAX_SUM = 100_000 * DAY  # so that adding up parts cannot overflow
 
 
 def parse_prefix(text: str, units: Mapping[str, timedelta] = UNITS) -> tuple[timedelta, int]:
     """Returns the duration that lower-case `text` starts with, and the index at which it ends."""
-    total, end = timedelta(), 0
-    while (part := _PART.match(text, end)) and part[2] in units and total < _MAX_SUM:
-        total += float(part[1]) * units[part[2]]
+    total, end, unit = timedelta(), 0, timedelta.max
+    # Units fall within one duration, so `7d 30d` is two of them.
+    while (part := _PART.match(text, end)) and units.get(part[2], unit) < unit:
+        unit = units[part[2]]
+        total += float(part[1]) * unit
         end = part.end()
     return total, end
 

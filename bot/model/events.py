@@ -21,6 +21,10 @@ class Asker:
     """The message at `thread_ts` has no replies yet."""
     dialog: str | None = None
     """This is the id of an open dialog that is waiting for the answer."""
+    on_home: bool = False
+    """They are on the Home tab, and `channel` is their direct message with the bot."""
+    wrote_directly: bool = False
+    """They wrote in their direct messages with the bot, where every answer is a plain message."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +63,15 @@ class Correction:
     cause: Cause
     words: str | None = None
     advice: str = ""
+    replaces: str | None = None
+    """The draft is an edit of the lesson with this id."""
     kind: Literal["correction"] = "correction"
+
+
+@dataclass(frozen=True)
+class HomeOpened:
+    asker: Asker
+    kind: Literal["home"] = "home"
 
 
 @dataclass(frozen=True)
@@ -113,5 +125,14 @@ class FaultReport:
     kind: Literal["bulletin"] = "bulletin"
 
 
-FromPerson = Command | Shared | Click | Correction
-Event = Command | Shared | Click | Correction | Report | Due | FaultReport
+@dataclass(frozen=True)
+class Consult:
+    """The model is to be asked about this button's digest. With no asker, nobody clicked."""
+
+    button: str
+    asker: Asker | None = None
+    kind: Literal["consult"] = "consult"
+
+
+FromPerson = Command | Shared | Click | Correction | HomeOpened
+Event = FromPerson | Report | Due | FaultReport | Consult

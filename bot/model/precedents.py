@@ -16,6 +16,7 @@ class Earlier(NamedTuple):
     thread: tuple[str, str] | None
     """These are the channel and the timestamp of its thread, if others can open that."""
     cause: str | None = None
+    """This is set if someone corrected the cause."""
     recovery: str | None = None
 
 

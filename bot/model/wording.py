@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from bot.model import Job, Remedy
+from bot.model.missing_evidence import lacks_evidence
 from knowledge.model import Cause, Diagnosis, Quote, State
 
 CAUSES = {
@@ -43,6 +44,11 @@ CAUSES = {
     Cause.UNKNOWN: "Cause unknown",
     Cause.NONE: "No sign of trouble",
 }
+WHILE_RUNNING = {
+    "job-hung": "Possibly hung",
+    "job-slowed": "Slower than it was",
+    "job-short-of-time": "Will not finish in time",
+}
 REMEDIES = {
     Remedy.MORE_MEMORY: "with more memory",
     Remedy.MORE_TIME: "with more time",
@@ -51,6 +57,7 @@ REMEDIES = {
     Remedy.NEW_OUTPUT_VERSION: "with a new version",
     Remedy.AVOID_NODE: "on another node",
 }
+FALSE_SUCCESS = "was recorded as a success, but failed"
 RETRY = {
     "helps": "A retry is likely to help",
     "after_fix": "A retry without a change will fail again",
@@ -72,8 +79,8 @@ def duration(span: timedelta) -> str:
     hours, minutes = divmod(minutes, 60)
     days, hours = divmod(hours, 24)
     if not (days or hours):
-        return f"{minutes} m" if minutes else f"{max(seconds, 1)} s"
-    large, small = (f"{days} d", f"{hours} h") if days else (f"{hours} h", f"{minutes} m")
+        return f"{minutes} min" if minutes else f"{max(seconds, 1)} s"
+    large, small = (f"{days} d", f"{hours} h") if days else (f"{hours} h", f"{minutes} min")
     return large if small.startswith("0") else f"{large} {small}"
 
 
@@ -82,7 +89,7 @@ def count(number: int, noun: str) -> str:
 
 
 def status(job: Job, now: datetime) -> str:
-    """Returns a phrase such as "failed after 3 h 12 m on 16 GPUs"."""
+    """Returns a phrase such as "failed after 3 h 12 min on 16 GPUs"."""
     gpus = count(job.gpus, "GPU") if job.gpus else ""
     if job.state is State.PENDING:
         waited = duration(now - job.submitted_at) if job.submitted_at else None
@@ -98,10 +105,27 @@ def status(job: Job, now: datetime) -> str:
     return f"{words} on {gpus}" if gpus else words
 
 
+def is_false_success(job: Job, diagnosis: Diagnosis) -> bool:
+    """Returns whether the evidence shows a failure, though the platform recorded a success."""
+    is_well = diagnosis.cause is Cause.NONE or lacks_evidence(diagnosis)
+    return job.state is State.SUCCEEDED and not is_well
+
+
+def outcome(job: Job, diagnosis: Diagnosis, now: datetime, shows_job_text: bool = True) -> str:
+    """Returns the job's status as its diagnosis shows it, such as "failed at step 65 of 100"."""
+    is_nan = diagnosis.cause is Cause.NUMERICAL  # a job runs on long after its loss is NaN
+    at = f" at {diagnosis.stopped_at}" if diagnosis.stopped_at and shows_job_text else ""
+    if is_false_success(job, diagnosis):
+        return FALSE_SUCCESS if is_nan else FALSE_SUCCESS + at
+    return f"failed{at}" if at and job.state is State.FAILED else status(job, now)
+
+
 def outlook(state: State | None, diagnosis: Diagnosis) -> str | None:
     """Says whether the job can start or a retry helps, and who has to fix the problem."""
-    if diagnosis.cause in (Cause.NONE, Cause.CANCELLED):
+    if diagnosis.cause in (Cause.NONE, Cause.CANCELLED) or diagnosis.rule in WHILE_RUNNING:
         return None
+    if state is State.RUNNING:  # there is nothing to retry yet
+        return FIX_BY.get(diagnosis.fix_by or "", "").capitalize() or None
     if state is State.PENDING:
         first = _can_start(diagnosis)
     elif diagnosis.retry:
@@ -122,8 +146,38 @@ def was_cancelled_by_a_person(diagnosis: Diagnosis) -> bool:
 
 
 def title(diagnosis: Diagnosis) -> str:
+    """A title that begins with "A rank" gets the culprit as its subject."""
+    if diagnosis.culprits and diagnosis.title.startswith("A rank "):
+        deed, place = diagnosis.title.removeprefix("A rank"), diagnosis.node
+        where = f" on {place}" if place and place == diagnosis.culprits[-1].node else ""
+        if (count := len(diagnosis.culprits)) == 1:
+            return f"Rank {diagnosis.culprits[0].rank}{where}{deed}"
+        return f"{count:,} ranks{where}{deed.replace(' was ', ' were ')}"
     rank = "" if diagnosis.rank is None else f" on rank {diagnosis.rank}"
-    return diagnosis.title + rank + (f" ({diagnosis.node})" if diagnosis.node else "")
+    # Where the owner's own mistake showed itself on every rank, the node is beside the point.
+    names_node = diagnosis.node and (rank or diagnosis.fix_by != "user")
+    return diagnosis.title + rank + (f" ({diagnosis.node})" if names_node else "")
+
+
+def in_brief(diagnosis: Diagnosis) -> str:
+    """Returns the cause for a headline, with the rank at fault if there is just one."""
+    if len(diagnosis.culprits) != 1:
+        return diagnosis.title
+    [culprit] = diagnosis.culprits
+    who = f"rank {culprit.rank}" + (f" on {culprit.node}" if culprit.node else "")
+    fault = diagnosis.rank_fault if diagnosis.fix_by != "user" else None
+    if fault and fault.pattern == "absent":
+        return f"{who} stopped responding"
+    if fault and fault.signal:
+        return f"{who} was killed by {fault.signal}"
+    if diagnosis.title.startswith("A rank "):
+        return who + diagnosis.title.removeprefix("A rank")
+    return f"{diagnosis.title} ({who})"
+
+
+def plain_title(diagnosis: Diagnosis) -> str:
+    """Returns a title that holds nothing of the job's own."""
+    return WHILE_RUNNING.get(diagnosis.rule or "", CAUSES[diagnosis.cause])
 
 
 def by_source(quotes: Sequence[Quote]) -> dict[str, list[Quote]]:

@@ -1,12 +1,15 @@
-"""The rules that fixes follow on every platform: double the amount, up to the configured cap."""
+"""The rules that fixes follow on every platform: how much more to give, up to its cap."""
 
 from __future__ import annotations
 
+import math
 from datetime import timedelta
 
 from bot.errors import Refusal
 from bot.model import Fix, Job
 from bot.platforms.protocol import Platform
+
+TIME_MARGIN = 1.25
 
 
 def more_memory(platform: Platform, size: int, wanted: int | None = None) -> int:
@@ -17,11 +20,15 @@ def more_memory(platform: Platform, size: int, wanted: int | None = None) -> int
     return min(wanted or 2 * size, int(cap * 2**30))
 
 
-def more_time(platform: Platform, limit: timedelta) -> timedelta:
+def more_time(platform: Platform, limit: timedelta, fix: Fix) -> timedelta:
+    """Allows for the whole run, since the retry may not resume from a checkpoint."""
     cap = platform.settings.max_time_hours
     if limit >= timedelta(hours=cap):
         raise _at_cap(platform, "max_time_hours", f"{cap:g} h")
-    return min(2 * limit, timedelta(hours=cap))
+    if not fix.hours_needed:
+        return min(2 * limit, timedelta(hours=cap))
+    minutes = math.ceil((limit.total_seconds() / 60 + fix.hours_needed * 60) * TIME_MARGIN)
+    return timedelta(minutes=min(minutes, cap * 60))
 
 
 def node_to_avoid(job: Job, fix: Fix) -> str:

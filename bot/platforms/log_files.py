@@ -10,12 +10,12 @@ import io
 import json
 import posixpath
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from importlib.resources import files
-from typing import Annotated, Any
+from typing import IO, Annotated, Any
 
 from pydantic import field_validator
 
@@ -27,7 +27,7 @@ from knowledge.model import Evidence, Log
 
 _GUARD = files("bot.platforms").joinpath("log_guard.py").read_text()
 _CLOCK_SLACK = timedelta(minutes=5)
-_FILES_PER_PROCESS = 250
+FILES_PER_PROCESS = 250
 _REFUSALS = {
     "relative": "{path} is not a full path. Give the job one for its output.",
     "outside": "{path} is outside `log_roots`. Add {folder} to {key} to allow it.",
@@ -92,6 +92,10 @@ class LogFiles:
     def has_roots(self) -> bool:
         return bool(self._settings.log_roots)
 
+    @property
+    def roots_key(self) -> str:
+        return f"`platforms.{self._runner.name}.log_roots`"
+
     def evidence(
         self, files: Sequence[LogFile], summaries: Mapping[LogFile, Summary] | None = None
     ) -> Evidence:
@@ -99,7 +103,7 @@ class LogFiles:
         summaries = self._summaries(files, digests=False) if summaries is None else summaries
         is_private = any(summaries[file].is_private for file in files if file in summaries)
         pairs = zip(_names(files), files, strict=True)
-        logs = (self._log(name, file, is_private) for name, file in pairs)
+        logs = (Log(name, self.opener(file, is_private)) for name, file in pairs)
         return Evidence(tuple(logs), is_private=is_private)
 
     def compare(self, files: Sequence[LogFile]) -> dict[LogFile, Summary]:
@@ -120,27 +124,73 @@ class LogFiles:
                 summaries[file] = Summary(digest, kind, header["is_private"])
         return summaries
 
-    def _log(self, name: str, file: LogFile, may_be_private: bool) -> Log:
-        """Returns a log whose `open` raises OSError, with the reason and fix, if it is refused."""
-        return Log(name, lambda: io.BufferedReader(_Stream(self, file, may_be_private)))
+    def opener(self, file: LogFile, may_be_private: bool) -> Callable[[], IO[bytes]]:
+        """The function raises OSError, with the reason and the fix, if the file is refused."""
+        return lambda: io.BufferedReader(_Stream(self, file, may_be_private))
 
-    def last_output(self, files: Sequence[LogFile]) -> LastOutput | None:
+    def ends(
+        self, wanted: Sequence[tuple[LogFile, int]], may_be_private: bool
+    ) -> list[bytes | OSError]:
+        """Reads each file's last bytes, or its first if its limit is negative, in one process."""
+        ends: list[bytes | OSError] = []
+        for file, header, end in self._with_ends(wanted):
+            try:
+                self._check(file, header, may_be_private)
+            except OSError as error:
+                ends.append(error)
+            else:
+                ends.append(end)
+        return ends
+
+    def _with_ends(
+        self, wanted: Sequence[tuple[LogFile, int]]
+    ) -> Iterator[tuple[LogFile, dict[str, Any], bytes]]:
+        named = [(file.path, file.owner, limit) for file, limit in wanted]
+        reply = self._ask({"files": named, "offset": None, "digests": False})
+        for file, _ in wanted:
+            header = json.loads(reply.readline())
+            end = b"" if "refused" in header else reply.read(json.loads(reply.readline())["length"])
+            yield file, header, end
+
+    def search(
+        self, patterns: Sequence[Any], owner: str, since: float, until: float | None
+    ) -> list[dict[str, Any]]:
+        """Returns what `log_guard.Search` reports for each pattern, in one process."""
+        request = {"patterns": patterns, "owner": owner, "since": since, "until": until}
+        return [json.loads(line) for line in self._ask(request)]
+
+    def _ask(self, request: dict[str, Any]) -> io.BytesIO:
+        """Raises ConnectionError if another try may succeed, and otherwise OSError."""
+        try:
+            with closing(self._run_guard(request)) as command:
+                reply, result = b"".join(command), command.result()
+        except PlatformError as error:
+            raise ConnectionError(str(error)) from None
+        if result.status:
+            raise OSError(f"Reading the job's files broke off: {result.reason}.")
+        return io.BytesIO(reply)
+
+    def last_output(
+        self, files: Sequence[LogFile], deadline: datetime | None = None
+    ) -> LastOutput | None:
         """Returns None if any file is refused, since the job may be printing to that one."""
         try:
-            headers = self._headers(files)
-            for file, header in zip(files, headers, strict=True):
+            found = list(self._with_ends([(file, LastOutput.BYTES) for file in files]))
+            for file, header, _ in found:
                 self._check(file, header)
         except OSError:
             return None
-        written = [(header["modified"], header["size"]) for header in headers if header["size"]]
+        written = [(header["modified"], header["size"]) for _, header, _ in found if header["size"]]
         if not written:
             return None
-        return LastOutput(str(written), (datetime.fromtimestamp(max(written)[0], UTC),))
+        times = (datetime.fromtimestamp(max(written)[0], UTC),)
+        tails = tuple(end for _, _, end in found if end)
+        return LastOutput(str(written), times, tails, sum(size for _, size in written), deadline)
 
     def _headers(self, files: Sequence[LogFile], digests: bool = False) -> list[dict[str, Any]]:
         lines = []
-        for start in range(0, len(files), _FILES_PER_PROCESS):
-            batch = files[start : start + _FILES_PER_PROCESS]
+        for start in range(0, len(files), FILES_PER_PROCESS):
+            batch = files[start : start + FILES_PER_PROCESS]
             with closing(self._start(batch, None, digests)) as command:
                 lines += b"".join(command).splitlines()
                 if (result := command.result()).status:
@@ -150,17 +200,19 @@ class LogFiles:
     def _start(
         self, files: Sequence[LogFile], offset: int | None, digests: bool = False
     ) -> Command:
-        named, roots = [(file.path, file.owner) for file in files], self._settings.log_roots
-        request = {"files": named, "roots": roots, "offset": offset, "digests": digests}
+        named = [(file.path, file.owner) for file in files]
+        return self._run_guard({"files": named, "offset": offset, "digests": digests})
+
+    def _run_guard(self, request: dict[str, Any]) -> Command:
+        request = {**request, "roots": self._settings.log_roots}
         python = "python3" if self._settings.ssh else sys.executable
         return self._runner.start([python, "-ISc", _GUARD, json.dumps(request)])
 
-    def _check(self, file: LogFile, header: dict[str, Any]) -> None:
+    def _check(self, file: LogFile, header: dict[str, Any], may_be_private: bool = True) -> None:
         if "refused" in header:
-            key = f"`platforms.{self._runner.name}.log_roots`"
             folder = posixpath.dirname(posixpath.normpath(file.path))
             words = _REFUSALS[header["refused"]]
-            raise OSError(words.format(path=file.path, folder=folder, key=key, **header))
+            raise OSError(words.format(path=file.path, folder=folder, key=self.roots_key, **header))
         modified = header["modified"]
         early = file.started_at and modified < (file.started_at - _CLOCK_SLACK).timestamp()
         late = file.ended_at and modified > (file.ended_at + _CLOCK_SLACK).timestamp()
@@ -169,6 +221,11 @@ class LogFiles:
             raise OSError(
                 f"{file.path} was last written {when}, so it may hold another job's output. "
                 "Put the job's id in the file's name."
+            )
+        if header["is_private"] and not may_be_private:
+            # The evidence is marked public: the first check failed, or the file has changed.
+            raise ConnectionError(
+                f"{file.path} is private, which was unknown a moment ago. Ask again."
             )
 
 
@@ -232,12 +289,7 @@ class _Stream(io.RawIOBase):
                 head += next(self._chunks)
             line, _, rest = head.partition(b"\n")
             header = json.loads(line)
-            self._source._check(self._file, header)
-            if header["is_private"] and not self._may_be_private:
-                # The evidence is marked public: the first check failed, or the file has changed.
-                raise ConnectionError(
-                    f"{self._file.path} is private, which was unknown a moment ago. Ask again."
-                )
+            self._source._check(self._file, header, self._may_be_private)
         except BaseException:
             self._stop()
             raise

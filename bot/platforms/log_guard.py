@@ -2,6 +2,7 @@
 
 Its source is sent to login nodes, so it keeps to the standard library of Python 3.6.
 It prints one line of JSON for each file, and then the file from the offset, if one was asked for.
+It can also print one end of many files, or list the files that fit a pattern.
 """
 
 import errno
@@ -14,11 +15,12 @@ import shutil
 import stat
 import struct
 import sys
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, Iterator  # noqa: UP035
 
 _READ, _ENTER = 4, 1
 _OWNING_GROUP = 4  # the tag of its entry in an ACL
 _END_BYTES, _LAST_LINES, _WIDTH = 64 * 1024, 5, 400
+_MOST_ENTRIES, _MOST_FOUND = 500_000, 20_000
 _ERROR_WORD = re.compile(
     "error|exception|fatal|fail|kill|abort| fault|denied|exceed|out of memory|cannot|xid|assert"
 )
@@ -90,12 +92,15 @@ def _group_rights(path: str) -> int:
 def _check(status: os.stat_result, owner: str) -> None:
     if not stat.S_ISREG(status.st_mode):
         raise Refused("irregular")
+    if status.st_uid != _uid(owner):
+        raise Refused("foreign")
+
+
+def _uid(owner: str) -> int:
     try:
-        uid = int(owner) if owner.isdigit() else pwd.getpwnam(owner).pw_uid
+        return int(owner) if owner.isdigit() else pwd.getpwnam(owner).pw_uid
     except KeyError:
         raise Refused("no_account") from None
-    if status.st_uid != uid:
-        raise Refused("foreign")
 
 
 def digests_of(end: bytes) -> "list[str]":
@@ -129,8 +134,8 @@ def _report(**header: Any) -> None:
     sys.stdout.buffer.flush()
 
 
-def _print(path: str, owner: str, request: "dict[str, Any]") -> None:
-    path, *roots = [os.fsdecode(text.encode()) for text in [path, *request["roots"]]]
+def _print(request: "dict[str, Any]", path: str, owner: str, limit: int = 0) -> None:
+    path, *roots = map(_native, [path, *request["roots"]])
     try:
         file, is_private = open_guarded(path, roots, owner)
     except Refused as refusal:
@@ -150,11 +155,117 @@ def _print(path: str, owner: str, request: "dict[str, Any]") -> None:
             if request["offset"] is not None:
                 file.seek(request["offset"])
                 shutil.copyfileobj(file, sys.stdout.buffer, 2**20)
+            elif limit:
+                _print_an_end(file, size, limit)
+
+
+def _print_an_end(file: BinaryIO, size: int, limit: int) -> None:
+    """Prints a length and then that many last bytes, or first bytes if the limit is negative."""
+    file.seek(max(size - limit, 0) if limit > 0 else 0)
+    end = file.read(abs(limit))
+    if 0 < limit < size:
+        end = re.split(rb"\r\n?|\n", end, maxsplit=1)[-1] or end
+    _report(length=len(end))
+    sys.stdout.buffer.write(end)
+
+
+class Search:
+    """Lists the owner's files that fit a pattern and were last written while the job ran.
+
+    It lists no folder outside the roots, and reveals nothing about a file that the guard refuses.
+    """
+
+    def __init__(self, request: "dict[str, Any]") -> None:
+        self.roots = [os.path.realpath(_native(root)) for root in request["roots"]]
+        self.owner, self.since = request["owner"], request["since"]
+        self.until = request["until"] or float("inf")
+        self.entries_left, self.files_left = _MOST_ENTRIES, _MOST_FOUND
+        self.problem = ""
+
+    def report(self, parts: "list[tuple[str, bool]]") -> None:
+        self.problem, files = "", []
+        try:
+            start, *rest = [(_native(text), is_open) for text, is_open in parts]
+            if start not in (("", False), ("~", False)):
+                raise Refused("unknown")
+            home = pwd.getpwuid(_uid(self.owner)).pw_dir if start[0] == "~" else "/"
+            for path, values in self._walk(home, rest, {}):
+                files += self._described(path, values)
+        except Refused as refusal:
+            self.problem = str(refusal) if str(refusal) != "no_account" else ""
+        except (KeyError, ValueError):
+            self.problem = "unknown"
+        _report(files=files, problem=self.problem)
+
+    def _walk(
+        self, path: str, parts: "list[tuple[str, bool]]", values: "dict[str, str]"
+    ) -> "Iterator[tuple[str, dict[str, str]]]":
+        while parts and not parts[0][1]:
+            path, parts = path.rstrip("/") + "/" + parts[0][0], parts[1:]
+        real = os.path.realpath(path).rstrip("/") + "/"
+        if not any(real.startswith(root.rstrip("/") + "/") for root in self.roots):
+            # Only what the job itself named is worth a complaint, and not a link that was found.
+            self.problem = self.problem if values else "outside"
+        elif not parts:
+            yield path, values
+        else:
+            for entry, found in self._matches(path, parts[0][0]):
+                if not parts[1:] or self._may_hold_files(entry, "launcher" in found):
+                    yield from self._walk(entry.path, parts[1:], {**values, **found})
+
+    def _matches(self, folder: str, pattern: str) -> "Iterator[tuple[Any, dict[str, str]]]":
+        fits = re.compile(pattern).fullmatch
+        try:
+            for entry in os.scandir(folder):
+                self.entries_left -= 1
+                if self.entries_left < 0 or self.files_left <= 0:
+                    raise Refused("crowded")
+                match = fits(entry.name)
+                if match and not entry.is_symlink():
+                    yield entry, match.groupdict()
+        except PermissionError:
+            self.problem = "unreadable"
+        except OSError:
+            return
+
+    def _may_hold_files(self, entry: Any, is_a_launchers: bool) -> bool:
+        """torchrun adds to its folder when it starts, so an older one is another job's."""
+        try:
+            status = entry.stat(follow_symlinks=False)
+        except OSError:
+            return False
+        is_old = is_a_launchers and not self.since <= status.st_mtime <= self.until
+        return stat.S_ISDIR(status.st_mode) and status.st_uid == _uid(self.owner) and not is_old
+
+    def _described(self, path: str, values: "dict[str, str]") -> "list[dict[str, Any]]":
+        try:
+            status = os.stat(path)  # noqa: PTH116
+            if not self.since <= status.st_mtime <= self.until:
+                return []
+            file, is_private = open_guarded(path, self.roots, self.owner)
+        except PermissionError:
+            self.problem = "unreadable"
+            return []
+        except (Refused, OSError, ValueError):
+            return []
+        file.close()
+        self.files_left -= 1
+        facts = {"size": status.st_size, "modified": status.st_mtime, "is_private": is_private}
+        return [{"path": os.fsencode(path).decode(errors="replace"), "values": values, **facts}]
+
+
+def _native(text: str) -> str:
+    return os.fsdecode(text.encode())
 
 
 def main(request: "dict[str, Any]") -> None:
-    for path, owner in request["files"]:
-        _print(path, owner, request)
+    if "patterns" in request:
+        search = Search(request)
+        for parts in request["patterns"]:
+            search.report(parts)
+        return
+    for file in request["files"]:
+        _print(request, *file)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ PlatformDown or NotAllowed with a sentence that names the platform and what to c
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import partial
@@ -18,9 +18,22 @@ from typing_extensions import TypeVar
 
 from bot.config import PlatformSettings
 from bot.errors import ByHand
-from bot.model import Fault, Fix, Job, LastOutput, Limit, Node, Plan, Progress, Remedy, Target
+from bot.model import (
+    Fault,
+    Fix,
+    Job,
+    LastOutput,
+    Limit,
+    Node,
+    Plan,
+    Progress,
+    Remedy,
+    Target,
+    Usage,
+)
 from bot.platforms.unread import joined, or_unread
 from knowledge.model import Evidence, State
+from knowledge.nodes.model import NodeReport
 
 S = TypeVar("S", bound=PlatformSettings, covariant=True, default=PlatformSettings)
 
@@ -117,12 +130,49 @@ class HasNodes(Protocol):
     def nodes(self) -> list[Node]: ...
 
 
+@dataclass(frozen=True)
+class NodeRecords:
+    reports: tuple[NodeReport, ...] = ()
+    gpus: Mapping[str, int] = field(default_factory=dict)
+    """Each node has this many GPUs."""
+
+
+@runtime_checkable
+class HasNodeRecords(Protocol):
+    def node_records(self, since: datetime, until: datetime) -> NodeRecords:
+        """Returns at least what was recorded of any node in this period, in a few calls.
+
+        Whatever the bot has no right to read is left out, and is not an error.
+        """
+
+
+@runtime_checkable
+class HasGpuLabels(Protocol):
+    def gpu_labels(self, job: Job) -> Mapping[str, int | None]:
+        """Returns the job's `hpc_job` ids or `namespace/pod` names, each with its rank if known."""
+
+
 @runtime_checkable
 class HasLastOutput(Protocol):
     def last_output(self, job: Job) -> LastOutput | None:
         """Samples the end of the job's output, in a few calls however large the job is.
 
         Returns None if the output is unreadable or empty, or the job is suspended or has stopped.
+        """
+
+
+@runtime_checkable
+class HasUsage(Protocol):
+    def usage(self, job: Job) -> Usage | None:
+        """Returns None unless the platform has measured all of the running job."""
+
+
+@runtime_checkable
+class HasStacks(Protocol):
+    def stacks_command(self, job: Job) -> str | None:
+        """Returns a shell command that prints the stacks of the job's processes, on every node.
+
+        A person pastes it, so it must hold nothing that the job's owner could word freely.
         """
 
 

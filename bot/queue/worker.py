@@ -16,7 +16,7 @@ from datetime import timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, delete, func, select
+from sqlalchemy import bindparam, delete, func, select
 
 from bot.db import Store
 from bot.db.columns import now
@@ -34,9 +34,10 @@ class Pool(StrEnum):
     ALERTS = "alerts"
     ACTIONS = "actions"
     PERIODIC = "periodic"
+    MODEL = "model"
 
 
-THREADS = {Pool.PEOPLE: 16, Pool.ALERTS: 32, Pool.ACTIONS: 8, Pool.PERIODIC: 8}
+THREADS = {Pool.PEOPLE: 16, Pool.ALERTS: 32, Pool.ACTIONS: 8, Pool.PERIODIC: 8, Pool.MODEL: 2}
 ALERTS_FOR_ONE_PLATFORM = 8  # a platform that hangs leaves threads for the others
 ROWS_AT_ONCE = 32
 POLL_SECONDS = 2.0  # this finds other replicas' tasks; our own wake the worker at once
@@ -72,9 +73,13 @@ class Worker:
         """A task whose kind is not in `handlers` waits for a replica of a newer release."""
         self._store, self._handlers, self._after_task = store, handlers, after_task
         self._periodic = periodic.by_id(periodic_tasks)
+        is_alert = InboxItem.kind.in_(self._kinds_in({Pool.ALERTS}))
+        # It is built once, because building it takes longer than running it.
         self._tasks = (
             select(InboxItem.id, InboxItem.kind, InboxItem.platform, InboxItem.due_at)
             .where(~periodic.IS_PERIODIC | InboxItem.id.in_(self._periodic))
+            .where(InboxItem.id.not_in(bindparam("seen")), InboxItem.kind.in_(bindparam("kinds")))
+            .where(~(is_alert & PLATFORM.in_(bindparam("full_platforms"))))
             .order_by(InboxItem.due_at)
             .limit(ROWS_AT_ONCE)
         )
@@ -121,7 +126,8 @@ class Worker:
             return "The database does not answer."
         if at > self._polled_at + STALLED_SECONDS:
             return "The queues of work cannot be read or written."
-        running = self._running.copy().values()
+        # A slow model is no reason to restart the bot.
+        running = [each for each in self._running.copy().values() if each.pool is not Pool.MODEL]
         slow = Counter(each.pool for each in running if at > each.since + STALLED_SECONDS)
         if stuck := [pool for pool, threads in THREADS.items() if slow[pool] >= threads]:
             return f"Work is waiting, and the workers take none: {', '.join(stuck)}."
@@ -160,9 +166,11 @@ class Worker:
         with self._changed:
             seen, is_more = set(self._running), True
             while is_more and not self._stopping.is_set():
-                query = self._tasks.where(InboxItem.id.not_in(seen), *self._has_room())
+                full_pools, full_platforms = self._full()
+                kinds = self._kinds_in(set(Pool).difference(full_pools))
+                values = {"seen": [*seen], "kinds": kinds, "full_platforms": full_platforms}
                 with self._store.reading() as session:
-                    rows = session.execute(query).all()
+                    rows = session.execute(self._tasks, values).all()
                 for id, kind, platform, due_at in rows:
                     if due_at > now():
                         return min((due_at - now()).total_seconds(), POLL_SECONDS)
@@ -171,12 +179,8 @@ class Worker:
                 is_more = len(rows) == ROWS_AT_ONCE
             return POLL_SECONDS
 
-    def _has_room(self) -> list[ColumnElement[bool]]:
-        full_pools, full_platforms = self._full()
-        kinds = [kind for kind, each in self._handlers.items() if each.pool not in full_pools]
-        alerts = [kind for kind in kinds if self._handlers[kind].pool is Pool.ALERTS]
-        is_held_up = InboxItem.kind.in_(alerts) & PLATFORM.in_(full_platforms)
-        return [InboxItem.kind.in_(kinds), ~is_held_up]
+    def _kinds_in(self, pools: set[Pool]) -> list[str]:
+        return [kind for kind, handler in self._handlers.items() if handler.pool in pools]
 
     def _full(self) -> tuple[list[Pool], list[str]]:
         running = self._running.values()

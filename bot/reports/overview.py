@@ -63,6 +63,16 @@ def headline(summary: Summary) -> str:
     return f"{wording.count(summary.failures, 'failure')} {period(summary)}{cost}"
 
 
+def restarts(summary: Summary) -> str:
+    if not (found := summary.restarts):
+        return ""
+    job, times = one_line(found.most_in, 80), wording.count(found.restarts, "restart")
+    if found.jobs == 1:
+        return f"{job} succeeded only after {times}."
+    most = f"{job} had the most, with {found.most:,}."
+    return f"{found.jobs:,} jobs succeeded only after restarting, with {times} in all. {most}"
+
+
 def table(shown: list[Row], with_bars: bool) -> str:
     width, most = max(len(row.label) for row in shown), max(row.failures for row in shown)
     lines = [f"{'Cause':{width}}  GPU-hours  Failures"]
@@ -76,8 +86,10 @@ def overview(summary: Summary, with_bars: bool, lead: str = "") -> Content:
     """This quotes no job, so any channel may see it."""
     title = lead + headline(summary)
     if not summary.failures:
-        return line(f"{title}.")
+        return line(f"{title}. {restarts(summary)}".rstrip())
     blocks = [paragraph(Bold(title)), preformatted(table(rows(summary), with_bars))]
+    if summary.restarts:
+        blocks.append(paragraph(restarts(summary)))
     return Content(fallback(title), blocks)
 
 

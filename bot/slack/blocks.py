@@ -15,10 +15,12 @@ from typing import Any
 from bot.db.tables import Purpose
 from bot.model import Job
 from bot.model.wording import cut
-from knowledge.model import Diagnosis
+from knowledge.model import Diagnosis, Digest
 
 Block = dict[str, Any]
 
+BUTTON_ROW: Block = {"type": "actions", "elements": []}
+"""The buttons that stand `beside` this block are shown in it."""
 MAX_SERIALISED = 8000  # Slack's limit is near 11,000, and buttons come later
 MAX_FALLBACK = 700  # escaping can make it five times longer, and an update allows 4,000
 INVISIBLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -69,6 +71,7 @@ class Offer:
     style: str | None = None
     beside: int | None = None
     hidden: bool = False
+    digest: Digest | None = None
 
 
 @dataclass(frozen=True)
@@ -77,10 +80,12 @@ class Content:
     """Notifications and screen readers use this text. It is already escaped."""
     blocks: Sequence[Block]
     offers: Sequence[Offer] = ()
+    claim: str | None = None
+    """This names what the first block, a paragraph, says about the present. See `claims.py`."""
 
 
-def line(*parts: Part) -> Content:
-    return Content(fallback(*parts), [paragraph(*parts)])
+def line(*parts: Part, claim: str | None = None) -> Content:
+    return Content(fallback(*parts), [paragraph(*parts)], claim=claim)
 
 
 def notice(sentences: str) -> Content:
@@ -126,6 +131,10 @@ def preformatted(text: str) -> Block:
 
 def small_print(text: str) -> Block:
     return {"type": "context", "elements": [plain(text.replace("`", ""))]}
+
+
+def header(text: str) -> Block:
+    return {"type": "header", "text": plain(cut(text, 150))}
 
 
 def row(text: str) -> Block:

@@ -1,4 +1,4 @@
-"""Gets one outbox message into Slack: as a post, an update, a file or a private reply."""
+"""Gets one outbox message into Slack: as a post, update, file, private reply or Home tab."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from bot.model.events import Asker
 from bot.model.wording import cut
 from bot.slack import dialogs
 from bot.slack.api import SlackApi, SlackRefused
-from bot.slack.blocks import Block, plain, row
+from bot.slack.blocks import BUTTON_ROW, Block, plain, row
 
 METADATA_TYPE = "jobdoctor_message"
 BAD_BLOCKS = {"msg_blocks_too_long", "invalid_blocks", "invalid_blocks_format"}
@@ -101,6 +101,10 @@ class Delivery:
             # The dialog was closed. A form is dropped, and anything else comes as a message.
             if dialogs.is_form(content["blocks"]):
                 return
+        if asker.on_home:
+            view = {"type": "home", "blocks": content["blocks"], "private_metadata": asker.channel}
+            self._api.call("views_publish", user_id=asker.user, view=view)
+            return
         # Slack shows no private reply under a message that has no thread yet.
         if asker.thread_ts and not asker.starts_thread:
             content = {**content, "thread_ts": asker.thread_ts}
@@ -134,8 +138,14 @@ class Delivery:
             if button.beside is None:
                 bottom.append(_button(button))
             elif button.beside < len(blocks):
-                blocks[button.beside] = {**blocks[button.beside], "accessory": _button(button)}
+                blocks[button.beside] = _holding(blocks[button.beside], _button(button))
         return [*blocks, {"type": "actions", "elements": bottom}] if bottom else blocks
+
+
+def _holding(block: Block, button: Block) -> Block:
+    if block["type"] == BUTTON_ROW["type"]:
+        return {**block, "elements": [*block["elements"], button]}
+    return {**block, "accessory": button}
 
 
 def _redacted(part: Any, redact: Callable[[str], str], key: str = "") -> Any:

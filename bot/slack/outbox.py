@@ -5,10 +5,10 @@ from __future__ import annotations
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from bot.db.columns import now
-from bot.db.tables import Button, Message, Priority, Thread
+from bot.db.columns import new_id, now
+from bot.db.tables import Button, InboxItem, Message, Priority, Purpose, Thread
 from bot.db.tables.messages import AWAITED_SINCE
-from bot.model.events import Asker
+from bot.model.events import Asker, Consult
 from bot.slack.blocks import Content
 
 
@@ -32,8 +32,25 @@ def attach(
     _add(session, Content(text, []), message)
 
 
-def post_private(session: Session, asker: Asker, content: Content) -> None:
-    """Queues a message that only this person sees."""
+def post_private(
+    session: Session, asker: Asker, content: Content, addresses: list[str] | None = None
+) -> None:
+    """Queues a message that only this person sees, about the jobs with these addresses."""
+    if asker.wrote_directly or asker.on_home:
+        thread = Thread(
+            channel=asker.channel, ts=asker.thread_ts, shows_job_text=True, addresses=addresses
+        )
+        post(session, thread, content)  # with no asker, who could not be told of a refusal either
+    else:
+        _add(session, content, Message(asker=asker, priority=Priority.PERSON))
+
+
+def publish_home(session: Session, asker: Asker, content: Content) -> None:
+    """Queues this person's Home tab, in place of any earlier one that is still to be sent."""
+    waiting = select(Message).where(Message.due_at.is_not(None), Message.thread_id.is_(None))
+    for earlier in session.scalars(waiting).all():
+        if earlier.asker and earlier.asker.on_home and earlier.asker.user == asker.user:
+            earlier.due_at = None
     _add(session, content, Message(asker=asker, priority=Priority.PERSON))
 
 
@@ -44,8 +61,10 @@ def rewrite(
     message = session.get_one(Message, message_id)
     for button in message.buttons:
         button.hidden = True
-    _fill(message, content)
-    _revise(message, priority)
+        if button.purpose is Purpose.CONSULT:  # its lines are outdated, and may now be private
+            button.digest = None
+    _fill(session, message, content)
+    revise(message, priority)
 
 
 def set_buttons_hidden(session: Session, subject: str, hidden: bool) -> None:
@@ -53,24 +72,26 @@ def set_buttons_hidden(session: Session, subject: str, hidden: bool) -> None:
     query = select(Button).where(Button.subject == subject, Button.hidden != hidden)
     for button in session.scalars(query).all():
         button.hidden = hidden
-        _revise(session.get_one(Message, button.message_id))
+        revise(session.get_one(Message, button.message_id))
 
 
 def _add(session: Session, content: Content, message: Message) -> Message:
     message.awaited_since = session.info.pop(AWAITED_SINCE, None)
-    _fill(message, content)
+    _fill(session, message, content)
     session.add(message)
     session.flush()
     return message
 
 
-def _fill(message: Message, content: Content) -> None:
-    message.text, message.blocks = content.text, list(content.blocks)
+def _fill(session: Session, message: Message, content: Content) -> None:
+    message.text, message.blocks, message.claim = content.text, list(content.blocks), content.claim
     for position, offer in enumerate(content.offers, len(message.buttons)):
-        message.buttons.append(Button(position=position, **vars(offer)))
+        message.buttons.append(button := Button(id=new_id(), position=position, **vars(offer)))
+        if offer.purpose is Purpose.CONSULT and offer.hidden:
+            session.add(InboxItem(event=Consult(button.id)))
 
 
-def _revise(message: Message, priority: Priority = Priority.UPDATE) -> None:
+def revise(message: Message, priority: Priority = Priority.UPDATE) -> None:
     """Queues an update. If several pile up, only the last is sent."""
     message.revision += 1
     if message.ts:

@@ -56,6 +56,18 @@ def owns(person: Person, job: Job, config: Config) -> bool:
     return believes_owner(job, config) and job.owner.account in accounts
 
 
+def is_for(person: Person, job: Job, config: Config) -> bool:
+    """Returns whether to list the job among theirs. Even an unverified owner label is enough."""
+    if job.owner is None:
+        return person.id in namespace_owners(job, config)
+    return job.owner.account in accounts_of(person, job.platform, config)
+
+
+def has_namespace(person: Person, platform: str, config: Config) -> bool:
+    settings = config.platforms.get(platform)
+    return settings is not None and any(person.id in users for users in settings.owners.values())
+
+
 def namespace_owners(job: Job, config: Config) -> list[str]:
     settings = config.platforms.get(job.platform)
     return settings.owners.get(job.namespace or "", []) if settings else []

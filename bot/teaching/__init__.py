@@ -12,6 +12,10 @@ def press(context: Context, task: Task, click: Click, button: Button) -> None:
     if button.purpose is Purpose.LESSON:
         step, _, lesson_id = button.subject.partition(" ")
         deciding.STEPS[step](context, task, click.asker, lesson_id)
+    elif button.purpose is Purpose.UNDO:
+        correcting.undo(context, task, click.asker, button.id)
+    elif button.purpose is Purpose.AGREE:
+        correcting.agree(context, task, click.asker, button.id)
     elif click.asker.dialog is None:
         with task.finishing() as session:
             outbox.post_private(session, click.asker, correcting.NO_DIALOG)

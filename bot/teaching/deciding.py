@@ -16,11 +16,11 @@ from bot.db.tables.lessons import Lesson, LessonState
 from bot.errors import Refusal
 from bot.model.events import Asker
 from bot.queue.task import Task
-from bot.slack import on_call, outbox, people
-from bot.slack.blocks import notice
+from bot.slack import claims, on_call, outbox, people
+from bot.slack.blocks import Mention, notice
 from bot.slack.people import Person
 from bot.teaching import forms, messages, sources
-from knowledge.lessons import PREFIX
+from knowledge.diagnose.lessons import PREFIX
 
 ACTION = "lesson"
 LIVE = (LessonState.WAITING, LessonState.APPROVED)
@@ -36,6 +36,25 @@ def own_draft(session: Session, asker: Asker, lesson_id: str) -> Lesson:
     if lesson is None or lesson.author != asker.user:
         raise Refusal("I no longer have that draft. Click Not right? to start again.")
     return lesson
+
+
+def editable(session: Session, asker: Asker, lesson_id: str) -> Lesson:
+    lesson = own_draft(session, asker, lesson_id)
+    if lesson.state is LessonState.APPROVED:
+        how = f"`/jobdoctor lessons withdraw {lesson.taught.rule}`"
+        raise Refusal(f"{_wrong_state(lesson)} To change it, first withdraw it: {how}")
+    if lesson.state is LessonState.REPLACED:
+        raise Refusal(_wrong_state(lesson))
+    return lesson
+
+
+def replace(context: Context, session: Session, asker: Asker, lesson_id: str) -> None:
+    """Retires the text that its author has edited, so that nobody can propose or approve it."""
+    lesson = editable(session, asker, lesson_id)
+    if lesson.state is LessonState.WAITING:
+        _change(context, session, lesson, LessonState.REPLACED, asker.user)
+    elif lesson.state is LessonState.DRAFT:
+        lesson.state = LessonState.REPLACED
 
 
 def why_not_added(session: Session, draft: Lesson) -> str | None:
@@ -139,6 +158,8 @@ def _require_on_call(context: Context, person: Person, otherwise: str) -> None:
 def _wrong_state(lesson: Lesson) -> str:
     if lesson.state is LessonState.WAITING:
         return "This rule is already waiting for the on-call."
+    if lesson.state is LessonState.REPLACED:
+        return "This rule has since been edited. Only its new text can be proposed and approved."
     return f"This rule was already {lesson.state}."
 
 
@@ -147,6 +168,9 @@ def _change(
 ) -> None:
     lesson.state, lesson.decided_by = state, person
     _audit(context, session, state.value, lesson, person)
+    if state is LessonState.WITHDRAWN:
+        news = (Mention(person), " has since withdrawn the taught rule, so I no longer use it.")
+        claims.end(session, claims.in_use(lesson.taught.rule), *news)
     request = session.get(Message, lesson.message_id) if lesson.message_id else None
     if request and request.thread:
         outbox.rewrite(session, request.id, messages.request(lesson))

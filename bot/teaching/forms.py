@@ -10,9 +10,9 @@ from bot.model.wording import one_line
 from bot.slack import dialogs
 from bot.slack.blocks import Block, Bold, Content, paragraph, preformatted, small_print
 from bot.slack.messages.explanations import job_name
-from knowledge.lessons import LONGEST, NOT_TEACHABLE
+from knowledge.diagnose.lessons import LONGEST, NOT_TEACHABLE
+from knowledge.logs.lines import without_prefixes
 from knowledge.model import Cause, Diagnosis
-from knowledge.parsing.lines import without_prefixes
 
 CORRECTION, LESSON = "correction", "lesson"
 MAX_ADVICE = 300  # an entry under "Also seen" has room for this much
@@ -28,6 +28,8 @@ class DialogState:
     channel: str
     thread_ts: str | None
     lines: Sequence[str] = field(default_factory=list)
+    replaces: str | None = None
+    """This is the id of the lesson that is being edited."""
 
 
 def correction(state: DialogState, job: Job, diagnosis: Diagnosis, can_teach: bool) -> Content:

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 
 from bot.db.tables import Purpose
 from bot.db.tables.lessons import Lesson, LessonState
-from bot.model import wording
+from bot.model import Job, wording
 from bot.model.wording import cut, one_line
+from bot.slack import claims
 from bot.slack.blocks import (
     Block,
     Bold,
@@ -28,18 +29,22 @@ from bot.slack.blocks import (
 )
 from bot.slack.messages.explanations import job_name
 from bot.teaching.trial import Match
-from knowledge.model import Cause
+from knowledge.model import Cause, Diagnosis
 
 MAX_LISTED = 10
-LIMITS = "A taught rule suggests no action, and never replaces a cause that I find myself."
+LIMITS = (
+    "A taught rule suggests no action, and never overrules a cause that I find in another line."
+)
 HOW = "To teach me one, click Not right? under an explanation."
 
 
-def corrected(person: str, cause: Cause) -> Content:
+def corrected(person: str, cause: Cause, job: Job, diagnosis: Diagnosis) -> Content:
+    said: list[Part] = [" corrected the cause to ", Bold(wording.CAUSES[cause])]
     if cause is Cause.UNKNOWN:
-        return line(Mention(person), " says that the cause was something else. I have noted that.")
-    name = Bold(wording.CAUSES[cause])
-    return line(Mention(person), " corrected the cause to ", name, ". I have noted that.")
+        said = [" says that the cause was something else"]
+    claim, note = claims.corrected(job), line(Mention(person), *said, ". I have noted that.")
+    undo = Offer("Undo", Purpose.UNDO, claim, job, diagnosis)
+    return Content(note.text, note.blocks, [undo], claim)
 
 
 def refused(lesson: Lesson, reason: str) -> Content:
@@ -72,6 +77,8 @@ def request(lesson: Lesson, on_call: Sequence[str] = ()) -> Content:
             Offer("Approve", Purpose.LESSON, f"approve {lesson.id}", style="primary"),
             Offer("Deny", Purpose.LESSON, f"deny {lesson.id}"),
         ]
+    elif lesson.state is LessonState.REPLACED:
+        opening += [" They have since edited it, so this text can no longer be approved."]
     else:
         verb = "withdrew" if lesson.state is LessonState.WITHDRAWN else lesson.state.value
         opening += [" ", Mention(lesson.decided_by or lesson.author), f" {verb} it."]
@@ -87,7 +94,8 @@ def decision(lesson: Lesson) -> Content:
     author, rule = Mention(lesson.author), Code(lesson.taught.rule)
     if lesson.state is LessonState.APPROVED:
         undo = Code(f"/jobdoctor lessons withdraw {lesson.taught.rule}")
-        return line(author, ", your rule now applies to everyone's jobs. To undo that: ", undo)
+        applies = ", your rule now applies to everyone's jobs. To undo that: "
+        return line(author, applies, undo, claim=claims.in_use(lesson.taught.rule))
     return line(author, ", your rule ", rule, f" was {lesson.state}, so I do not use it.")
 
 

@@ -14,7 +14,7 @@ from bot.model import Job, with_privacy
 from bot.model.events import Asker
 from bot.slack import dialogs, people
 from bot.slack.people import Person
-from knowledge.lessons import tidied
+from knowledge.diagnose.lessons import tidied
 from knowledge.model import Diagnosis
 
 MAX_LINES = 25
@@ -52,7 +52,7 @@ def stored_failure(session: Session, job: Job) -> Failure | None:
     query = select(Failure).where(
         Failure.platform == job.platform,
         Failure.uid == job.uid,
-        Failure.attempt == job.attempt,
+        Failure.attempt.in_([job.attempt, job.attempt + Failure.UNREPORTED]),
         is_ending if job.state.has_ended else ~is_ending,
     )
     return session.scalar(query.order_by(Failure.id.desc()).limit(1))
@@ -79,7 +79,9 @@ def to_pick_from(lines: list[str], source: Source) -> list[str]:
 
 
 def _quoted(source: Source) -> list[str]:
-    return [tidied(quote.text) for quote in source.diagnosis.evidence if quote.line]
+    opinion = source.diagnosis.second_opinion
+    quotes = [quote for quote in source.diagnosis.evidence if quote.line]
+    return [tidied(quote.text) for quote in (*quotes, *(opinion.evidence if opinion else ()))]
 
 
 def _fetched(context: Context, source: Source) -> str:

@@ -12,7 +12,7 @@ from sqlalchemy.orm import undefer
 from bot.db import Store
 from bot.db.tables import Failure
 from bot.model import Job, wording
-from knowledge.lessons import is_taught, tidied
+from knowledge.diagnose.lessons import is_taught, tidied
 from knowledge.model import Cause
 
 MAX_FAILURES = 2000

@@ -22,8 +22,10 @@ actions:
 
 rbac:
   create: true
-  # A ClusterRole to list nodes, which tells a busy cluster from a job that fits no node.
+  # A ClusterRole to list nodes, which tells a busy cluster from a job that fits no node, and shows their faults.
   listNodes: true
+  # A Role to list events in the namespace default, where Kubernetes keeps those of nodes.
+  listNodeEvents: true
   # Shows free GPUs, but lets the bot read the spec of every pod in the cluster.
   listAllPods: false
 

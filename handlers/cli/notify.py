@@ -96,7 +96,7 @@ def _name(log: str) -> str:
 
 
 def _read(log: str) -> tuple[str, tuple[Part, ...]]:
-    from knowledge.sending import to_send
+    from knowledge.logs.sending import to_send
 
     try:
         with nullcontext(sys.stdin.buffer) if log == "-" else Path(log).open("rb") as stream:

@@ -47,6 +47,7 @@ def _record(summary: Summary) -> dict[str, Any]:
         "by_cause": {total.cause: total.failures for total in summary.totals},
         "gpu_hours_by_cause": {total.cause: round(total.gpu_hours, 2) for total in summary.totals},
         "unknown_errors": [vars(error) for error in summary.unknown_errors],
+        "restarts": summary.restarts and vars(summary.restarts),
     }
 
 
@@ -56,6 +57,8 @@ def _text(summary: Summary) -> str:
     lines = [overview.headline(summary)]
     if summary.totals:
         lines += ["", overview.table(overview.rows(summary, len(summary.totals)), with_bars=True)]
+    if summary.restarts:
+        lines += ["", printable(overview.restarts(summary))]
     if summary.unknown_errors:
         lines += ["", "The commonest errors that no rule knows"]
     for error in summary.unknown_errors:

@@ -55,14 +55,16 @@ def test(
     config: RulesOption = None,
 ) -> None:
     """Check that each rule matches its examples, and none of its near misses."""
-    from knowledge.rulebook.examples import faults
+    from knowledge.rulebook.examples import faults, format_faults
 
     base = knowledge_from(config)
-    rules = base.rules
+    rules, formats = base.rules, base.rulebook.progress
     if files:
         wanted = {file.resolve() for file in files}
         rules = tuple(rule for rule in rules if Path(rule.file).resolve() in wanted)
-        if missing := wanted - {Path(rule.file).resolve() for rule in rules}:
+        formats = [each for each in formats if Path(each["file"]).resolve() in wanted]
+        sources = [*(rule.file for rule in rules), *(each["file"] for each in formats)]
+        if missing := wanted - {Path(source).resolve() for source in sources}:
             stop(
                 f"No rule in use comes from {min(missing)}. "
                 "Name its folder under `rules.folders` in a config, and pass --config.",
@@ -73,7 +75,12 @@ def test(
         for fault in faults(base, rule):
             failed += 1
             typer.echo(f"{rule.file}:{rule.line}: {rule.id}: {fault}")
-    examples = sum(len(rule.examples) + len(rule.near_misses) for rule in rules)
+    examples = sum(len((*rule.examples, *rule.situations, *rule.near_misses)) for rule in rules)
+    for each in formats:
+        examples += len(each["examples"]) + len(each.get("near_misses", ()))
+        for fault in format_faults(base.rulebook.progress, each):
+            failed += 1
+            typer.echo(f"{each['file']}:{each['line']}: {each['id']}: {fault}")
     typer.echo(f"{len(rules)} rules, {examples} examples and near misses, {failed} failed")
     if failed:
         raise typer.Exit(COULD_NOT)
@@ -81,5 +88,5 @@ def test(
 
 def _fields(rule: Rule) -> dict[str, Any]:
     fields = asdict(rule) | {"cause": rule.cause.value}
-    del fields["file"], fields["line"]
+    del fields["file"], fields["line"], fields["is_built_in"]
     return fields

@@ -25,9 +25,10 @@ def serve(config: ConfigOption) -> None:
     from knowledge.base import RuleError
     from knowledge.redaction import Redactor
 
-    if platform.libc_ver()[0] == "glibc":
+    glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+    if glibc:
         # Otherwise each thread gets a heap of its own, and each heap keeps a log's worth of memory.
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+        glibc.mallopt(M_ARENA_MAX, 1)
     settings = config_from(config)
     stopping = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -41,6 +42,8 @@ def serve(config: ConfigOption) -> None:
         with running(settings, secrets) as bot:
             logging.getLogger("jobdoctor").info("Listening on %s for webhooks and probes", bot.url)
             gc.freeze()  # what start-up made stays for good, so the collector can skip it
+            if glibc:
+                glibc.malloc_trim(0)  # gives back the memory that compiling the rules took
             stopping.wait()
     except (ConfigError, RuleError) as error:
         stop(error, BAD_USAGE)

@@ -20,13 +20,19 @@ BAD_USAGE = 2
 ConfigOption = Annotated[Path, typer.Option("--config", metavar="FILE", help="The config file.")]
 RulesOption = Annotated[
     Path | None,
-    typer.Option("--config", metavar="FILE", help="A config file that names your own rules."),
+    typer.Option("--config", metavar="FILE", help="A config file that names your rules or model."),
 ]
+
+
+class Stopped(typer.Exit):
+    """Keeps the message for the MCP server, which passes it on and does not end."""
 
 
 def stop(message: object, exit_code: int) -> NoReturn:
     typer.echo(str(message), err=True)
-    raise typer.Exit(exit_code)
+    stopped = Stopped(exit_code)
+    stopped.args = (str(message),)
+    raise stopped
 
 
 def printable(text: str) -> str:
@@ -60,7 +66,7 @@ def store_from(config: Config) -> Store:
         stop(error, COULD_NOT)
 
 
-def knowledge_from(config: Path | None) -> KnowledgeBase:
+def knowledge_from(config: Path | Config | None) -> KnowledgeBase:
     from knowledge.base import KnowledgeBase, RuleError
 
     try:
@@ -68,6 +74,6 @@ def knowledge_from(config: Path | None) -> KnowledgeBase:
             return KnowledgeBase.load()
         from bot.jobs import load_knowledge
 
-        return load_knowledge(config_from(config))
+        return load_knowledge(config_from(config) if isinstance(config, Path) else config)
     except RuleError as error:
         stop(error, BAD_USAGE)

@@ -9,9 +9,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from handlers.cli import diagnosis as output
 from handlers.cli.setup import BAD_USAGE, COULD_NOT, ConfigOption, config_from, printable, stop
 
 if TYPE_CHECKING:
+    from bot.config import Config
+    from bot.jobs import Jobs
+    from bot.jobs.ask_platforms import Replies
     from bot.model import Job
     from knowledge.model import Diagnosis
 
@@ -22,23 +26,36 @@ def status(
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
 ) -> None:
     """Explain a job on one of the configured platforms."""
-    from bot.db import Store
-    from bot.errors import ConfigError, Refusal
-    from bot.jobs import Jobs
-    from bot.platforms import open_platforms
-    from handlers.cli import diagnosis as output
-    from knowledge.base import RuleError
-
     logging.basicConfig(level=logging.CRITICAL)
     settings = config_from(config)
+    jobs = jobs_from(settings)
+    job, diagnosis = diagnosed(jobs, id, settings)
+    if as_json:
+        typer.echo(json.dumps(status_json(jobs, id, job, diagnosis)))
+    else:
+        _show(job, diagnosis)
+
+
+def jobs_from(settings: Config) -> Jobs:
+    from bot.db import Store
+    from bot.errors import ConfigError
+    from bot.jobs import Jobs
+    from bot.platforms import open_platforms
+    from knowledge.base import RuleError
+
     try:
         store = Store.existing(settings.database)
     except ConfigError:
         store = None  # the command works without a database, but then has no taught rules
     try:
-        jobs = Jobs(settings, open_platforms(settings), store)
+        return Jobs(settings, open_platforms(settings), store)
     except RuleError as error:
         stop(error, BAD_USAGE)
+
+
+def one_job(jobs: Jobs, id: str) -> Replies[Job]:
+    from bot.errors import Refusal
+
     try:
         result = jobs.search(id)
     except Refusal as refusal:
@@ -46,15 +63,20 @@ def status(
     if len(result.found) > 1:
         addresses = "".join(f"\n  {job.address} ({job.state})" for job in result.found)
         stop(jobs.redact(f"Several jobs match. Ask again for one of:{addresses}"), COULD_NOT)
+    return result
+
+
+def diagnosed(jobs: Jobs, id: str, settings: Config | None) -> tuple[Job, Diagnosis]:
+    result = one_job(jobs, id)
     diagnosis = jobs.diagnose(result.found[0], *result.problems.values())
-    job = jobs.redacted(result.found[0])
-    if as_json:
-        typer.echo(json.dumps({**output.as_json(diagnosis, jobs.redact(id)), "job": _json(job)}))
-    else:
-        _show(job, diagnosis)
+    return jobs.redacted(result.found[0]), output.with_opinion(diagnosis, jobs.knowledge, settings)
 
 
-def _json(job: Job) -> dict[str, Any]:
+def status_json(jobs: Jobs, id: str, job: Job, diagnosis: Diagnosis) -> dict[str, Any]:
+    return {**output.as_json(diagnosis, jobs.redact(id)), "job": job_json(job)}
+
+
+def job_json(job: Job) -> dict[str, Any]:
     return {
         "platform": job.platform,
         "id": job.id,
@@ -71,7 +93,8 @@ def _show(job: Job, diagnosis: Diagnosis) -> None:
     from handlers.cli.diagnosis import show
 
     name = job.address if job.name in job.id else f"{job.name} ({job.address})"
-    about = [f"{name} {wording.status(job, datetime.now(UTC))}", job.progress, job.waiting_for]
+    outcome = wording.outcome(job, diagnosis, datetime.now(UTC))
+    about = [f"{name} {outcome}", job.progress, job.waiting_for]
     for text in (" · ".join(filter(None, about)), wording.stages(job)):
         if text:
             typer.echo(printable(text))

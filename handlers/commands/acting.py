@@ -13,39 +13,46 @@ from bot.actions import decisions, requests, transitions
 from bot.actions.kinds import Cancel, Cleanup, Restart
 from bot.actions.requests import Proposal
 from bot.db.columns import now
-from bot.db.tables import Action
+from bot.db.tables import Action, Thread
 from bot.errors import Refusal
 from bot.jobs.ask_platforms import ask_platforms, platform_errors
-from bot.model import Job, Target, wording
-from bot.platforms.protocol import Cleaning, Restarting
+from bot.model import Fix, Job, Remedy, Target, wording
+from bot.platforms.protocol import Cleaning, Fixing, Restarting
 from bot.slack import outbox
-from bot.slack.blocks import Content, Mention, line, notice
+from bot.slack.blocks import Content, line, notice
 from bot.slack.messages import lists, previews
 from bot.slack.people import Person
-from handlers.commands.choosing import choose_job
+from handlers.commands.choosing import choose_job, job_of_thread
+from handlers.commands.parsing import intents
 from handlers.commands.question import Question
 
 NEEDS_A_CHANNEL = (
     "A request has to be where its approver can see it. Ask in a channel that I am in, "
     "without `--private`."
 )
+NOT_IN_DIRECT_MESSAGES = (
+    "A request has to be where its approver can see it, so I did nothing. "
+    "Send the same command in a channel that I am in."
+)
 NEEDS_JOB_TEXT = "This names other people's jobs, which I do not do here. Ask in the alert channel."
 
 
-def retry(question: Question) -> None:
+def retry(question: Question, intent: intents.Retry) -> None:
     context, task = question.context, question.task
+    change = wording.REMEDIES[intent.remedy] if intent.remedy else ""
     with _attempt(question, Action.RETRY) as attempt:
-        if job := _named_job(question, attempt):
+        if job := _named_job(question, attempt, intent.job, f"retry {{}} {change}"):
             case = question.diagnose(job)
-            proposal = requests.plan_retry(context, job, case.diagnosis, wants_fix=False)
+            fix = _fix(question, job, intent.remedy, case.diagnosis.node)
+            proposal = requests.plan_retry(context, job, case.diagnosis, False, fix)
             shows_job_text = question.channel_may_see(case.job)
             post = partial(question.post_case, case=case, shows_job_text=shows_job_text)
             requests.ask(context, task, question.asker.user, Action.RETRY, [proposal], post)
 
 
-def cancel(question: Question) -> None:
+def cancel(question: Question, intent: intents.Cancel) -> None:
     with _attempt(question, Action.CANCEL) as attempt:
-        if job := _named_job(question, attempt):
+        if job := _named_job(question, attempt, intent.job, "cancel {}"):
             with platform_errors(job.platform):
                 target = Cancel(question.context, job.platform).plan(job)
             shows = question.channel_may_see(job)
@@ -53,10 +60,10 @@ def cancel(question: Question) -> None:
             _request(question, Action.CANCEL, [target], parent, shows)
 
 
-def restart(question: Question) -> None:
+def restart(question: Question, intent: intents.Restart) -> None:
     with _attempt(question, Action.RESTART):
-        names = _platforms(question, Action.RESTART, Restarting)
-        if len(names) > 1 or not question.words:
+        names = _platforms(question, intent, Action.RESTART, Restarting)
+        if len(names) > 1 or not intent.platforms:
             raise Refusal(f"Name what to restart: {', '.join(f'`restart {n}`' for n in names)}.")
         _require_open_channel(question)
         with platform_errors(names[0]):
@@ -64,14 +71,14 @@ def restart(question: Question) -> None:
         _request(question, Action.RESTART, [target], line(f"♻️ A request to restart {names[0]}"))
 
 
-def cleanup(question: Question) -> None:
+def cleanup(question: Question, intent: intents.Cleanup) -> None:
     context = question.context
     if question.is_private or context.config.on_call is None:
-        _only_list_stale_jobs(question)
+        _only_list_stale_jobs(question, intent)
         return
     with _attempt(question, Action.CLEANUP):
         _require_open_channel(question)
-        targets, notes = _stale_jobs(question)
+        targets, notes = _stale_jobs(question, intent)
         with context.store.reading() as session:
             free = [t for t in targets if not requests.conflict(session, Action.CLEANUP, t.job)]
         if len(free) < len(targets):
@@ -87,24 +94,28 @@ def cleanup(question: Question) -> None:
         _request(question, Action.CLEANUP, free[:cap], parent)
 
 
-def pause(question: Question) -> None:
-    _set_pause(question, True, "⏸️ ", " paused all actions. Nothing starts until /jobdoctor resume.")
+def pause(question: Question, _: intents.Pause) -> None:
+    _set_pause(question, True)
 
 
-def resume(question: Question) -> None:
-    _set_pause(question, False, "▶️ ", " allowed actions again.")
+def resume(question: Question, _: intents.Resume) -> None:
+    _set_pause(question, False)
 
 
-def _set_pause(question: Question, paused: bool, emoji: str, words: str) -> None:
-    content, is_private = line(emoji, Mention(question.asker.user), words), question.is_private
+def _set_pause(question: Question, paused: bool) -> None:
+    """A pause affects everyone, so a channel is told even if it was asked for in private."""
+    asker, alerts = question.asker, question.context.config.alerts
+    is_in_a_channel = not question.is_direct and question.channel.takes_posts
 
-    def announce(session: Session) -> None:
-        if is_private:
-            outbox.post_private(session, question.asker, content)
-        else:
+    def announce(session: Session, content: Content) -> None:
+        if is_in_a_channel:
             question.post(session, [content])
+            return
+        outbox.post_private(session, asker, content)
+        if alerts:
+            outbox.post(session, Thread(channel=alerts.channel, shows_job_text=False), content)
 
-    decisions.set_paused(question.context, question.task, question.asker, paused, announce)
+    decisions.set_paused(question.context, question.task, asker, paused, announce)
 
 
 def _attempt(question: Question, action: Action) -> AbstractContextManager[transitions.Attempt]:
@@ -115,15 +126,33 @@ def _attempt(question: Question, action: Action) -> AbstractContextManager[trans
 def _requester(question: Question) -> Person:
     person = requests.identify_requester(question.context, question.asker)
     if question.is_private:
-        raise Refusal(NEEDS_A_CHANNEL)
+        raise Refusal(NOT_IN_DIRECT_MESSAGES if question.is_direct else NEEDS_A_CHANNEL)
     return person
 
 
-def _named_job(question: Question, attempt: transitions.Attempt) -> Job | None:
+def _fix(question: Question, job: Job, remedy: Remedy | None, node: str | None) -> Fix | None:
+    if remedy is None:
+        return None
+    platform = question.context.jobs.platforms[job.platform]
+    with platform_errors(job.platform):
+        offered = platform.remedies(job) if isinstance(platform, Fixing) else []
+    if remedy not in offered:
+        ways = ", ".join(["unchanged", *(wording.REMEDIES[each] for each in offered)])
+        raise Refusal(
+            f"I cannot retry `{job.address}` {wording.REMEDIES[remedy]}, so I asked for nothing. "
+            f"I can retry it {ways}."
+        )
+    return Fix(remedy, node)
+
+
+def _named_job(
+    question: Question, attempt: transitions.Attempt, which: intents.WhichJob, command: str
+) -> Job | None:
+    """An action never falls back on the asker's latest job."""
     attempt.person = _requester(question)
-    if not question.words:
-        raise Refusal(f"Say which job: `/jobdoctor {attempt.action} <id>`.")
-    chosen = choose_job(question, question.words, f"{attempt.action} {{}}")
+    if not (which.id or (not which.is_own and job_of_thread(question, command))):
+        raise Refusal(f"Say which job: `/jobdoctor {attempt.action} <id>`. `jobs` lists yours.")
+    chosen = choose_job(question, which, command)
     attempt.job = chosen[0] if chosen else None
     return attempt.job
 
@@ -141,17 +170,20 @@ def _request(
     heading: Content,
     shows_job_text: bool = True,
 ) -> None:
+    jobs = [target.job for target in targets]
     requests.ask(
         question.context,
         question.task,
         question.asker.user,
         action,
         [Proposal(target) for target in targets],
-        lambda session: question.post(session, [heading], shows_job_text),
+        lambda session: question.post(session, [heading], shows_job_text, jobs),
     )
 
 
-def _platforms(question: Question, action: Action, ability: type) -> list[str]:
+def _platforms(
+    question: Question, intent: intents.AboutPlatforms, action: Action, ability: type
+) -> list[str]:
     able = [
         name
         for name, platform in question.context.jobs.platforms.items()
@@ -159,19 +191,18 @@ def _platforms(question: Question, action: Action, ability: type) -> list[str]:
     ]
     if not able:
         raise Refusal(f"None of my platforms offers {action}, or it is switched off.")
-    asked = [word.lower() for word in question.words]
-    if unknown := [word for word in asked if word not in map(str.lower, able)]:
+    if unknown := [name for name in intent.platforms if name not in able]:
         raise Refusal(f"There is no {action} for `{unknown[0]}`, only for: {', '.join(able)}.")
-    return [name for name in able if name.lower() in asked] or able
+    return list(intent.platforms) or able
 
 
-def _stale_jobs(question: Question) -> tuple[list[Target], list[str]]:
+def _stale_jobs(question: Question, intent: intents.Cleanup) -> tuple[list[Target], list[str]]:
     """Returns the stale jobs, and notes on platforms that did not answer.
 
     Jobs that hold a resource come first, and then the oldest.
     """
     context = question.context
-    names = _platforms(question, Action.CLEANUP, Cleaning)
+    names = _platforms(question, intent, Action.CLEANUP, Cleaning)
     platforms = [context.jobs.platforms[name] for name in names]
     result = ask_platforms(
         platforms, lambda p: Cleanup(context, p.name).stale(), patience="cleanup"
@@ -183,9 +214,9 @@ def _stale_jobs(question: Question) -> tuple[list[Target], list[str]]:
     return targets, context.jobs.redacted(list(result.problems.values()))
 
 
-def _only_list_stale_jobs(question: Question) -> None:
+def _only_list_stale_jobs(question: Question, intent: intents.Cleanup) -> None:
     question.require_member()
-    targets, notes = _stale_jobs(question)
+    targets, notes = _stale_jobs(question, intent)
     visible = [target for target in targets if question.asker_may_see(target.job)]
     is_read_only = question.context.config.on_call is None
     notes.append("I am read-only, so I cannot delete them." if is_read_only else NEEDS_A_CHANNEL)

@@ -10,9 +10,10 @@ from bot.jobs.checking import ConfiguredSite
 from bot.slack.blocks import notice
 from bot.slack.messages import checks as messages
 from handlers.commands import pasted
+from handlers.commands.parsing import intents
 from handlers.commands.question import Question
 from knowledge import checks
-from knowledge.model import PLATFORM_KINDS, Log
+from knowledge.model import Log
 
 USAGE = (
     "Attach a file to a message that says `@jobdoctor check`, or paste it there in a code block; "
@@ -24,33 +25,35 @@ _CODE_BLOCK = re.compile("```(.*?)```", re.DOTALL)
 _LANGUAGE = re.compile(r"\A(?:ya?ml|jsonl?)?[ \t]*\n")
 
 
-def check(question: Question) -> None:
+def check(question: Question, intent: intents.Check) -> None:
     blocks = list(map(_as_file, _CODE_BLOCK.findall(question.text)))
     if not (blocks or question.files):
         raise Refusal(USAGE)
     question.require_member()
     names = ["the message"] if len(blocks) == 1 else [f"block {n + 1}" for n in range(len(blocks))]
     files = [*pasted.attached(question), *map(Log.of, names, blocks)]
-    _answer(question, files, question.text, given=len(question.files) + len(blocks))
+    if intent.may_be_log and not all(map(checks.is_checkable, files)):
+        pasted.explain(question, files[: len(files) - len(blocks)])
+    else:
+        _answer(question, files, intent, given=len(question.files) + len(blocks))
 
 
-def check_or_explain(question: Question) -> None:
+def check_or_explain(question: Question, _: intents.Diagnose) -> None:
     """Handles a message with no command: checks its files, unless it holds a log to explain."""
     question.require_member()
     files = pasted.attached(question)
     if files and "```" not in question.text and all(map(checks.is_checkable, files)):
-        _answer(question, files, "", given=len(question.files))
+        _answer(question, files, intents.Check(), given=len(question.files))
     else:
         pasted.explain(question, files)
 
 
-def _answer(question: Question, files: Sequence[Log], text: str, given: int) -> None:
-    jobs, words = question.context.jobs, _CODE_BLOCK.sub(" ", text)
-    platform = _platform(words)
+def _answer(question: Question, files: Sequence[Log], intent: intents.Check, given: int) -> None:
+    jobs, platform = question.context.jobs, intent.platform
     scheduler = platform if platform in checks.SCHEDULERS else None
     site = ConfiguredSite(jobs.platforms.values(), scheduler)
     files = files[: pasted.MAX_FILES]
-    reports = checks.check(files, site, jobs.redact, platform, _batch_size(words))
+    reports = checks.check(files, site, jobs.redact, platform, intent.batch_size)
     contents = [messages.report(r) if r.kind else notice(r.gaps[0]) for r in reports]
     if given > len(files):
         contents.append(notice(f"I checked only the first {len(files)} files."))
@@ -60,22 +63,3 @@ def _answer(question: Question, files: Sequence[Log], text: str, given: int) -> 
 def _as_file(block: str) -> str:
     # The message was redacted when it was stored, and YAML reads square brackets as a list.
     return _LANGUAGE.sub("", pasted.as_typed(block)).replace("[redacted]", "(redacted)")
-
-
-def _option(name: str, words: str) -> str | None:
-    match = re.search(rf"\b{name}\s*[=:]\s*(\S*)|(?:--|—){name}\s+(\S*)", words, re.IGNORECASE)
-    return (match[1] or match[2] or "").strip("`*_.,;?!").lower() if match else None
-
-
-def _batch_size(words: str) -> int | None:
-    value = _option("batch[_-]size", words)
-    if value is not None and not re.fullmatch("[1-9][0-9]{0,8}", value):
-        raise Refusal("The batch size must be a whole number, as in `batch_size=16`.")
-    return int(value) if value else None
-
-
-def _platform(words: str) -> str | None:
-    value = _option("platform", words)
-    if value is not None and value not in PLATFORM_KINDS:
-        raise Refusal(f"`platform=` takes one of {', '.join(PLATFORM_KINDS)}.")
-    return value

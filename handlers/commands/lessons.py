@@ -11,28 +11,18 @@ from bot.model import wording
 from bot.slack import outbox
 from bot.slack.blocks import notice
 from bot.teaching import deciding, messages
+from handlers.commands.parsing import intents
 from handlers.commands.question import Question
-from knowledge.lessons import PREFIX
 from knowledge.rulebook.exporting import as_yaml
 
-USAGE = "Try `/jobdoctor lessons`, `lessons export` or `lessons withdraw <id>`."
 
-
-def lessons(question: Question) -> None:
+def withdraw(question: Question, intent: intents.WithdrawLesson) -> None:
     question.require_member()
-    match [word.lower() for word in question.words]:
-        case [] | ["list"]:
-            _list(question)
-        case ["export"]:
-            _export(question)
-        case ["withdraw", id]:
-            lesson_id = id.removeprefix(PREFIX)
-            deciding.withdraw(question.context, question.task, question.asker, lesson_id)
-        case _:
-            raise Refusal(USAGE)
+    deciding.withdraw(question.context, question.task, question.asker, intent.id)
 
 
-def _list(question: Question) -> None:
+def overview(question: Question, _: intents.ListLessons) -> None:
+    question.require_member()
     query = select(Lesson).where(Lesson.state.in_(deciding.LIVE))
     with question.context.store.reading() as session:
         live = session.scalars(query.order_by(Lesson.created_at.desc())).all()
@@ -41,7 +31,8 @@ def _list(question: Question) -> None:
     question.reply_ephemeral(messages.overview(shown))
 
 
-def _export(question: Question) -> None:
+def export(question: Question, _: intents.ExportLessons) -> None:
+    question.require_member()
     context = question.context
     taught = in_force(context.store)
     if not taught:

@@ -12,20 +12,20 @@ from sqlalchemy import func, select
 
 from bot.db.tables import Item, Purpose, SavedLog
 from bot.errors import Refusal
-from bot.jobs.tails import FILE_LINES, tails_of
-from bot.jobs.typed_ids import FILLER, names_a_platform
+from bot.jobs.tails import tails_of
 from bot.model import Job, with_privacy, wording
 from bot.slack import outbox
 from bot.slack.blocks import Content, Offer, notice
 from bot.slack.messages import logs as messages
 from bot.slack.messages.logs import LINES
 from handlers.commands.choosing import choose_job
+from handlers.commands.parsing import intents
 from handlers.commands.question import Question
 
 
-def logs(question: Question) -> None:
-    words, lines = _job_and_lines(question)
-    chosen = choose_job(question, words, f"logs {{}} {lines}")
+def logs(question: Question, intent: intents.Logs) -> None:
+    lines = intent.lines
+    chosen = choose_job(question, intent.job, f"logs {{}} {lines}")
     if chosen is None:
         return
     (job, notes), jobs = chosen, question.context.jobs
@@ -73,19 +73,6 @@ def saved(question: Question, subject: str) -> None:
     _send_file(question, [log.job for log in sent], caption, text)
 
 
-def _job_and_lines(question: Question) -> tuple[Sequence[str], int]:
-    """Returns the words that name the job, and how many lines are wanted."""
-    *words, last = [word for word in question.words if word not in ("-n", "--tail")] or [""]
-    if last.lower() in ("all", "more", "full"):
-        return words, FILE_LINES
-    # In `logs hpc 4711` and `logs job 4711` the number is the id.
-    platforms = question.context.jobs.platforms
-    ids = [w for w in words if w.lower() not in FILLER and not names_a_platform(w, platforms)]
-    if ids and re.fullmatch("[1-9][0-9]{0,8}", last):
-        return words, min(int(last), FILE_LINES)
-    return question.words, LINES
-
-
 def _send_file(question: Question, jobs: Sequence[Job], caption: Content, text: str) -> None:
     name = question.context.jobs.redact(jobs[0].address) if len(jobs) == 1 else "saved"
     filename = re.sub(r"[^\w.-]+", "-", name)[:100] + ".log"
@@ -94,5 +81,5 @@ def _send_file(question: Question, jobs: Sequence[Job], caption: Content, text: 
         if is_private:
             thread = question.post_directly(session, caption, "log")
         else:
-            thread = question.post(session, [caption])
+            thread = question.post(session, [caption], jobs=jobs)
         outbox.attach(session, thread, filename, text, question.asker)

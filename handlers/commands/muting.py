@@ -2,41 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from datetime import timedelta
-
 from sqlalchemy.orm import Session
 
 from bot.alerts import mutes
-from bot.config import Config, suggestion
 from bot.db.columns import now
 from bot.db.tables import Mute, Priority, Thread
 from bot.errors import Refusal
-from bot.model import durations
-from bot.model.wording import cut
 from bot.slack import outbox
 from bot.slack.blocks import Content
 from bot.slack.messages import mutes as messages
+from handlers.commands.mute_terms import matchable_terms
+from handlers.commands.parsing import intents
 from handlers.commands.question import Question
-from knowledge.model import Cause
 
 NO_ALERTS = "I post no alerts, because my config has no `alerts` channel."
-EXAMPLE = "Try `mute 2h`, or `mute 1d platform=hpc cause=preempted`."
-LONGEST = timedelta(days=30)
 MAX_MUTES = 100
 
 
-def mute(question: Question) -> None:
-    words = [word for word in question.words if word.lower() != "for"]
-    user, may_mute_others = question.asker.user, _may_mute_others(question)
-    if words in ([], ["list"]):
-        with question.task.finishing() as session:
-            outbox.post_private(
-                session, question.asker, messages.in_force(mutes.in_force(session), now())
-            )
-        return
-    span, terms = parse(words, question.context.config)
-    if not may_mute_others or Mute.MEMBER in terms:
+def in_force(question: Question, _: intents.ListMutes) -> None:
+    _may_mute_others(question)
+    with question.task.finishing() as session:
+        listed = messages.in_force(mutes.in_force(session), now())
+        outbox.post_private(session, question.asker, listed)
+
+
+def mute(question: Question, intent: intents.Mute) -> None:
+    user, span = question.asker.user, intent.span
+    only_mine = not _may_mute_others(question) or intent.only_mine
+    terms = matchable_terms(question, intent.terms, only_mine)
+    if only_mine:
         terms[Mute.MEMBER] = user
     with question.task.finishing() as session:
         if sum(each.person == user for each in mutes.in_force(session)) >= MAX_MUTES:
@@ -44,58 +38,29 @@ def mute(question: Question) -> None:
         new = Mute(terms=terms, person=user, until=now() + span)
         session.add(new)
         session.flush()
+        question.task.add_next(session, mutes.running_out(new), span)
         _announce(question, session, [new], messages.muted(new, span))
 
 
-def unmute(question: Question) -> None:
+def unmute(question: Question, intent: intents.Unmute) -> None:
     user, may_mute_others = question.asker.user, _may_mute_others(question)
-    which = " ".join(question.words).lower()
+    which = intent.which
     with question.task.finishing() as session:
         active = mutes.in_force(session)
-        named = [each for each in active if which in ("all", str(each.id))]
-        if not which:
+        named = [each for each in active if which in ("all", each.id)]
+        if which == "mine":
             named = [each for each in active if each.person == user]
         if not named:
-            raise Refusal("There is no such mute, or it has run out. `mute` lists those in force.")
+            why = mutes.why_not_in_force(session, str(which))
+            raise Refusal(f"{why} `mute` lists those in force.")
         lifted = [each for each in named if may_mute_others or each.person == user]
         if not lifted and question.context.config.on_call:
             raise Refusal("Only the on-call, or whoever set a mute, can lift it.")
         if not lifted:
             raise Refusal("Only whoever set a mute can lift it.")
         for each in lifted:
-            each.until = now()
+            mutes.lift(session, each, user)
         _announce(question, session, lifted, messages.lifted(lifted, user))
-
-
-def parse(words: Sequence[str], config: Config) -> tuple[timedelta, dict[str, str]]:
-    text = " ".join(words)
-    span, end = durations.parse_prefix(text.lower())
-    if not span:
-        raise Refusal(f"Say first for how long. {EXAMPLE}")
-    if span > LONGEST:
-        raise Refusal(f"A mute lasts {LONGEST.days} days at most. For longer, change the routes.")
-    terms = [_term(word, config) for word in text[end:].split()]
-    if len(dict(terms)) < len(terms):
-        raise Refusal("A mute takes each kind of term once. For two, set two mutes.")
-    return span, dict(terms)
-
-
-def _term(word: str, config: Config) -> tuple[str, str]:
-    known = {"platform": list(config.platforms), "cause": [cause.value for cause in Cause]}
-    name, has_name, value = word.partition("=")
-    if word.lower() == "mine":
-        return Mute.MEMBER, ""
-    if not has_name:
-        name, value = next((name for name, values in known.items() if word in values), ""), word
-    name = name.lower()
-    if not (name and value):
-        raise Refusal(f"I do not know what `{cut(word, 60)}` stands for. {EXAMPLE}")
-    if name not in mutes.TERMS:
-        advice = suggestion(name, list(mutes.TERMS))
-        raise Refusal(f"I cannot mute by `{cut(name, 60)}`. {advice}")
-    if name in known and value not in known[name]:
-        raise Refusal(f"There is no {name} `{cut(value, 60)}`. {suggestion(value, known[name])}")
-    return name, value[:200]
 
 
 def _may_mute_others(question: Question) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import TypeVar
 
 from bot.db.columns import now
@@ -12,22 +12,18 @@ from bot.model import Job, Limit
 from bot.platforms.protocol import HasLimits, HasNodes, Platform
 from bot.slack import people
 from bot.slack.messages import lists
-from handlers.commands.choosing import newest_first, own_jobs, unknown_accounts
+from handlers.commands.choosing import job_rows, newest_first, own_jobs, unknown_accounts
+from handlers.commands.parsing import intents
 from handlers.commands.question import Question
 from knowledge.model import State
 
 T = TypeVar("T")
-STATES = {state.value: state for state in State} | {
-    "waiting": State.PENDING,
-    "queued": State.PENDING,
-}
 
 
-def jobs(question: Question) -> None:
-    platforms, words = _filters(question, [*STATES, "mine", "all"])
-    states = list(dict.fromkeys(STATES[word] for word in words if word in STATES))
+def jobs(question: Question, intent: intents.Jobs) -> None:
+    platforms, states = _platforms(question, intent), list(intent.states)
     which = " or ".join(states) or "recent"
-    if "mine" in words or not words:
+    if intent.only_mine:
         result, title = own_jobs(question, platforms, states or list(State)), f"Your {which} jobs"
     else:
         result = ask_platforms(platforms, lambda p: p.jobs(states or list(State)))
@@ -35,20 +31,20 @@ def jobs(question: Question) -> None:
     _list_jobs(question, title, newest_first(result.found), result)
 
 
-def queue(question: Question) -> None:
-    platforms, _ = _filters(question)
+def queue(question: Question, intent: intents.Queue) -> None:
+    platforms = _platforms(question, intent)
     result = ask_platforms(platforms, lambda p: p.jobs([State.PENDING]))
     _list_jobs(question, "Waiting jobs, oldest first", newest_first(result.found)[::-1], result)
 
 
-def cluster(question: Question) -> None:
-    platforms = _supporting(_filters(question)[0], HasNodes, "nodes")
+def cluster(question: Question, intent: intents.Cluster) -> None:
+    platforms = _supporting(_platforms(question, intent), HasNodes, "nodes")
     result = ask_platforms(platforms, lambda p: p.nodes() if isinstance(p, HasNodes) else [])
     question.answer([lists.cluster(_redacted(question, result), _notes(question, result))])
 
 
-def limits(question: Question) -> None:
-    platforms = _supporting(_filters(question)[0], HasLimits, "limits")
+def limits(question: Question, intent: intents.Limits) -> None:
+    platforms = _supporting(_platforms(question, intent), HasLimits, "limits")
     config, person = question.context.config, question.person
 
     def ask(platform: Platform) -> list[Limit]:
@@ -63,17 +59,10 @@ def limits(question: Question) -> None:
     question.answer([lists.limits(_redacted(question, result), _notes(question, result))])
 
 
-def _filters(question: Question, known: Collection[str] = ()) -> tuple[list[Platform], list[str]]:
-    """Returns the platforms that the question names, or else all of them, and its other words."""
+def _platforms(question: Question, intent: intents.AboutPlatforms) -> list[Platform]:
     question.require_member()
-    platforms = {name.lower(): p for name, p in question.context.jobs.platforms.items()}
-    words = [word.lower().lstrip("-") for word in question.words]
-    for word in words:
-        if word not in platforms and word not in known:
-            choices = ", ".join(f"`{choice}`" for choice in [*known, *platforms])
-            raise Refusal(f"I do not know `{word}` here. You can add: {choices}.")
-    named = [platforms[word] for word in dict.fromkeys(words) if word in platforms]
-    return named or list(platforms.values()), [word for word in words if word not in platforms]
+    platforms = question.context.jobs.platforms
+    return [platforms[name] for name in intent.platforms or platforms]
 
 
 def _supporting(platforms: Sequence[Platform], ability: type, what: str) -> list[Platform]:
@@ -87,10 +76,7 @@ def _supporting(platforms: Sequence[Platform], ability: type, what: str) -> list
 def _list_jobs(question: Question, title: str, found: list[Job], result: Replies[Job]) -> None:
     notes = _notes(question, result)
     in_channel = not question.is_private and question.channel_may_see(None)
-    rows = [
-        lists.JobRow(job, (in_channel and not job.is_private) or question.asker_may_see(job))
-        for job in question.context.jobs.redacted(found[: lists.MAX_ROWS])
-    ]
+    rows = job_rows(question, found[: lists.MAX_ROWS], in_channel)
     with_text = [row.job for row in rows if row.shows_job_text]
     if len(found) > len(rows):
         notes.insert(0, f"And {len(found) - len(rows):,} more. Name a platform to narrow it down.")

@@ -37,8 +37,6 @@ class Question:
     context: Context
     task: Task
     asker: Asker
-    words: Sequence[str] = ()
-    """The words after the command's name, without `--private`."""
     wants_privacy: bool = False
     files: Sequence[str] = ()
     text: str = ""
@@ -54,6 +52,8 @@ class Question:
 
     @cached_property
     def channel(self) -> Channel:
+        if self.is_direct:  # the bot has no scope to look it up, and anyone may be in it
+            return Channel(self.asker.channel, is_shared_externally=True)
         return self.context.workspace.channel(self.asker.channel)
 
     @property
@@ -91,13 +91,20 @@ class Question:
     def post_case(self, session: Session, case: explain.Case, shows_job_text: bool) -> Thread:
         config, jobs, workspace = self.context.config, self.context.jobs, self.context.workspace
         contents = explain.opening(config, jobs, workspace, session, case, shows_job_text)
-        return self.post(session, contents, shows_job_text)
+        return self.post(session, contents, shows_job_text, [case.job])
 
     def post(
-        self, session: Session, contents: Iterable[Content], shows_job_text: bool = True
+        self,
+        session: Session,
+        contents: Iterable[Content],
+        shows_job_text: bool = True,
+        jobs: Iterable[Job | None] = (),
     ) -> Thread:
         thread = Thread(
-            channel=self.asker.channel, ts=self.asker.thread_ts, shows_job_text=shows_job_text
+            channel=self.asker.channel,
+            ts=self.asker.thread_ts,
+            shows_job_text=shows_job_text,
+            addresses=self._addresses(jobs),
         )
         for content in contents:
             outbox.post(session, thread, content, asker=self.asker)
@@ -107,7 +114,9 @@ class Question:
         """Starts a direct message for a file, since a channel cannot show one privately."""
         thread = Thread(channel=self.asker.user, shows_job_text=True)
         outbox.post(session, thread, caption, asker=self.asker)
-        outbox.post_private(session, self.asker, notice(f"I am sending you the {what} directly."))
+        if not self.asker.wrote_directly:
+            sending = notice(f"I am sending you the {what} directly.")
+            outbox.post_private(session, self.asker, sending)
         return thread
 
     def reply_ephemeral(self, content: Content) -> None:
@@ -115,18 +124,23 @@ class Question:
         with self.task.finishing() as session:
             outbox.post_private(session, self.asker, content)
 
-    def answer_privately(self, contents: Iterable[Content]) -> None:
+    def answer_privately(
+        self, contents: Iterable[Content], jobs: Sequence[Job | None] = ()
+    ) -> None:
         """Finishes the task, and asks for an invitation if the bot cannot post in the channel."""
         needs_invite = not (self.wants_privacy or self.is_direct or self.channel.takes_posts)
         note = [notice(f"{INVITE} Until then, only you see my answers.")] if needs_invite else []
         with self.task.finishing() as session:
             for content in [*note, *contents]:
-                outbox.post_private(session, self.asker, content)
+                outbox.post_private(session, self.asker, content, self._addresses(jobs))
 
     def answer(self, contents: Sequence[Content], jobs: Sequence[Job | None] = (None,)) -> None:
         """Answers in the channel if all there may see `jobs`. The caller must check the asker."""
         if self.is_private or not all(map(self.channel_may_see, jobs)):
-            self.answer_privately(contents)
+            self.answer_privately(contents, jobs)
         else:
             with self.task.finishing() as session:
-                self.post(session, contents)
+                self.post(session, contents, jobs=jobs)
+
+    def _addresses(self, jobs: Iterable[Job | None]) -> list[str]:
+        return [self.context.jobs.redact(job.address) for job in jobs if job]

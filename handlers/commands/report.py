@@ -1,17 +1,17 @@
 """`report`: failures and lost GPU-hours by cause."""
 
 from bot.history import totals
-from bot.model import durations
 from bot.reports import chart, overview
 from bot.slack import outbox
 from bot.slack.blocks import notice
+from handlers.commands.parsing import intents
 from handlers.commands.question import Question
 
 
-def report(question: Question) -> None:
+def report(question: Question, intent: intents.Report) -> None:
     question.require_member()
     context = question.context
-    days = durations.days_in(" ".join(question.words))
+    days = intent.days
     kept = context.config.retention_days
     with context.store.reading() as session:
         summary = totals.latest(session, min(days, kept))

@@ -8,15 +8,16 @@ from bot.model.wording import cut
 from bot.slack.blocks import ChannelLink, Code, Mention, Part, line, mentions
 from handlers.commands.choosing import choose_job
 from handlers.commands.muting import NO_ALERTS
+from handlers.commands.parsing import intents
 from handlers.commands.question import Question
 
 
-def route(question: Question) -> None:
+def route(question: Question, intent: intents.Route) -> None:
     question.require_member()
     context, alerts = question.context, question.context.config.alerts
     if alerts is None:
         raise Refusal(NO_ALERTS)
-    if (chosen := choose_job(question, question.words, "route {}")) is None:
+    if (chosen := choose_job(question, intent.job, "route {}")) is None:
         return
     job = chosen[0]
     evidence = context.jobs.evidence(job)

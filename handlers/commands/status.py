@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from bot import explain
 from bot.slack import outbox
 from bot.slack.blocks import notice
 from handlers.commands.choosing import choose_job
+from handlers.commands.parsing import intents
 from handlers.commands.question import Question
 
 
-def status(question: Question) -> None:
-    chosen = choose_job(question, question.words, "status {}")
+def status(question: Question, intent: intents.Status) -> None:
+    chosen = choose_job(question, intent.job, "status {}")
     if chosen is None:
         return
     context, (job, notes) = question.context, chosen
@@ -24,8 +27,11 @@ def status(question: Question) -> None:
         )
         if not may_see:
             private.append(notice(question.why_hidden(case.job)))
+        else:
+            asking = explain.model_button(context.jobs, case.job, case.diagnosis)
+            private[-1] = replace(private[-1], offers=[*private[-1].offers, *asking])
     if question.is_private:
-        question.answer_privately(private)
+        question.answer_privately(private, [job])
         return
     with question.task.finishing() as session:
         question.post_case(session, case, is_public)

@@ -24,13 +24,13 @@ from bot.errors import JobDoctorError
 from handlers.demo.cast import CHANNEL, CHANNEL_NAME, PEOPLE
 from handlers.demo.platform import DemoPlatform
 from handlers.demo.slack import LocalSlack, Message, NotAcknowledged
-from handlers.demo.slack.model import View
-from handlers.demo.webhook import Webhook
+from handlers.demo.slack.model import File, View
 from knowledge.model import State
 
 MAX_BODY = 16 * 2**20
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 _TYPES[".svg"] = "image/svg+xml"
+_PNG = b"\x89PNG\r\n\x1a\n"
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -70,7 +70,9 @@ class AboutMessage(Viewer):
     ts: str
 
 
-class Click(AboutMessage):
+class Click(Viewer):
+    ts: str | None = None
+    """The button is on this message, or else on the Home tab."""
     label: str
     block: int = Field(ge=0)
 
@@ -80,19 +82,13 @@ class InDialog(Viewer):
     values: dict[str, str] = {}
 
 
-class Paste(BaseModel):
-    name: str = Field(min_length=1, max_length=100)
-    log: str = Field(min_length=1)
-
-
 Body = TypeVar("Body", bound=BaseModel)
 
 
 class Chat:
-    def __init__(self, slack: LocalSlack, platform: DemoPlatform, webhook: Webhook) -> None:
+    def __init__(self, slack: LocalSlack, platform: DemoPlatform) -> None:
         self._slack = slack
         self._platform = platform
-        self._webhook = webhook
         self._page = {file.name: file for file in (files("handlers.demo") / "page").iterdir()}
 
     def app(self) -> web.Application:
@@ -104,7 +100,7 @@ class Chat:
         app.router.add_post("/api/diagnose", _action(AboutMessage, self._diagnose))
         app.router.add_post("/api/submit", _action(InDialog, self._submit))
         app.router.add_post("/api/dismiss", _action(InDialog, self._dismiss))
-        app.router.add_post("/api/paste", _action(Paste, self._paste))
+        app.router.add_post("/api/home", _action(Viewer, self._open_home))
         app.router.add_get("/files/{id}", self._upload)
         app.router.add_get("/{name:[^/]*}", self._page_file)
         return app
@@ -120,14 +116,15 @@ class Chat:
     async def _upload(self, request: web.Request) -> web.Response:
         for file in self._slack.files():
             if file.id == request.match_info["id"]:
-                return web.Response(body=file.content, content_type="text/plain", charset="utf-8")
+                kind = "image/png" if _is_picture(file) else "text/plain; charset=utf-8"
+                return web.Response(body=file.content, headers={"Content-Type": kind})
         raise web.HTTPNotFound
 
     async def _state(self, request: web.Request) -> web.Response:
         user = Viewer.model_validate(dict(request.query)).user
         jobs = self._platform.jobs(list(State))
         fields = ("id", "name", "state", "progress", "is_protected")
-        dialogs = self._slack.views(user)
+        dialogs, home = self._slack.views(user), self._slack.home(user)
         return web.json_response(
             {
                 "bot": self._slack.bot_user_id,
@@ -135,6 +132,7 @@ class Chat:
                 "people": [asdict(person) for person in PEOPLE],
                 "messages": [_for_page(message) for message in self._seen_by(user)],
                 "dialog": asdict(dialogs[-1]) if dialogs else None,
+                "home": home.blocks if home else None,
                 "jobs": [{field: getattr(job, field) for field in fields} for job in jobs],
             }
         )
@@ -172,9 +170,11 @@ class Chat:
             self._slack.command(text.replace("\n", " "), user=typed.user, channel=channel)
 
     def _click(self, click: Click) -> None:
-        message = self._message(click.ts, click.user)
+        place = self._message(click.ts, click.user) if click.ts else self._slack.home(click.user)
+        if place is None:
+            raise JobDoctorError("Open the Home tab first.")
         try:
-            self._slack.click(click.label, on=message, user=click.user, block=click.block)
+            self._slack.click(click.label, on=place, user=click.user, block=click.block)
         except LookupError:
             raise JobDoctorError("That button is gone.") from None
 
@@ -201,8 +201,12 @@ class Chat:
             raise JobDoctorError("Slack has no shortcuts on private messages.")
         self._slack.shortcut("diagnose", on=message, user=sent.user)
 
-    def _paste(self, paste: Paste) -> None:
-        self._webhook.report_log(paste.name, paste.log)
+    def _open_home(self, viewer: Viewer) -> None:
+        self._slack.open_home(viewer.user)
+
+
+def _is_picture(file: File) -> bool:
+    return file.content.startswith(_PNG)
 
 
 def _for_page(message: Message) -> dict[str, Any]:
@@ -214,7 +218,8 @@ def _for_page(message: Message) -> dict[str, Any]:
             "name": f.name,
             "title": f.title,
             "size": len(f.content),
-            "start": f.text[:600],
+            "is_picture": _is_picture(f),
+            "start": "" if b"\0" in f.content[:600] else f.content[:600].decode(errors="ignore"),
         }
         for f in message.files
     ]

@@ -23,17 +23,22 @@ from bot.model import (
     wording,
 )
 from bot.platforms import fixes
-from bot.platforms.protocol import Platform
+from bot.platforms.protocol import NodeRecords, Platform
 from handlers.demo.scheduler import Run, Scheduler, Spec
+from handlers.demo.scripts.llama_sft import BAD_NODE, STUCK_RANK
 from knowledge.model import Evidence, Fact, Log, State
+from knowledge.nodes.model import NodeReport
 
 NAME = "demo"
 OWNER = "ana"
 SETTINGS = PlatformSettings(kind="demo", max_memory_gb=1)
 
-_STEP = re.compile(r"^step (\d+)/(\d+) loss (\S+)\n", re.MULTILINE)
+GPU_NODES = ("gpu-16", "gpu-17", "gpu-18", "gpu-19")
+GPUS_PER_NODE = 8
+
+_STEP = re.compile(r"step (\d+)/(\d+) loss (\S+)\s")
 _MEMORY = "memory"
-_ONLY_COPY = "It failed after saving weights. This may be the only copy."
+_ONLY_COPY = "It saved weights, but did not finish. This may be the only copy."
 
 
 class DemoPlatform(Platform):
@@ -56,27 +61,40 @@ class DemoPlatform(Platform):
         return Evidence(logs, _facts(run), state=run.state)
 
     def nodes(self) -> list[Node]:
-        return [Node("this computer")]
+        running = [run for run in self._scheduler.runs() if run.state is State.RUNNING]
+        busy = {node for run in running for node in run.spec.nodes}
+        return [Node(n, GPUS_PER_NODE, 0 if n in busy else GPUS_PER_NODE) for n in GPU_NODES]
+
+    def node_records(self, since: datetime, until: datetime) -> NodeRecords:
+        """The demo has no GPU, so this stands in for the monitoring of the node where jobs hang."""
+        gpu, before = STUCK_RANK % GPUS_PER_NODE, timedelta(minutes=11)
+        reports = (
+            NodeReport(BAD_NODE, (run.ended_at - before).timestamp(), "DCGM", "Xid 79", gpu)
+            for run in self._scheduler.runs()
+            if run.ended_at and run.state is State.FAILED and BAD_NODE in run.spec.nodes
+        )
+        return NodeRecords(tuple(reports), dict.fromkeys(GPU_NODES, GPUS_PER_NODE))
 
     def limits(self, accounts: Collection[str]) -> list[Limit]:
         return [Limit("each retry", "memory", f"{self.settings.max_memory_gb * 1024:g} MiB")]
 
     def plan_retry(self, job: Job, key: str) -> Plan:
         run = self._scheduler.run(job.id)
-        return Plan(_hash(run), runs_as="a process on this computer", resumes=False)
+        return Plan(_hash(run), runs_as="a process on this computer", resumes=run.spec.resumes)
 
     def remedies(self, job: Job) -> Collection[Remedy]:
-        return [Remedy.MORE_MEMORY] if _MEMORY in job.labels else []
+        applies = {Remedy.MORE_MEMORY: _MEMORY in job.labels, Remedy.AVOID_NODE: bool(job.nodes)}
+        return [remedy for remedy in applies if applies[remedy]]
 
     def plan_fix(self, job: Job, key: str, fix: Fix) -> Plan:
         spec = self._scheduler.run(job.id).spec
-        fixed = self._fixed(spec, fix)
-        change = Change("Memory limit", f"{spec.memory_mib} MiB", f"{fixed.memory_mib} MiB")
+        _, change = self._fixed(job, spec, fix)
         return replace(self.plan_retry(job, key), changes=(change,), fix=fix)
 
     def retry(self, job: Job, plan: Plan, key: str) -> Job:
         spec = self._as_planned(job, plan).spec
-        spec = self._fixed(spec, plan.fix) if plan.fix else spec
+        if plan.fix:
+            spec, _ = self._fixed(job, spec, plan.fix)
         return self._job(self._scheduler.submit(spec, key))
 
     def find_retry(self, job: Job, plan: Plan, key: str) -> Job | None:
@@ -118,10 +136,18 @@ class DemoPlatform(Platform):
             raise Refusal(f"`{job.address}` has changed since the request. Ask again.")
         return run
 
-    def _fixed(self, spec: Spec, fix: Fix) -> Spec:
-        if fix.remedy is not Remedy.MORE_MEMORY or spec.memory_mib is None:
-            raise Refusal("The demo can only raise the memory limit of a job that has one.")
-        return replace(spec, memory_mib=fixes.more_memory(self, spec.memory_mib << 20) >> 20)
+    def _fixed(self, job: Job, spec: Spec, fix: Fix) -> tuple[Spec, Change]:
+        if fix.remedy is Remedy.MORE_MEMORY and spec.memory_mib:
+            more = fixes.more_memory(self, spec.memory_mib << 20) >> 20
+            change = Change("Memory limit", f"{spec.memory_mib} MiB", f"{more} MiB")
+            return replace(spec, memory_mib=more), change
+        if fix.remedy is Remedy.AVOID_NODE and spec.nodes:
+            avoided = fixes.node_to_avoid(job, fix)
+            spare = next(node for node in GPU_NODES if node not in spec.nodes)
+            nodes = tuple(spare if node == avoided else node for node in spec.nodes)
+            change = Change("Nodes", ", ".join(spec.nodes), ", ".join(nodes))
+            return replace(spec, nodes=nodes), change
+        raise Refusal(f"The demo cannot make that change to `{job.address}`.")
 
     def _job(self, run: Run) -> Job:
         labels = {_MEMORY: run.spec.memory_mib, PROTECT: run.spec.is_protected}
@@ -136,6 +162,8 @@ class DemoPlatform(Platform):
             submitted_at=run.submitted_at,
             started_at=run.started_at,
             ended_at=run.ended_at,
+            gpus=GPUS_PER_NODE * len(run.spec.nodes) or None,
+            nodes=run.spec.nodes,
             progress=_progress(run),
             waiting_for=_waiting_for(run),
         )
@@ -151,10 +179,17 @@ def _cleanup_plan(run: Run, age: timedelta) -> Plan:
     return Plan(
         _hash(run),
         reason=f"{run.state} {wording.duration(age)} ago",
-        holds=(f"{sum(files.values()) / 2**20:.3g} MiB of scratch files",),
+        holds=(f"{_size(sum(files.values()))} of scratch files",),
         warning=_ONLY_COPY if has_weights and run.state is not State.SUCCEEDED else None,
         loses_log=True,
     )
+
+
+def _size(size: int) -> str:
+    for unit, one in (("MiB", 2**20), ("KiB", 2**10)):
+        if size >= one:
+            return f"{size / one:,.0f} {unit}"
+    return wording.count(size, "byte")
 
 
 def _progress(run: Run) -> str | None:

@@ -10,29 +10,31 @@ import sys
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from importlib.resources import files
 from pathlib import Path
-from typing import Literal, Self
+from typing import Self
 
 from bot.errors import NotFound, Refusal
 from knowledge.model import State
 
-FIRST_ID = 101
+FIRST_ID = 99
 _KEPT_VARIABLES = ("LD_LIBRARY_PATH", "SYSTEMROOT")
 
 
 @dataclass(frozen=True)
 class Spec:
     name: str
-    script: Literal[
-        "distill.py", "embed.py", "export.py", "finetune.py", "pretrain.py", "ranker.py", "shard.py"
-    ]
+    script: str
+    """This names a file in `scripts`."""
     arguments: tuple[str, ...] = ()
     memory_mib: int | None = None
     after: str | None = None
     """The job with this id must end first."""
     is_protected: bool = False
+    nodes: tuple[str, ...] = ()
+    """The script stands in for a job on these imaginary GPU nodes."""
+    resumes: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,8 @@ class Run:
     ended_at: datetime | None = None
     exit_code: int | None = None
     is_cancelled: bool = False
+    head_start: timedelta = timedelta()
+    """The job that the script stands in for would have begun this much earlier."""
 
     @property
     def state(self) -> State:
@@ -94,10 +98,13 @@ class Scheduler:
     def folder_of(self, id: str) -> Path:
         return self._folder / id
 
-    def submit(self, spec: Spec, key: str | None = None) -> Run:
+    def submit(
+        self, spec: Spec, key: str | None = None, head_start: timedelta = timedelta()
+    ) -> Run:
         with self._lock:
             id = next(self._ids)
-            self._runs[id] = Run(id, spec, self.folder_of(id) / f"job-{id}.log", key)
+            log, submitted_at = self.folder_of(id) / f"job-{id}.log", datetime.now(UTC) - head_start
+            self._runs[id] = Run(id, spec, log, key, submitted_at, head_start=head_start)
             self._start_ready()
             return self._runs[id]
 
@@ -125,6 +132,9 @@ class Scheduler:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    def stop(self) -> None:
         with self._lock:
             self._closed = True
             for process in self._processes.values():
@@ -138,7 +148,7 @@ class Scheduler:
             is_free = before is None or before.state.has_ended
             if run.state is State.PENDING and is_free and not self._closed:
                 self._processes[run.id] = _start(run)
-                self._runs[run.id] = replace(run, started_at=datetime.now(UTC))
+                self._runs[run.id] = replace(run, started_at=datetime.now(UTC) - run.head_start)
                 self._waiters.append(threading.Thread(target=self._wait, args=[run.id]))
                 self._waiters[-1].start()
 
@@ -160,6 +170,10 @@ def _start(run: Run) -> subprocess.Popen[bytes]:
     environment = {name: os.environ[name] for name in _KEPT_VARIABLES if name in os.environ}
     if spec.memory_mib:
         environment["MEMORY_LIMIT_MIB"] = str(spec.memory_mib)
+    if spec.nodes:
+        environment["NODES"] = ",".join(spec.nodes)
+    if run.key:
+        environment["IS_RETRY"] = "1"
     with run.log.open("wb") as log:
         return subprocess.Popen(
             [sys.executable, "-I", "-S", "-u", spec.script, *spec.arguments],

@@ -5,7 +5,7 @@ import os
 import secrets
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -15,8 +15,9 @@ from handlers.demo import platform
 from handlers.demo.cast import ANA, CHANNEL, CHANNEL_NAME, OLU, PEOPLE
 from handlers.demo.chat import Chat
 from handlers.demo.data_server import DataServer
+from handlers.demo.jobs import GOOD_RUN, submit_opening_job, submit_other_jobs
 from handlers.demo.loopback import LoopbackServer
-from handlers.demo.scheduler import Run, Scheduler, Spec
+from handlers.demo.scheduler import Run, Scheduler
 from handlers.demo.slack import LocalSlack
 from handlers.demo.webhook import Webhook
 from handlers.server import running
@@ -39,35 +40,24 @@ def running_demo(page: LoopbackServer) -> Iterator[None]:
         jobs, token = platform.DemoPlatform(scheduler), secrets.token_hex(16)
         keys = Secrets(slack.bot_token, slack.app_token, None, token, slack.api_url)
         bot = stack.enter_context(running(_config(folder), keys, {platform.NAME: jobs}))
+        stack.callback(scheduler.stop)  # before the bot stops, since jobs report to it
         slack.wait_until_connected()
-        webhook = Webhook(bot.url, token)
-        scheduler.on_end = partial(_after_a_job, data, webhook)
-        submit_jobs(scheduler, data)
-        page.start(Chat(slack, jobs, webhook).app())
+        scheduler.on_end = partial(_after_a_job, data, Webhook(bot.url, token))
+        scheduler.submit(GOOD_RUN)
+        submit_opening_job(scheduler)
+        # The page opens on this job's thread, so no other alert may get in its way.
+        with suppress(TimeoutError):
+            slack.wait_for(lambda: any(message.thread_ts for message in slack.everything()))
+        submit_other_jobs(scheduler, data)
+        page.start(Chat(slack, jobs).app())
         stack.callback(page.stop)
         yield
 
 
-def submit_jobs(scheduler: Scheduler, data: DataServer) -> None:
-    """The page's guide knows these by their ids, 101 to 110."""
-    scheduler.submit(Spec("embed-corpus", "embed.py", memory_mib=256))
-    scheduler.submit(Spec("sentiment-finetune", "finetune.py", (str(data.port), "4")))
-    scheduler.submit(Spec("ranker-4rank", "ranker.py"))
-    healthy = scheduler.submit(Spec("tiny-pretrain", "pretrain.py", ("3600",)))
-    scheduler.submit(Spec("tiny-anneal", "pretrain.py", ("60",), after=healthy.id))
-    scheduler.submit(Spec("shard-wiki", "shard.py", ("24",)))
-    scheduler.submit(Spec("shard-code", "shard.py", ("12",)))
-    scheduler.submit(Spec("lora-export", "export.py"))
-    scheduler.submit(Spec("golden-evals", "shard.py", ("4",), is_protected=True))
-    scheduler.submit(Spec("distill-student", "distill.py"))
-
-
 def _after_a_job(data: DataServer, webhook: Webhook, run: Run) -> None:
-    # The other failures stay unreported, so that there is something to ask about.
-    if run.spec.script != "finetune.py":
-        return
-    data.start()
-    if run.state is State.FAILED:
+    if run.spec.script == "finetune.py":
+        data.start()
+    if run.state is State.FAILED or run.spec is GOOD_RUN:
         try:
             webhook.report_job(run.id)
         except JobDoctorError as error:
@@ -88,12 +78,12 @@ def _config(folder: Path) -> Config:
             "listen": "127.0.0.1:0",
             "database": f"sqlite:///{folder / 'demo.db'}",
             "platforms": {platform.NAME: platform.SETTINGS},
-            "alerts": {"channel": CHANNEL},
+            "alerts": {"channel": CHANNEL, "direct_messages": True},
             "watch": {"enabled": False},
             "on_call": {"users": [OLU.id]},
             # Ana is the second person when Olu asks. Nobody waits days for a job to go stale.
             "actions": {"approvers": [ANA.id], "stale_after_hours": 0},
-            "people": {ANA.id: [platform.OWNER]},
+            "people": {person.id: [person.name.lower()] for person in PEOPLE},
             "rules": {"folders": [Path(__file__).with_name("rules")]},
         }
     )

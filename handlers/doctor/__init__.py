@@ -10,7 +10,7 @@ from bot.config import Config
 from bot.platforms import open_platforms
 from handlers.doctor import database, on_call, platforms, slack
 from handlers.doctor.results import Result, Results, guarded, ok
-from knowledge.rulebook.loading import load_rules
+from knowledge.rulebook.loading import load_rulebook
 
 
 def examine(config: Config, environment: Mapping[str, str]) -> Iterator[tuple[str, list[Result]]]:
@@ -22,6 +22,10 @@ def examine(config: Config, environment: Mapping[str, str]) -> Iterator[tuple[st
     }
     if config.rules.folders or config.rules.disabled:
         subjects["Rules"] = partial(_rules, config)
+    if config.model:
+        from handlers.doctor import model
+
+        subjects["Model"] = partial(model.check, config.model)
     for name, platform in open_platforms(config).items():
         subjects[f"Platform {name}"] = partial(platforms.check, config, platform)
     if not config.platforms:
@@ -32,4 +36,5 @@ def examine(config: Config, environment: Mapping[str, str]) -> Iterator[tuple[st
 
 
 def _rules(config: Config) -> Results:
-    yield ok(f"{len(load_rules(config.rules.folders, config.rules.disabled))} rules load.")
+    rules = load_rulebook(config.rules.folders, config.rules.disabled).rules
+    yield ok(f"{len(rules)} rules load.")

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from bot.config import Config
 from bot.platforms.kubernetes.api import Api
 from bot.platforms.kubernetes.platform import Kubernetes
-from bot.platforms.kubernetes.rights import LIST_NODES, READ, Right, needed
+from bot.platforms.kubernetes.rights import LIST_NODE_EVENTS, LIST_NODES, READ, Right, needed
 from handlers.doctor.results import Results, failed, ok, warning
 
 REVIEWS_AT_ONCE = 8
@@ -22,14 +22,21 @@ def check(config: Config, cluster: Kubernetes) -> Results:
         purpose: {right for right in rights if right.group in installed}
         for purpose, rights in needed(config, cluster.name, cluster.namespaces).items()
     }
-    denied = _denied(cluster.api, {LIST_NODES}.union(*wanted.values()))
+    denied = _denied(cluster.api, {LIST_NODES, LIST_NODE_EVENTS}.union(*wanted.values()))
     for purpose, rights in wanted.items():
         yield from _results(purpose, rights, rights & denied)
     if LIST_NODES in denied:
         yield warning(
             "The bot may not list nodes, so it cannot tell a busy cluster from a job that fits "
-            "no node. Allow that in a ClusterRole."
+            "no node, or see a node's faults. Allow that in a ClusterRole."
         )
+    if LIST_NODE_EVENTS in denied:
+        yield warning(
+            "The bot may not list the events of nodes, so it misses a fault that has cleared. "
+            "Allow it to list events in the namespace default."
+        )
+    elif LIST_NODES not in denied:
+        yield ok("The conditions and events of nodes can be read.")
 
 
 def _denied(api: Api, rights: Collection[Right]) -> set[Right]:

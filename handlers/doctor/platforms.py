@@ -10,6 +10,7 @@ from bot.errors import NotAllowed, PlatformError
 from bot.model import Job
 from bot.model.wording import count
 from bot.platforms.protocol import Platform
+from handlers.doctor import prometheus
 from handlers.doctor.results import Results, failed, guarded, ok, warning
 from knowledge.model import State
 
@@ -36,6 +37,8 @@ def check(config: Config, platform: Platform) -> Results:
             return
     if name := CHECKS_BY_KIND.get(platform.settings.kind):
         yield from guarded(resolve_name(name), config, platform)
+    if platform.settings.prometheus:
+        yield from guarded(prometheus.check, platform, platform.settings.prometheus)
     if platform.settings.kind == "cerebras":
         yield ok("Logs were not tried, because that would start an export on the cluster.")
     elif jobs is not None:

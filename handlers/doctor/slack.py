@@ -51,7 +51,14 @@ def _scopes(api: SlackApi) -> Results:
     granted = api.scopes()
     if granted is None:
         yield warning("Slack did not list the app's scopes. Compare them with the manifest.")
-    elif missing := [scope for scope in manifest.scopes() if scope not in granted]:
+        return
+    missing = [scope for scope in manifest.scopes() if scope not in granted]
+    if missing == ["im:history"]:
+        yield warning(
+            "The app lacks im:history, so the bot does not hear direct messages. Paste "
+            "manifest.yml into the app's App Manifest page, and reinstall the app."
+        )
+    elif missing:
         yield failed(
             f"The app lacks {', '.join(missing)}. Add what is missing under Bot Token Scopes on "
             "its OAuth & Permissions page, and reinstall the app."

@@ -74,8 +74,12 @@ def slack_app(bot: Bot) -> AsyncApp:
 
     @app.view(dialogs.DENIAL)
     async def reason(ack: AsyncAck, body: dict[str, Any]) -> None:
-        await store(dialogs.submitted(body))
-        await ack()
+        denial = dialogs.submitted(body)
+        if denial.text:
+            await store(denial)
+            await ack()
+        else:
+            await ack(response_action="errors", errors=dialogs.NO_REASON)
 
     @app.action(re.compile("^jobdoctor-"))
     async def click(ack: AsyncAck, body: dict[str, Any]) -> None:
@@ -88,10 +92,18 @@ def slack_app(bot: Bot) -> AsyncApp:
         await ack()
 
     @app.event("app_mention")
-    async def mention(body: dict[str, Any]) -> None:
+    @app.event("message")
+    async def message(body: dict[str, Any]) -> None:
         event = body["event"]
-        if "bot_id" not in event and "edited" not in event:
-            await bot.intake.accept(payloads.mention(body), key=body["event_id"])
+        if payloads.is_for_the_bot(event):
+            # One message is answered once, however many events tell of it.
+            key = f"{event['channel']}-{event['ts']}"
+            await bot.intake.accept(payloads.message(body), key=key)
+
+    @app.event("app_home_opened")
+    async def home_opened(body: dict[str, Any]) -> None:
+        if body["event"].get("tab") == "home":
+            await bot.intake.accept(payloads.home_opened(body))
 
     return app
 

@@ -8,20 +8,24 @@ from __future__ import annotations
 import json
 
 from bot.model.events import Asker, Click
-from bot.slack.blocks import plain
+from bot.slack.blocks import INVISIBLE, plain
 from handlers.slack import payloads
 from handlers.slack.payloads import Payload
 
 DENIAL = "denial"
+NO_REASON = {"reason": "Say why, or go back and click Deny, which needs no reason."}
 
 
 def denial(body: Payload) -> Payload:
     click = payloads.click(body)
+    asker = click.asker
     field = {"type": "plain_text_input", "action_id": "text", "max_length": 500}
     return {
         "type": "modal",
         "callback_id": DENIAL,
-        "private_metadata": json.dumps([click.button, click.asker.channel, click.asker.thread_ts]),
+        "private_metadata": json.dumps(
+            [click.button, asker.channel, asker.thread_ts, asker.on_home]
+        ),
         "title": plain("Deny this request"),
         "submit": plain("Deny"),
         "close": plain("Back"),
@@ -33,6 +37,7 @@ def denial(body: Payload) -> Payload:
 
 def submitted(body: Payload) -> Click:
     view, user = body["view"], body["user"]
-    button, channel, thread_ts = json.loads(view["private_metadata"])
-    text = view["state"]["values"]["reason"]["text"]["value"]
-    return Click(Asker(user["id"], user.get("team_id"), channel, thread_ts), button, text)
+    button, channel, thread_ts, *on_home = json.loads(view["private_metadata"])
+    text = view["state"]["values"]["reason"]["text"]["value"] or ""
+    asker = Asker(user["id"], user.get("team_id"), channel, thread_ts, on_home=any(on_home))
+    return Click(asker, button, INVISIBLE.sub("", text).strip())

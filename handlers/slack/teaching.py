@@ -20,9 +20,9 @@ from bot.slack.blocks import notice
 from bot.teaching import forms
 from handlers.slack import payloads
 from handlers.slack.payloads import Payload
-from knowledge.lessons import NOT_TEACHABLE, objection, tidied
+from knowledge.diagnose.lessons import NOT_TEACHABLE, objection, tidied
+from knowledge.logs.lines import without_prefixes
 from knowledge.model import Cause
-from knowledge.parsing.lines import without_prefixes
 
 OPENING_SECONDS = 2
 NOT_FOR_A_RULE = "A rule needs another cause than this. Choose one, or pick no line."
@@ -63,7 +63,8 @@ def listen(app: AsyncApp, store: Store) -> None:
         if (reason := objection(words)) or not advice:
             await _answer(ack, words=reason, advice=None if advice else "Say what to do about it.")
         else:
-            draft = Correction(asker, context.button, Cause(values["meaning"]), words, advice)
+            cause = Cause(values["meaning"])
+            draft = Correction(asker, context.button, cause, words, advice, context.replaces)
             await _answer(ack, advice=await store(draft))
 
 

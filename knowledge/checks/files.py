@@ -16,8 +16,8 @@ from knowledge.checks.model import Kind, Note, Unreadable
 from knowledge.checks.parsing import parse
 from knowledge.checks.settings import Setting
 from knowledge.decoding import wide_encoding
+from knowledge.logs.reading import NotALog, refuse_binary
 from knowledge.model import Log
-from knowledge.reading import NotALog, refuse_binary
 
 LARGEST_CONFIG = 256 * 1024
 LINES_TO_RECOGNISE = 20

@@ -13,8 +13,8 @@ from weakref import WeakKeyDictionary
 
 import re2
 
+from knowledge.logs.reading import Reader
 from knowledge.model import Evidence, Log
-from knowledge.reading import Reader
 from knowledge.redaction.finding import secrets_in
 from knowledge.redaction.known import KnownSecrets
 from knowledge.redaction.learning import LearningReader, learn
@@ -62,7 +62,7 @@ class Redactor:
         """Returns a copy that knows this job's secrets, reading any log that is still unread."""
         facts = (text for fact in evidence.facts for text in (fact.value, fact.text))
         copy = self.knowing("\n\n".join([*facts, *evidence.gaps]), str(evidence.config or ""))
-        for log in evidence.logs:
+        for log in evidence.texts:
             if (known := _LEARNT.get(log)) is not None:
                 copy._known.update(known)
                 continue

@@ -27,7 +27,8 @@ _DESCRIPTION = (
 )
 _JOINTS = {
     "field": rf"""(?:{_QUOTE})?[,:]?\s{{0,80}}{_DESCRIPTION}{{0,3}}{_FIELD}\s?[:=][ \t]*""",
-    "lines": rf"(?:{_QUOTE})?(?::(?: [|>][+-]?)?|[ \t]*=|[ \t]+\\){_NEXT_LINE}(?:value: )?",
+    "block": rf"(?:{_QUOTE})?: [|>][+-]?{_NEXT_LINE}",
+    "lines": rf"(?:{_QUOTE})?(?::|[ \t]*=|[ \t]+\\){_NEXT_LINE}(?:value: )?",
     "flag": r"[\"']?,?[ \t]*\r?\n[ \t]+(?:- )?",
     "equals": rf"(?:{_QUOTE}\]?|: (?:str|Optional\[str\]))?[ \t]*(?:=>?|:=)[ \t]*{_WRAPPER}",
     "colon": rf"(?:{_QUOTE}\]?)?[ \t]*(?::|\xef\xbc\x9a)[ \t]*{_WRAPPER}",
@@ -138,6 +139,8 @@ def _rest_of_quotation(found: _Assignment) -> int:
 
 def _rest_of_phrase(found: _Assignment) -> int:
     """Measures the rest of a password of several words, on a line with only that setting."""
+    if found.joint == "block" and label_of(found.name) is Label.PASSWORD:
+        return len(found.after.rstrip())
     rest = _PHRASE.match(found.after)
     is_a_setting = found.joint in ("colon", "equals") and not found.before.strip(b" \t-")
     if not (rest and is_a_setting) or label_of(found.name) is not Label.PASSWORD:

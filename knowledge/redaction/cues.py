@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-import threading
-from contextlib import suppress
 from functools import cache
 
-import hyperscan
-
 from knowledge.redaction.labels import SERVICES
+from knowledge.rulebook.databases import Database, serialised
 
 _WORD = (
     r"(?i)(?:token|keys?|secrets?|pass(?:word|wd|phrase|code)?|pwd|_pw|_pat|_tok|jwt|bearer|login"
@@ -28,7 +25,6 @@ _LOOSE = (
     r"://[^\s/]*@|:[^\s/]{6,64}@|hooks?[./]|/bot[0-9]|curl |tokens:\n|\n\++ ",
     r"hf_|ghp_|sk-|eyJ|nvapi-|xox[a-z]-|glpat-|AKIA",
 )
-_threads = threading.local()
 
 
 def cues_in(text: bytes, most: int, *, is_strict: bool) -> list[tuple[int, bool]]:
@@ -42,18 +38,11 @@ def cues_in(text: bytes, most: int, *, is_strict: bool) -> list[tuple[int, bool]
         cues.append((end, pattern == 0))
         return len(cues) >= most
 
-    database = _database(_STRICT if is_strict else _LOOSE)
-    scratches = vars(_threads).setdefault("scratches", {})
-    if database not in scratches:
-        scratches[database] = hyperscan.Scratch(database)
-    with suppress(hyperscan.ScanTerminated):
-        database.scan(text, record, scratch=scratches[database])
+    _database(_STRICT if is_strict else _LOOSE).scan(text, record)
     return cues
 
 
 @cache
-def _database(patterns: tuple[str, ...]) -> hyperscan.Database:
-    database = hyperscan.Database(mode=hyperscan.HS_MODE_BLOCK)
+def _database(patterns: tuple[str, ...]) -> Database:
     expressions = [pattern.encode() for pattern in patterns]
-    database.compile(expressions=expressions, ids=list(range(len(patterns))))
-    return database
+    return Database("cues", expressions, lambda: serialised(expressions))

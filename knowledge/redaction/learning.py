@@ -11,8 +11,8 @@ from contextlib import closing
 from itertools import chain
 from typing import IO
 
-from knowledge.exports import Unpacked
-from knowledge.reading import BLOCK, Reader
+from knowledge.logs.exports import Unpacked
+from knowledge.logs.reading import BLOCK, Reader
 from knowledge.redaction.finding import secrets_in
 from knowledge.redaction.known import KnownSecrets
 from knowledge.redaction.spans import Span, encode, hide

@@ -10,11 +10,11 @@ from typing import Any
 import yaml
 
 from knowledge.base import KnowledgeBase
-from knowledge.lessons import Taught
+from knowledge.diagnose.lessons import Taught
 from knowledge.rulebook import template
 from knowledge.rulebook.examples import faults
 from knowledge.rulebook.expressions import any_match
-from knowledge.rulebook.rule import Rule
+from knowledge.rulebook.rule import Rule, Rulebook
 
 Entry = dict[str, Any]
 
@@ -67,7 +67,7 @@ def _with_rivals(entries: Sequence[Entry], base: KnowledgeBase) -> KnowledgeBase
         for rule in base.rules
         if rule.id not in ids and any(any_match(rule.patterns, text) for text in texts)
     ]
-    return KnowledgeBase([*map(Rule.of, entries), *rivals], base.redact)
+    return KnowledgeBase(Rulebook([*map(Rule.of, entries), *rivals]), base.redact)
 
 
 def _with_passing_example(entry: Entry, trial: KnowledgeBase) -> Entry | None:

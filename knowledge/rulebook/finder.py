@@ -2,53 +2,58 @@
 
 from __future__ import annotations
 
-import contextlib
-import platform
 import re
-import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import hyperscan
 
-from knowledge.rulebook.cache import cached
+from knowledge.model import Cause
+from knowledge.rulebook.databases import Database, serialised
 from knowledge.rulebook.rule import Rule, RuleError
 
 _FLAGS = hyperscan.HS_FLAG_SINGLEMATCH | hyperscan.HS_FLAG_MULTILINE
 _LANDMARKS = [rb"Traceback \(most recent call last", rb"terminate called", rb"Fatal Python error"]
 """These are worth reading even where no rule matches. Their indices follow the patterns'."""
-_VERSION: str = vars(hyperscan)["__version__"]
 _GROUP_NAME = re.compile(r"(?<!\\)\(\?P?<\w+>")
 _TOKEN = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\{[\d,]+\}|(?P<words>[A-Za-z_ ]{10,})|.")
 _HARD_TO_CUT = re.compile(r"\\[QpPx]|\[:|\(\?[a-zU-]+\)")
 
 
 class Finder:
-    def __init__(self, rules: Sequence[Rule]) -> None:
+    def __init__(self, rules: Sequence[Rule], formats: Sequence[Mapping[str, Any]] = ()) -> None:
         self.patterns = [(rule, pattern) for rule in rules for pattern in rule.patterns]
-        expressions = [_searchable(pattern) for _, pattern in self.patterns]
-        expressions += _LANDMARKS
-        key = [_VERSION.encode(), _processor(), b"%d" % _FLAGS, *expressions]
-        stored = cached("patterns", key, lambda: self._compile(expressions))
-        self._database = hyperscan.loadb(stored, hyperscan.HS_MODE_BLOCK)
-        self._threads = threading.local()
+        self.about_nan = {
+            index for index, (rule, _) in enumerate(self.patterns) if rule.cause is Cause.NUMERICAL
+        }
+        self._first_phrase = len(self.patterns) + len(_LANDMARKS)
+        phrases = (text for format_ in formats for text in format_.get("landmarks", ()))
+        self._phrases = sorted({text.encode() for text in phrases})
+        key = repr([[pattern for _, pattern in self.patterns], self._phrases]).encode()
+        self._database = Database("patterns", [Path(__file__).read_bytes(), key], self._compile)
 
     def first_hits(self, text: bytes) -> list[tuple[int, int]]:
         """Returns each found pattern's index in `patterns`, and where its first match ends."""
-        hits: list[tuple[int, int]] = []
-        if not hasattr(self._threads, "scratch"):
-            self._threads.scratch = hyperscan.Scratch(self._database)
-        self._database.scan(text, _record, context=hits, scratch=self._threads.scratch)
-        return hits
+        return self.search(text)[0]
 
-    def _compile(self, expressions: list[bytes]) -> bytes:
+    def search(self, text: bytes) -> tuple[list[tuple[int, int]], list[bytes]]:
+        """Returns the first hits, and the progress formats' landmarks that the text holds."""
+        hits: list[tuple[int, int]] = []
+        self._database.scan(text, _record, hits)
+        first = self._first_phrase
+        phrases = [self._phrases[index - first] for index, _ in hits if index >= first]
+        return [hit for hit in hits if hit[0] < first] if phrases else hits, phrases
+
+    def _compile(self) -> bytes:
+        expressions = [*(_searchable(pattern) for _, pattern in self.patterns), *_LANDMARKS]
+        expressions += [b"".join(b"\\x%02x" % byte for byte in text) for text in self._phrases]
         try:
-            return _serialised(expressions)
+            return serialised(expressions, _FLAGS)
         except hyperscan.error as error:
             for (rule, pattern), expression in zip(self.patterns, expressions, strict=False):
                 try:
-                    _serialised([expression])
+                    serialised([expression], _FLAGS)
                 except hyperscan.error as reason:
                     raise RuleError(
                         f"{rule.file}:{rule.line}: `{pattern}` cannot be used: {reason}"
@@ -78,18 +83,3 @@ def _searchable(pattern: str) -> bytes:
 
 def _record(index: int, _start: int, end: int, _flags: int, hits: Any) -> None:
     hits.append((index, end))
-
-
-def _serialised(expressions: list[bytes]) -> bytes:
-    database = hyperscan.Database(mode=hyperscan.HS_MODE_BLOCK)
-    database.compile(expressions=expressions, ids=list(range(len(expressions))), flags=_FLAGS)
-    return hyperscan.dumpb(database)
-
-
-def _processor() -> bytes:
-    """Identifies the CPU: a database is built for one instruction set, and nodes share homes."""
-    with contextlib.suppress(OSError), Path("/proc/cpuinfo").open("rb") as lines:
-        for line in lines:
-            if line.startswith((b"flags", b"Features")):
-                return line
-    return f"{platform.machine()} {platform.node()}".encode()

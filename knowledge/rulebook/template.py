@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable
 
 _TOKEN = re.compile(r"\[\[|\]\](?!\](?:\]\])*(?!\]))|(?<!\$)\{([a-z][a-z0-9_]*)(?:\|([^{}]*))?\}")
 
 
-def render(text: str, values: Mapping[str, str]) -> str:
+def render(text: str, value_of: Callable[[str], str | None]) -> str:
     """A value is never read as a template. Text that lacks a value it needs renders empty."""
     parts = [""]
     complete = [True]
@@ -24,11 +24,17 @@ def render(text: str, values: Mapping[str, str]) -> str:
             parts[-1] += inner if complete.pop() else ""
         elif token[0] == "]]":
             parts[-1] += token[0]
-        elif (value := values.get(token[1]) or token[2]) is None:
+        elif (value := value_of(token[1]) or token[2]) is None:
             complete[-1] = False
         else:
             parts[-1] += value
     return ("".join(parts) + text[position:]).strip() if complete[0] else ""
+
+
+def could_give(text: str, rendered: str) -> bool:
+    """Returns whether the rendered text holds every part that the template always shows."""
+    parts = _TOKEN.sub("\n", re.sub(r"(?s)\[\[.*\]\]", "\n", text)).splitlines()
+    return all(part.strip() in rendered for part in parts)
 
 
 def literal(text: str) -> str:

@@ -1,3 +1,4 @@
+# Checkpoints that cannot be found, read or written.
 version: 1
 rules:
   - id: checkpoint-corrupt
@@ -17,13 +18,33 @@ rules:
       - 'could not parse ModelProto from'
       - 'Expected hasRecord\("version"\) to be true'
       - 'state dictionary of the model you are trying to load is corrupted'
+    details:
+      - '(?:checkpoint file for|archive passed at|table file|ModelProto from) ''?(?P<file>[^\s'':]+)'
     title: A checkpoint is truncated or corrupt
-    explanation: The weights file cannot be read. It was probably cut short while being saved or copied, or is only a Git LFS pointer.
+    explanation: 'The weights file[[ `{file}`]] cannot be read. It was probably cut short while being saved, copied or downloaded.[[ It came from {place}[[: `{code}`]].]]'
     fix:
-      - Compare its size with a good checkpoint, then resume from the previous one or download it again.
-      - Save from one rank to a temporary name and rename it when complete, so that a killed job leaves no half-written file.
+      - Compare its size with a good copy. Resume from the previous checkpoint, or delete the file, including any cached copy, and download it again.
+      - If a job writes it, save from one rank to a temporary name and rename it when complete, so that a killed job leaves no half-written file.
     retry: after_fix
     fix_by: user
+    situations:
+      - when: {line: '(?i)Header ?Too ?Large|git-lfs|ModelProto'}
+        title: A model file is not the real file
+        explanation: 'The file[[ `{file}`]] does not begin as its format should. It is probably a Git LFS pointer, a saved error page, or another format under this name.[[ It came from {place}[[: `{code}`]].]]'
+        fix:
+          - Look at its size and its first bytes with `head -c 200`. If it is a pointer, run `git lfs install && git lfs pull`; otherwise download it again.
+        example: 'safetensors_rust.SafetensorError: Error while deserializing header: HeaderTooLarge'
+      - when: {line: '(?i)InvalidHeaderDeserialization|invalid JSON in header'}
+        explanation: 'The safetensors file has no valid header. It is damaged, or was saved with no tensors, as happens when an adapter''s `state_dict` is overridden or still sharded.[[ It came from {place}[[: `{code}`]].]]'
+        fix:
+          - Check its size. If it is tiny, save again from the full weights, with any `model.state_dict = ...` override and `torch.compile` removed; otherwise copy or download it again.
+        example: 'safetensors_rust.SafetensorError: Error while deserializing header: InvalidHeaderDeserialization'
+      - when: {line: 'failed locating file constants\.pkl'}
+        title: The checkpoint is not a TorchScript model
+        explanation: '`torch.jit.load` was given a file that `torch.save` wrote.[[ It came from {place}[[: `{code}`]].]]'
+        fix:
+          - Build the model and load the file with `torch.load` and `load_state_dict`, or export it with `torch.jit.save`.
+        example: 'RuntimeError: PytorchStreamReader failed locating file constants.pkl: file not found'
     examples:
       - 'OSError: Unable to load weights from checkpoint file for ''vae/model.safetensors'''
       - 'RuntimeError: PytorchStreamReader failed reading zip archive: failed finding central directory'
@@ -51,126 +72,69 @@ rules:
       - 'torch\.load\('
       - '(?i)load_(?:checkpoint|ckpt|model)|(?:resum|restor|load)ing .*(?:checkpoint|ckpt)'
     title: A checkpoint is empty or not a checkpoint
-    explanation: The job found an empty or partial file, or one in another format such as a Git LFS pointer.
+    explanation: 'The checkpoint is empty, cut short or in another format.[[ It came from {place}[[: `{code}`]].]]'
     fix:
       - Check the file's size and first bytes, then resume from the previous checkpoint or download it again.
       - If it is written during the run, make the other ranks wait at a barrier before they read it.
     retry: after_fix
     fix_by: user
+    situations:
+      - when: {line: 'invalid load key, ''v'''}
+        title: The checkpoint is a Git LFS pointer
+        explanation: 'The file begins with `v`, as a Git LFS pointer does: the repository was cloned without its large files.[[ It came from {place}[[: `{code}`]].]]'
+        fix:
+          - Run `git lfs install && git lfs pull` in that repository, or download the weights directly.
+        example: |
+          Traceback (most recent call last):
+            File "/env/site-packages/torch/serialization.py", line 1002, in _legacy_load
+          _pickle.UnpicklingError: invalid load key, 'v'.
+      - when: {line: 'invalid load key, ''<'''}
+        title: The checkpoint is a web page
+        explanation: 'The file begins with `<`, so the download saved an HTML page, such as a login or confirmation page, in place of the weights.[[ It came from {place}[[: `{code}`]].]]'
+        fix:
+          - Download it again from a direct link, with `gdown` for Google Drive, and check its size.
+        example: |
+          Traceback (most recent call last):
+            File "/env/site-packages/torch/serialization.py", line 41, in _legacy_load
+              magic_number = pickle_module.load(f)
+          _pickle.UnpicklingError: invalid load key, '<'.
     examples:
       - |
         Traceback (most recent call last):
           File "/env/site-packages/torch/serialization.py", line 1002, in _legacy_load
         EOFError: Ran out of input
-      - |
-        Traceback (most recent call last):
-          File "/env/site-packages/torch/serialization.py", line 1002, in _legacy_load
-        _pickle.UnpicklingError: invalid load key, 'v'.
     near_misses:
       - 'EOFError: Ran out of input'
 
-  - id: checkpoint-model-mismatch
+  - id: checkpoint-empty
     cause: checkpoint
-    patterns:
-      - 'Error\(s\) in loading state_dict for'
-      - 'copying a param with shape'
-      - '(?:Missing|Unexpected) key\(s\) in state_dict'
-      - 'Missing key in checkpoint state_dict'
-      - 'Trying to set a tensor of shape'
-      - 'You set `ignore_mismatched_sizes` to `False`'
-      - 'Following weights were not initialized from checkpoint'
-      - 'There is no module or parameter named'
-      - 'not found in checkpoint'
-      - 'Layer count mismatch when loading weights'
-      - 'You are trying to load a weight file containing'
-    unless:
-      - '(?i)warn|\bskip|not found in checkpoint(?:[^ ]| [^\[])'
-    near:
-      - '(?:Error|Exception)(?:\(s\))?:'
-    details:
-      - 'size mismatch for (?P<parameter>[\w.]+):'
-    title: The checkpoint does not match the model
-    explanation: The saved weights have different names or shapes from the model that the job built.[[ One that differs is `{parameter}`.]]
+    when:
+      exception: '^(?:EOFError|OSError)$'
+      error: '^EOFError$|Errno 22'
+      traceback: 'torch/(?:serialization|_weights_only_unpickler)\.py in (?:load|_legacy_load|__init__):[^\n]*$'
+    title: A checkpoint is empty or cut short
+    explanation: '`torch.load` stopped on `{error}`, which it gives for a file that is empty or ends early.[[ It came from {place}[[: `{code}`]].]]'
     fix:
-      - Build the model with the same config, vocabulary and number of classes as the run that saved it.
-      - If the names differ only by `module.` or `_orig_mod.`, strip that prefix. If you changed a layer on purpose, leave its keys out.
+      - Check the file's size, then resume from the previous checkpoint or download it again. If this job writes it, make the other ranks wait at a barrier before they read it.
     retry: after_fix
     fix_by: user
     examples:
-      - 'RuntimeError: Error(s) in loading state_dict for ResNet:'
-      - 'RuntimeError: size mismatch for fc.weight: copying a param with shape torch.Size([1000, 512]) from checkpoint'
-      - 'RuntimeError: Missing key(s) in state_dict: "fc.weight"'
-      - 'RuntimeError: Missing key in checkpoint state_dict: model.norm.weight.'
-      - 'ValueError: Trying to set a tensor of shape torch.Size([32000, 4096]) in "weight" (which has shape torch.Size([32001, 4096]))'
-      - 'RuntimeError: You set `ignore_mismatched_sizes` to `False`, thus raising an error.'
-      - 'ValueError: Following weights were not initialized from checkpoint: {''lm_head.weight''}'
-      - 'ValueError: There is no module or parameter named ''base_model'' in LlamaForCausalLM'
-      - 'NotFoundError: Key dense/bias not found in checkpoint [[node save/RestoreV2]]'
-      - 'ValueError: Layer count mismatch when loading weights from file.'
-      - 'ValueError: You are trying to load a weight file containing 16 layers into a model with 19 layers.'
+      - |
+        Traceback (most recent call last):
+          File "/env/site-packages/torch/_weights_only_unpickler.py", line 41, in load
+            raise EOFError
+        EOFError
+      - |
+        Traceback (most recent call last):
+          File "/env/site-packages/torch/serialization.py", line 41, in __init__
+            super().__init__(torch._C.PyTorchFileReader(name_or_buffer))
+        OSError: [Errno 22] Invalid argument
     near_misses:
-      - '<All keys matched successfully>'
-      - '_IncompatibleKeys(missing_keys=[''fc.weight''], unexpected_keys=[])'
-
-  - id: checkpoint-tree-mismatch
-    cause: checkpoint
-    patterns:
-      - 'Size mismatch between saved torch\.Size'
-      - 'ScopeParamShapeError: '
-      - 'restore item and on-disk value metadata tree structures do not match'
-      - 'The target dict keys and state dict keys do not match'
-    title: The saved parameters do not fit the model
-    explanation: The restored parameters have other names or shapes than those of the model that the job built.
-    fix:
-      - Build the model with the settings and code version that saved the checkpoint.
-    retry: after_fix
-    fix_by: user
-    examples:
-      - 'ValueError: Size mismatch between saved torch.Size([3]) and current: torch.Size([4]) for head.weight'
-      - 'flax.errors.ScopeParamShapeError: Initializer expected to generate shape (3,) but got shape (4,)'
-      - 'ValueError: User-provided restore item and on-disk value metadata tree structures do not match'
-      - 'ValueError: The target dict keys and state dict keys do not match'
-    near_misses:
-      - 'Restored 291 parameters'
-
-  - id: checkpoint-resume-mismatch
-    cause: checkpoint
-    patterns:
-      - 'loaded state dict (?:contains a parameter group that doesn''t|has a different number of parameter groups)'
-      - 'The checkpoint being loaded used a DP world size of'
-      - 'Trying to restore (?:optimizer|training|learning rate scheduler) state but checkpoint contains only the model'
-      - 'and checkpoint ?value \S+ for'
-      - 'is not specified in param_groups'
-    title: The saved training state does not fit this run
-    explanation: The optimizer or scheduler state was saved with other settings, parameter groups or a different number of GPUs, or was not saved at all.
-    fix:
-      - Resume with the same settings and GPU count as the run that saved it.
-      - Or load only the model weights, accepting that the optimizer starts afresh.
-    retry: after_fix
-    fix_by: user
-    examples:
-      - 'ValueError: loaded state dict contains a parameter group that doesn''t match the size of optimizer''s group'
-      - 'ZeRORuntimeException: The checkpoint being loaded used a DP world size of 8 but the current world size is 4.'
-      - 'KeyError: Trying to restore optimizer state but checkpoint contains only the model.'
-      - 'AssertionError: OptimizerParamScheduler: class input value 0.0001 and checkpointvalue 0.0003 for learning rate do not match'
-      - 'KeyError: "param ''initial_lr'' is not specified in param_groups[0] when resuming an optimizer"'
-    near_misses:
-      - 'Restored all states from the checkpoint at last.ckpt'
-
-  - id: checkpoint-key-missing
-    cause: checkpoint
-    patterns:
-      - 'KeyError: ''(?:state_dict|model_state_dict|optimizer_state_dict|scheduler_state_dict|pytorch-lightning_version|optimizer_states)'''
-    title: The checkpoint lacks an expected entry
-    explanation: The file was loaded, but it is not laid out as the code expects. It may hold bare weights rather than a full training state.
-    fix:
-      - Print the keys of the loaded file, and load it the way that it was saved.
-    retry: after_fix
-    fix_by: user
-    examples:
-      - 'KeyError: ''state_dict'''
-    near_misses:
-      - 'Checkpoint keys: [''state_dict'', ''epoch'']'
+      - |
+        Traceback (most recent call last):
+          File "server.py", line 41, in receive
+            data = connection.recv()
+        EOFError
 
   - id: checkpoint-weights-only
     cause: checkpoint
@@ -180,17 +144,91 @@ rules:
     details:
       - 'Unsupported global: GLOBAL (?P<name>[\w.]+)'
     title: torch.load refused objects in the checkpoint
-    explanation: Since PyTorch 2.6, `torch.load` accepts only tensors and plain types by default, and this file holds {name|something else}.
+    explanation: 'Since PyTorch 2.6, `torch.load` accepts only tensors and plain types by default, and this file holds {name|something else}.[[ It came from {place}[[: `{code}`]].]]'
     fix:
-      - Allow that class with `torch.serialization.add_safe_globals`, or upgrade the library that loads the file.
-      - Pass `weights_only=False` only for a file that you trust, since it can run any code.
+      - when: {traceback: '_load_rng_state'}
+        step: The file is the Trainer's `rng_state.pth`. Upgrade Transformers, or delete that file from the checkpoint and resume without the random state.
+      - If you made the file or trust its source, pass `weights_only=False`, or export `TORCH_FORCE_NO_WEIGHTS_ONLY_LOAD=1` when a library makes the call. Such a file can run any code.
+      - Otherwise allow only what it needs, with `torch.serialization.add_safe_globals([{name|...}])`.
     retry: after_fix
     fix_by: user
+    situations:
+      - when: {nearby: 'Unsupported operand (?:118|60)\b'}
+        title: The checkpoint is not the real file
+        explanation: 'The file is text, not weights: a Git LFS pointer or a saved web page. `weights_only` is not the problem.[[ It came from {place}[[: `{code}`]].]]'
+        fix:
+          - Run `git lfs install && git lfs pull` in its repository, or download it again, and check its size.
+        example: |
+          _pickle.UnpicklingError: Weights only load failed.
+          Please file an issue with the following: WeightsUnpickler error: Unsupported operand 118
     examples:
       - '_pickle.UnpicklingError: Weights only load failed. This file can still be loaded'
       - 'WeightsUnpickler error: Unsupported global: GLOBAL argparse.Namespace was not an allowed global by default.'
     near_misses:
       - 'FutureWarning: You are using `torch.load` with `weights_only=False` (the current default value)'
+
+  - id: checkpoint-class-missing
+    cause: checkpoint
+    when:
+      exception: '^AttributeError$'
+      message: 'Can''t get attribute ''(?P<name>[\w.]+)'' on <module ''(?P<module>[\w.]+)'''
+      traceback: 'torch/serialization\.py in (?:find_class|_load|_legacy_load):[^\n]*$'
+    title: The checkpoint needs code that is not here
+    explanation: 'The file was saved with whole Python objects, so loading it needs `{name}` in the module `{module}`, which has no such name here.[[ It came from {place}[[: `{code}`]].]]'
+    fix:
+      - when: {module: '^__main__$'}
+        step: Import or define `{name}` in the main script before loading.
+      - when: {not module: '^__main__$'}
+        step: Load it with the version of `{module}` that saved it.
+      - Then save only `model.state_dict()`, which needs no code to load.
+    retry: after_fix
+    fix_by: user
+    examples:
+      - |
+        Traceback (most recent call last):
+          File "/env/site-packages/torch/serialization.py", line 41, in find_class
+            return super().find_class(mod_name, name)
+        AttributeError: Can't get attribute 'Tagger' on <module '__main__' from 'score.py'>
+    near_misses:
+      - 'AttributeError: Can''t get attribute ''work'' on <module ''__main__'' (built-in)>'
+
+  - id: checkpoint-wrong-kind
+    cause: checkpoint
+    when:
+      exception: '^(?:AttributeError|TypeError)$'
+      message: '''collections\.OrderedDict'' object (?:has no attribute ''(?:to|eval|cuda|train|parameters|state_dict|float|half|load_state_dict)''|is not callable)|Expected state_dict to be dict-like'
+    title: The checkpoint is not what the code expects
+    explanation: 'The job stopped on `{error}`. A saved `state_dict` and a whole saved model were confused.[[ It came from {place}[[: `{code}`]].]]'
+    fix:
+      - when: {message: 'OrderedDict'}
+        step: The file holds only weights. Build the model first, then call `model.load_state_dict(torch.load(path))`.
+      - when: {message: 'dict-like'}
+        step: 'Pass `load_state_dict` the weights: `torch.load(path)` for a path, or `.state_dict()` for a whole model.'
+    retry: after_fix
+    fix_by: user
+    examples:
+      - 'AttributeError: ''collections.OrderedDict'' object has no attribute ''eval'''
+    near_misses:
+      - 'AttributeError: ''collections.OrderedDict'' object has no attribute ''iteritems'''
+
+  - id: orbax-path-unusable
+    cause: config
+    when:
+      exception: '^ValueError$'
+      message: 'Checkpoint path should be absolute|^Destination \S+ already exists'
+    title: Orbax cannot save to this path
+    explanation: 'The job stopped on `{error}`.[[ It came from {place}[[: `{code}`]].]]'
+    fix:
+      - when: {message: 'absolute'}
+        step: Pass `os.path.abspath(...)` of the checkpoint folder.
+      - when: {message: 'already exists'}
+        step: Save to a new folder or resume from this one. To replace the checkpoint, pass `force=True`.
+    retry: after_fix
+    fix_by: user
+    examples:
+      - 'ValueError: Checkpoint path should be absolute. Got runs/100'
+    near_misses:
+      - 'ValueError: Checkpoint path is empty'
 
   - id: checkpoint-write-failed
     cause: disk_full
@@ -199,11 +237,33 @@ rules:
       - 'enforce fail at inline_container\.cc:\d+\] \. unexpected pos'
       - 'basic_ios::clear: iostream error'
     title: A checkpoint could not be written
-    explanation: '`torch.save` stopped part-way through. PyTorch does not give the reason, but it is nearly always a full disk or quota.'
+    explanation: '`torch.save` stopped part-way through. PyTorch does not give the reason, but it is nearly always a full disk or quota.[[ It came from {place}[[: `{code}`]].]]'
     fix:
-      - Check free space and your quota where the checkpoints go, and free some or save elsewhere.
+      - Check free space (`df -h`) and your quota where the checkpoints go, and delete old ones or save elsewhere.
       - 'Keep fewer checkpoints, and resume from the previous one: this one is incomplete.'
+      - when: {framework: 'transformers'}
+        step: '`save_total_limit=2` makes the Trainer delete older checkpoints.'
     retry: after_fix
+    situations:
+      - when: {nearby: '[Dd]is[kc] quota exceeded'}
+        explanation: '`torch.save` stopped part-way through because your disk quota is used up: the log also says "Disk quota exceeded".[[ It came from {place}[[: `{code}`]].]]'
+        fix:
+          - Delete old checkpoints, or save to scratch or project space. `quota -s`, `lfs quota` or your site's tool shows what is used.
+          - 'Keep fewer checkpoints, and resume from the previous one: this one is incomplete.'
+        example: |
+          Traceback (most recent call last):
+            File "/home/ana/lab/fit.py", line 12, in <module>
+              torch.save(state, path)
+          RuntimeError: [enforce fail at inline_container.cc:595] . unexpected pos 7040 vs 6928
+          cp: error writing 'scores.csv': Disk quota exceeded
+      - when: {nearby: 'No space left on device'}
+        explanation: '`torch.save` stopped part-way through because the disk is full: the log also says "No space left on device".[[ It came from {place}[[: `{code}`]].]]'
+        example: |
+          Traceback (most recent call last):
+            File "/home/ana/lab/fit.py", line 12, in <module>
+              torch.save(state, path)
+          RuntimeError: [enforce fail at inline_container.cc:595] . unexpected pos 7040 vs 6928
+          cp: error writing 'scores.csv': No space left on device
     examples:
       - 'RuntimeError: [enforce fail at inline_container.cc:764] . PytorchStreamWriter failed writing file data/12: file write failed'
       - 'RuntimeError: [enforce fail at inline_container.cc:595] . unexpected pos 7040 vs 6928'
@@ -220,13 +280,34 @@ rules:
       - 'Failed to find any matching files for'
       - 'SavedModel file does not exist at'
       - 'Cannot find any model weights with'
+    details:
+      - '(?:output directory \(|valid checkpoint at |Checkpoint at |file not found: |matching files for |does not exist at: |weights with `)(?P<path>[^\s`){]+)'
     title: There is no checkpoint to load
-    explanation: The job was told to load a checkpoint, and there is no complete one at that path.
+    explanation: 'The job was told to load a checkpoint, and there is no complete one at {path|that path}.[[ It came from {place}[[: `{code}`]].]]'
     fix:
       - Check the path from the compute node, and that the earlier run got as far as saving.
-      - For a first run, turn resuming off.
+      - For a first run, turn resuming off[[ ({resume_setting})]].
     retry: after_fix
     fix_by: user
+    situations:
+      - when: {traceback: 'in deepspeed_load_checkpoint:'}
+        title: The checkpoint has no DeepSpeed state
+        cause: checkpoint
+        explanation: DeepSpeed resumes from a `global_step*` folder inside the checkpoint, and {path|this checkpoint} has none. It was saved with `save_only_model` or without DeepSpeed, or the save was cut short.
+        fix:
+          - Resume from a checkpoint that has such a folder, on storage that every node can see.
+          - If none has, load these weights as the model and start with a new `output_dir`. Turn `save_only_model` off, so that the next run can resume.
+        example: |
+          Traceback (most recent call last):
+            File "/env/lib/python3.11/site-packages/transformers/integrations/deepspeed.py", line 12, in deepspeed_load_checkpoint
+              raise ValueError(text)
+          ValueError: Can't find a valid checkpoint at out/checkpoint-40
+      - when: {line: 'No valid checkpoint found in output directory'}
+        explanation: The Trainer was told to resume, and {path|its output folder} holds no `checkpoint-N` folder.
+        fix:
+          - For a first run, leave `resume_from_checkpoint` out. Passing `get_last_checkpoint(output_dir)` works for first and later runs alike.
+          - Otherwise set `output_dir` to the folder that the earlier run saved in.
+        example: 'ValueError: No valid checkpoint found in output directory (runs/a)'
     examples:
       - 'ValueError: No valid checkpoint found in output directory (out)'
       - 'ValueError: Can''t find a valid checkpoint at out/checkpoint-500'
@@ -246,7 +327,7 @@ rules:
       - 'Parent directory (?P<folder>\S+) does not'
       - 'non-existent directory: ''(?P<folder>[^'']+)'''
     title: The folder to save into does not exist
-    explanation: The job tried to save a file in {folder|a folder}, which nothing had created.
+    explanation: 'The job tried to save a file in {folder|a folder}, which nothing had created.[[ It came from {place}[[: `{code}`]].]]'
     fix:
       - Create it at start-up with `os.makedirs(path, exist_ok=True)`, so that a wrong path fails before training does.
     retry: after_fix

@@ -139,10 +139,25 @@ rules:
     cause: container_runtime
     patterns: ['failed to find loop device', 'no loop devices available', 'overlay.*currently in use by another process', 'Couldn''t determine user account information', 'FATAL: .*unknown userid']
     title: The node could not set up the container
-    explanation: Singularity or Apptainer could not get something that it needs, such as a loop device, your account's entry or the lock on an overlay.
+    explanation: Singularity or Apptainer could not get a free loop device on which to mount the image.
     fix:
-      - If jobs share an overlay, mount it read-only with `:ro`.
-      - Otherwise retry on another node, and report this one.
+      - Retry on another node, and report this one. If many containers start on it at once, an administrator can set `shared loop devices = yes`.
+    situations:
+      - when: {line: 'user account information|unknown userid'}
+        title: The node does not know your account
+        explanation: Singularity or Apptainer could not look up your user ID on {node|this node}. The node's link to the user directory (sssd or LDAP) is probably down.
+        fix:
+          - Submit again without {node|that node}.
+          - Tell an administrator, who can check it with `getent passwd` and restart `sssd` there.
+        example: 'FATAL:   Couldn''t determine user account information: user: unknown userid 2077'
+      - when: {line: 'overlay.*in use by another'}
+        title: Another job is using the overlay
+        explanation: Only one process at a time may open an overlay for writing, and another has it.
+        fix:
+          - Mount it read-only, with `:ro` after its path, in every job that only reads it, and close any shell that has it open for writing.
+        retry: after_fix
+        fix_by: user
+        example: 'FATAL:   while loading overlay images: failed to open overlay image env.ext3: can''t open env.ext3 for writing, currently in use by another process'
     examples:
       - 'FATAL:   container creation failed: failed to find loop device: could not attach image file to loop device: no loop devices available'
       - "FATAL:   while loading overlay images: failed to open overlay image o.ext3: can't open o.ext3 for writing, currently in use by another process"
@@ -305,10 +320,16 @@ rules:
       - '\b(Create|Run)ContainerError'
       - 'Error: (crun|runc): '
       - 'Failed to create pod sandbox'
+    details:
+      - 'pyxis: +\[ERROR\] (?P<runtime_reason>.*[^.])'
+      - '(?:container creation failed|start container process|OCI runtime \w+ failed|Error: (?:crun|runc)|create pod sandbox): (?P<runtime_reason>.*[^.])'
     title: The container could not be started
-    explanation: The container runtime failed before the job's own program ran.
+    explanation: 'The container runtime failed before the job''s own program ran[[: "{runtime_reason}"]].'
     fix:
-      - Read the end of the runtime's message, then check the job's mounts, user and command.
+      - when: {runtime_reason: 'squashfs'}
+        step: Pull or build the image again. It may be incomplete, or use a compression that this node's kernel cannot mount.
+      - when: {not runtime_reason: 'squashfs'}
+        step: Check the job's mounts, user and command against the runtime's message.
       - If the same job starts on other nodes, report this one.
     examples:
       - 'docker: Error response from daemon: OCI runtime create failed: unable to apply cgroup configuration: unknown.'
@@ -320,3 +341,66 @@ rules:
       - 'Error: crun: creating cgroup directory: OCI runtime error'
       - 'Warning  FailedCreatePodSandBox  kubelet  Failed to create pod sandbox: rpc error: code = Unknown'
     near_misses: ['pyxis: imported docker image: ubuntu:22.04']
+
+  - id: docker-socket-denied
+    refines: errno-permission
+    cause: permission
+    weight: decisive
+    patterns:
+      - 'permission denied while trying to connect to the [Dd]ocker (?:daemon|API)'
+    title: You may not use Docker on this machine
+    explanation: The job's user may not open the Docker daemon's socket, so no container started. Shared clusters rarely allow it, because that access amounts to root.
+    fix:
+      - Run the image with what the cluster offers, such as `apptainer exec --nv docker://IMAGE COMMAND`, Enroot or rootless Podman.
+      - when: {not platform: 'slurm|pbs'}
+        step: On a machine of your own, an administrator can add you to the `docker` group. Log in again afterwards.
+    retry: after_fix
+    fix_by: user
+    examples:
+      - 'docker: Got permission denied while trying to connect to the Docker daemon socket at unix:///var/run/docker.sock: connect: permission denied.'
+    near_misses:
+      - 'Sending build context to Docker daemon  2.0MB'
+
+  - id: container-name-taken
+    cause: config
+    patterns:
+      - 'The container name "/?(?P<name>[^"]+)" is already in use'
+    title: A container of that name already exists
+    explanation: An earlier run left a container named `{name}`, or is still using it.
+    fix:
+      - If it is no longer needed, remove it with `docker rm {name}`. Run with `--rm` and a name of its own for each job.
+    retry: after_fix
+    fix_by: user
+    examples:
+      - 'docker: Error response from daemon: Conflict. The container name "/trainer" is already in use by container "41ab".'
+    near_misses:
+      - 'Container name: trainer'
+
+  - id: container-needs-terminal
+    cause: config
+    patterns:
+      - 'the input device is not a TTY'
+    title: The container was started as if from a terminal
+    explanation: Docker was given `-t`, and a batch job has no terminal.
+    fix:
+      - Remove `-it` from `docker run` or `docker exec`.
+    retry: after_fix
+    fix_by: user
+    examples:
+      - 'the input device is not a TTY'
+    near_misses:
+      - 'Output is not a TTY, so colours are off'
+
+  - id: container-user-unnamed
+    cause: container_runtime
+    when: {exception: '^KeyError$', message: 'getpwuid\(\): uid not found: (?P<uid>\d+)'}
+    title: The container does not know the job's user
+    explanation: The job runs as uid {uid}, which has no entry in the container's `/etc/passwd`. A library asked for the user's name, usually to name a cache folder.
+    fix:
+      - Set `USER` to any name and `HOME` to a writable folder in the job's environment, or add that uid to the image.
+    retry: after_fix
+    fix_by: user
+    examples:
+      - 'KeyError: ''getpwuid(): uid not found: 1042'''
+    near_misses:
+      - 'KeyError: ''uid'''

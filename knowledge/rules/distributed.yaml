@@ -1,296 +1,16 @@
+# How launchers report the end of a job, and misuse of the process group.
 version: 1
+clues:
+  - when: {log: 'Root Cause \(first observed failure\):.*\n(?:.*\n){1,2}.*host +: (?P<worker_host>\S+).*\n.*rank +: (?P<worker_rank>\d+).*\n.*exitcode +: (?P<worker_exit>-?\d+)'}
+  - when: {nearby: 'failed \(exitcode: (?P<worker_exit>-?\d+)\) local_rank: (?P<worker_local_rank>\d+)'}
+  - when: {nearby: 'exits with return code = (?P<worker_exit>-?\d+)'}
+  - when: {nearby: 'process (?P<worker_local_rank>\d+) terminated with (?:exit code|signal) (?P<worker_exit>\w+)'}
+  - when: {nearby: 'process rank (?P<worker_rank>\d+) with PID \d+ on node (?P<worker_host>\S+) exited on signal \d+ \((?P<worker_exit>[\w ]+)\)'}
+  - when: {nearby: 'MPI_ABORT was invoked on rank (?P<worker_rank>\d+)'}
+  - when: {nearby: 'Child process with PID \d+ terminated with code (?P<worker_exit>-?\d+)'}
+  - when: {nearby: '(?:Exit code:|EXIT CODE:|with errorcode) +(?P<worker_exit>\d+)'}
+
 rules:
-  - id: nccl-timeout
-    cause: collective
-    role: symptom
-    patterns:
-      - 'Watchdog caught collective operation timeout'
-      - 'Some NCCL operations have failed or timed out'
-      - 'Timeout at NCCL work'
-      - 'Caught collective operation timeout'
-      - 'ProcessGroupNCCL''s watchdog got stuck'
-      - 'Heartbeat monitor timed out'
-      - 'Received a dump signal due to a collective timeout'
-      - 'Timed out waiting \d+ms for \S+ operation'
-      - 'failed to pass monitoredBarrier'
-      - 'One or more tensors were submitted to be reduced, gathered or broadcasted by subset of ranks'
-      - 'Observed flight recorder dump signal from another rank'
-      - 'successfully reached monitoredBarrier, but received errors'
-      - 'Application timeout caused pair closure'
-      - '\(either an error or timeout\) detected by watchdog'
-    details:
-      - 'OpType=(?P<operation>\w+)'
-      - 'Timeout\(ms\)=(?P<limit>\d+)'
-    title: Ranks timed out waiting for each other
-    explanation: A collective operation[[ ({operation})]] did not finish[[ within {limit} ms]]. At least one rank was stuck, slow or gone; the ranks that report the timeout are usually the ones that waited.
-    fix:
-      - Read the log of the rank that did not report it. Check that all ranks run the same number of steps and the same collectives.
-      - If one rank saves, evaluates or prepares data for that long, raise `timeout` in `init_process_group` (`ddp_timeout` in the Trainer).
-      - If it hangs at the first collective or at random, run with `NCCL_DEBUG=INFO` and have the network checked.
-    examples:
-      - '[Rank 3] Watchdog caught collective operation timeout: WorkNCCL(SeqNum=812, OpType=ALLREDUCE, Timeout(ms)=600000) ran for 600021 milliseconds before timing out.'
-      - 'Some NCCL operations have failed or timed out. Due to the asynchronous nature of CUDA kernels'
-      - '[Rank 1] Timeout at NCCL work: 812, last enqueued NCCL work: 813'
-      - '[Rank 0] Caught collective operation timeout: WorkNCCL(OpType=BROADCAST)'
-      - '[Rank 2] ProcessGroupNCCL''s watchdog got stuck for 480 seconds without making progress'
-      - '[Rank 2] Heartbeat monitor timed out! Process will be terminated after dumping debug info.'
-      - '[Rank 5] Received a dump signal due to a collective timeout from rank 3'
-      - 'RuntimeError: [gloo/transport/tcp/unbound_buffer.cc:81] Timed out waiting 1800000ms for recv operation to complete'
-      - 'RuntimeError: Rank 1 failed to pass monitoredBarrier in 30000 ms'
-      - 'One or more tensors were submitted to be reduced, gathered or broadcasted by subset of ranks and are waiting'
-      - '[Rank 0] Observed flight recorder dump signal from another rank via TCPStore.'
-      - '[E ProcessGroupGloo.cpp:138] Rank 1 successfully reached monitoredBarrier, but received errors while waiting'
-      - 'RuntimeError: Application timeout caused pair closure'
-      - '[Rank 3] Exception (either an error or timeout) detected by watchdog at work: 12'
-    near_misses:
-      - 'ProcessGroupNCCL initialization options: TIMEOUT(ms): 600000'
-
-  - id: collective-peer-lost
-    cause: collective
-    role: symptom
-    patterns:
-      - 'gloo/transport/tcp/pair\.cc:\d+\] (?:Connection closed by peer|Read error|writev|Socket closed)'
-      - 'ncclRemoteError'
-      - 'remote process exited or there was a network error'
-      - 'NCCL communicator was aborted'
-      - 'Connection closed by remote peer'
-      - '[Ff]ailed to recv, got 0 bytes'
-      - 'DistNetworkError: (?:Connection reset by peer|Broken pipe)'
-      - 'retrieving ncclUniqueId from'
-      - 'Horovod has been shut down'
-      - 'Failed to check the "should dump" flag on TCPStore'
-    title: Another rank went away
-    explanation: This rank lost its connection to another one, most often because that rank had already crashed or been killed.
-    fix:
-      - Find the first error in the other ranks' logs, and check whether one was killed for using too much memory.
-      - If no rank failed first, run again and have the network between the nodes checked.
-    examples:
-      - 'RuntimeError: [../third_party/gloo/transport/tcp/pair.cc:534] Connection closed by peer [10.0.0.2]:4312'
-      - 'ncclRemoteError: A call failed possibly due to a network error or a remote process exiting prematurely.'
-      - 'NCCL error: remote process exited or there was a network error, NCCL version 2.18.1'
-      - 'RuntimeError: NCCL communicator was aborted on rank 2.'
-      - 'NCCL WARN socketProgress: Connection closed by remote peer gpu2<41022>'
-      - 'torch.distributed.DistNetworkError: Failed to recv, got 0 bytes.'
-      - 'torch.distributed.DistNetworkError: Broken pipe'
-      - 'RuntimeError: [1] is setting up NCCL communicator and retrieving ncclUniqueId from [0] via c10d key-value store by key ''0'', but store->get(''0'') got error: Connection reset by peer'
-      - 'HorovodInternalError: Horovod has been shut down. This was caused by an exception on one of the ranks'
-      - '[Rank 1] Failed to check the "should dump" flag on TCPStore, (maybe TCPStore server has shut down too early)'
-    near_misses:
-      - '[Gloo] Rank 0 is connected to 3 peer ranks. Expected number of connected peer ranks is : 3'
-
-  - id: nccl-error
-    cause: collective
-    role: symptom
-    weight: generic
-    patterns:
-      - 'NCCL error in: '
-      - 'NCCL (?:error|Error \d+): (?:unhandled|internal|invalid)'
-      - 'ncclSystemError'
-      - 'ncclInternalError'
-      - 'ncclUnhandledCudaError'
-      - 'ncclInvalidUsage'
-      - 'NCCL operation nccl\S+ failed'
-    title: NCCL failed
-    explanation: NCCL, which carries data between the GPUs, failed without a clearer reason in this log.
-    fix:
-      - Run again with `NCCL_DEBUG=INFO` and read the first `NCCL WARN` line.
-      - Check that `NCCL_SOCKET_IFNAME` names an interface that all nodes share, and that /dev/shm and locked memory are not tightly limited.
-    examples:
-      - 'torch.distributed.DistBackendError: NCCL error in: ProcessGroupNCCL.cpp:1275, internal error, NCCL version 2.18.1'
-      - 'RuntimeError: NCCL error: unhandled system error'
-      - 'ncclSystemError: System call (e.g. socket, malloc) or external library call failed or device error.'
-      - 'ncclInternalError: Internal check failed.'
-      - 'ncclUnhandledCudaError: Call to CUDA function failed.'
-      - 'ncclInvalidUsage: This usually reflects invalid usage of NCCL library.'
-      - 'XlaRuntimeError: INTERNAL: NCCL operation ncclCommInitRank(comm) failed'
-    near_misses:
-      - 'NCCL version 2.18.1+cuda12.1'
-
-  - id: collective-mismatch
-    cause: collective
-    patterns:
-      - 'Detected mismatch between collectives on ranks'
-      - 'op\.preamble\.length <= op\.nbytes'
-      - 'Message truncated : received'
-      - 'Detected a disagreement on list length between rank'
-      - 'disagreement between rank0 and rank'
-      - 'Cannot apply desired operation due to shape mismatches'
-      - 'Forward order differs across ranks'
-    title: Ranks ran different collectives
-    explanation: 'The ranks fell out of step: they called different collectives, or the same one with different sizes.'
-    fix:
-      - Look for code that only some ranks run, such as logging, skipped batches or early stopping.
-      - Pad tensors to one shape before gathering them. `TORCH_DISTRIBUTED_DEBUG=DETAIL` names the call.
-    retry: after_fix
-    fix_by: user
-    examples:
-      - 'RuntimeError: Detected mismatch between collectives on ranks. Rank 0 is running collective: CollectiveFingerPrint(OpType=BARRIER)'
-      - 'gloo::EnforceNotMet: [enforce fail at pair.cc:446] op.preamble.length <= op.nbytes. 1024 vs 4'
-      - 'NCCL WARN Message truncated : received 1024 bytes instead of 512'
-      - 'RuntimeError: Detected a disagreement on list length between rank0 and rank1'
-      - 'RuntimeError: disagreement between rank0 and rank3'
-      - 'DistributedOperationException: Cannot apply desired operation due to shape mismatches.'
-      - 'RuntimeError: Forward order differs across ranks: rank 0 is all-gathering 1 parameters'
-    near_misses:
-      - 'TORCH_DISTRIBUTED_DEBUG=DETAIL'
-
-  - id: nccl-duplicate-gpu
-    cause: config
-    patterns:
-      - 'Duplicate GPU detected'
-    title: Two ranks were given the same GPU
-    explanation: NCCL needs a separate GPU for each rank, and two ranks chose the same one.
-    fix:
-      - Call `torch.cuda.set_device(local_rank)` before the first collective.
-      - Start no more ranks on a node than it has GPUs. Under `srun`, run one `torchrun` for each node, not for each GPU.
-    retry: after_fix
-    fix_by: user
-    examples:
-      - 'Duplicate GPU detected : rank 0 and rank 1 both on CUDA device 1a000'
-    near_misses:
-      - 'rank 0 on CUDA device 0, rank 1 on CUDA device 1'
-
-  - id: nccl-shared-memory
-    cause: shared_memory
-    weight: decisive
-    patterns:
-      - 'Error while creating shared memory segment'
-      - 'failed to extend /dev/shm/nccl'
-      - 'Call to posix_fallocate failed'
-      - 'posix_fallocate failed'
-      - 'Error while attaching to shared memory segment'
-    title: NCCL ran out of shared memory
-    explanation: NCCL could not create its buffers in /dev/shm, which is too small or full. Containers get only 64 MB by default.
-    fix:
-      - 'Give the job a larger /dev/shm: `--shm-size=8g` in Docker, or an `emptyDir` with `medium: Memory` in Kubernetes.'
-      - Outside a container, ask an administrator to check what fills /dev/shm on {node|the node}.
-    retry: after_fix
-    fix_by: user
-    action: more_shm
-    examples:
-      - 'Error while creating shared memory segment /dev/shm/nccl-Ab12Cd (size 9637888)'
-      - 'NCCL WARN Error: failed to extend /dev/shm/nccl-x1 to 9637892 bytes'
-      - 'NCCL WARN Call to posix_fallocate failed : No space left on device'
-      - 'NCCL WARN posix_fallocate failed : No space left on device'
-      - 'NCCL WARN Error while attaching to shared memory segment /dev/shm/nccl-a (size 4)'
-    near_misses:
-      - 'NCCL INFO Channel 00 : 0[0] -> 1[1] via SHM/direct/direct'
-
-  - id: rdma-locked-memory
-    cause: os_limit
-    patterns:
-      - 'ibv_(?:reg_mr|create_cq|create_qp)\w* failed with error Cannot allocate memory'
-      - 'Please set max locked memory'
-      - 'ibv_(?:reg_mr|create_cq|create_qp)\(.*failed: Cannot allocate memory'
-    title: The locked memory limit is too low for RDMA
-    explanation: The network card could not pin memory, usually because `ulimit -l` is small inside the job.
-    fix:
-      - Run `ulimit -l unlimited` in the job script, or give the container `--ulimit memlock=-1` and `IPC_LOCK`.
-      - If the hard limit is low, an administrator must raise it for the node's job daemon.
-    retry: after_fix
-    examples:
-      - 'NCCL WARN Call to ibv_reg_mr failed with error Cannot allocate memory'
-      - 'UCX  ERROR ibv_reg_mr(address=0x7f, length=37748736) failed: Cannot allocate memory. Please set max locked memory (ulimit -l) to ''unlimited'''
-      - 'UCX  ERROR ibv_reg_mr(address=0x7f, length=37748736) failed: Cannot allocate memory'
-    near_misses:
-      - 'max locked memory       (kbytes, -l) unlimited'
-
-  - id: fabric-transfer-failed
-    cause: network
-    patterns:
-      - 'Got completion (?:from peer (?:\S+ )?)?with (?:error|status)'
-      - 'Transport retry count exceeded'
-      - 'NET/OFI Request \S+ completed with error'
-      - 'The InfiniBand retry count between two MPI processes has been'
-    details:
-      - 'from peer (?P<peer>[\w.:-]+)'
-    title: The interconnect dropped a transfer
-    explanation: A transfer over InfiniBand, RoCE or a similar fabric failed[[ with peer {peer}]]. A bad link does this, and so does a peer that has died.
-    fix:
-      - Check that no other rank failed first, then resume from the last checkpoint.
-      - If the same nodes show it again, ask an administrator to check their links and error counters.
-    retry: helps
-    fix_by: admin
-    examples:
-      - 'NCCL WARN NET/IB : Got completion from peer 10.0.0.4<5123> with error 12, opcode 0, len 0, vendor err 129'
-      - 'ib_mlx5_log.c:177  Transport retry count exceeded on mlx5_0:1/IB'
-      - 'NCCL WARN NET/OFI Request 0x7f21 completed with error. RC: 5. Error: Unresponsive receiver'
-      - 'The InfiniBand retry count between two MPI processes has been exceeded.'
-      - 'NCCL WARN NET/IB: Got completion from peer 10.0.0.2<1234> with status=IBV_WC_RETRY_EXC_ERR(12) opcode=IBV_WC_SEND(0)'
-    near_misses:
-      - 'NCCL INFO NET/IB : Using [0]mlx5_0:1/IB'
-
-  - id: fabric-setup-failed
-    cause: network
-    patterns:
-      - 'Call to ibv_\S+ failed'
-      - 'no active messages transport to'
-      - 'OFI (?:addrinfo\(\)|fi_open domain|EP enable) failed'
-      - 'At least one pair of MPI processes are unable to reach each other'
-      - 'network (?:IB|AWS Libfabric|Libfabric|OFI) not found'
-    unless:
-      - 'Cannot allocate memory'
-    title: The interconnect could not be set up
-    explanation: The ranks could not open connections over the fast network. The wrong adapter may be selected, or the job may not have access to it.
-    fix:
-      - Check `ibstat` (or `fi_info` for EFA and Slingshot) inside the job, and use the site's values for `NCCL_IB_HCA` and `NCCL_IB_GID_INDEX`.
-      - To confirm, run once over plain TCP with `NCCL_NET=Socket`; it is much slower.
-    examples:
-      - 'NCCL WARN Call to ibv_modify_qp failed with error Connection timed out'
-      - 'select.c:630  UCX  ERROR no active messages transport to <no debug data>: Destination is unreachable'
-      - 'MPIDI_OFI_mpi_init_hook: OFI addrinfo() failed'
-      - 'At least one pair of MPI processes are unable to reach each other for MPI communications.'
-      - 'NCCL WARN Error: network IB not found.'
-    near_misses:
-      - 'NCCL INFO NET/IB : No device found.'
-
-  - id: collective-wrong-interface
-    cause: network
-    patterns:
-      - 'no socket interface found'
-      - 'socketStartConnect: Connect to'
-      - 'socketPollConnect: [Cc]onnect'
-      - 'Gloo connectFullMesh failed'
-      - 'Unable to find address for: '
-      - 'NCCL WARN .*Software caused connection abort'
-    unless:
-      - '(?i)retrying'
-    title: The ranks cannot reach each other on this interface
-    explanation: NCCL or Gloo chose a network interface that is missing, or that the other nodes cannot reach.
-    fix:
-      - Find the interface that all nodes share with `ip -br addr`, and set `NCCL_SOCKET_IFNAME` and `GLOO_SOCKET_IFNAME` to it.
-      - If that is right, check that the other ranks were alive and that no firewall separates the nodes.
-    retry: after_fix
-    fix_by: user
-    examples:
-      - 'NCCL WARN Bootstrap : no socket interface found'
-      - 'NCCL WARN socketStartConnect: Connect to 172.17.0.1<40121> failed : Software caused connection abort'
-      - 'NCCL WARN socketPollConnect: Connect to 10.1.1.2<4411> returned 113(No route to host)'
-      - 'RuntimeError: Gloo connectFullMesh failed with [pair.cc:144] no error'
-      - 'RuntimeError: [enforce fail at device.cc:83] ifa != nullptr. Unable to find address for: eth0'
-      - 'NCCL WARN socketProgressOpt: Call to recv failed : Software caused connection abort'
-    near_misses:
-      - 'NCCL INFO Bootstrap : Using eth0:10.0.0.1<0>'
-
-  - id: nccl-peer-access-failed
-    cause: config
-    patterns:
-      - 'peer access is not supported between these two devices'
-      - 'doesn''t support faster communication broadband via P2P'
-      - 'failed to open CUDA IPC handle'
-    title: GPUs on the node cannot reach each other directly
-    explanation: Direct GPU-to-GPU transfers are not possible here, because of the GPU model or because each rank sees only its own GPU.
-    fix:
-      - Let every rank see all of the job's GPUs on its node (in Slurm, `--gpus-per-node` rather than `--gpus-per-task`).
-      - Otherwise set `NCCL_P2P_DISABLE=1` (and `NCCL_IB_DISABLE=1` on RTX cards), which costs some speed.
-    retry: after_fix
-    examples:
-      - 'NCCL WARN Cuda failure 217 ''peer access is not supported between these two devices'''
-      - 'NotImplementedError: Using RTX 4000 series doesn''t support faster communication broadband via P2P or IB.'
-      - 'NCCL WARN failed to open CUDA IPC handle : 101 invalid argument'
-    near_misses:
-      - 'NCCL INFO Channel 00 : 0[0] -> 1[1] via P2P/IPC'
-
   - id: launcher-child-failed
     cause: unknown
     role: symptom
@@ -303,11 +23,102 @@ rules:
       - 'detected that one or more processes exited with non-zero status'
       - 'MPI_ABORT was invoked on rank'
       - 'BAD TERMINATION OF ONE OF YOUR APPLICATION PROCESSES'
+      - 'noticed that process rank \d+ with PID'
+      - 'Child process with PID \d+ terminated with code'
     title: A worker process failed
-    explanation: The launcher stopped the job because a worker failed. The worker's own error is not in this log.
+    explanation: The launcher stopped the job because a worker[[ (rank {worker_rank}[[ on {worker_host}]])]] failed[[ with exit code {worker_exit}]]. Its report does not say why, and no error of the worker's was recognised in this log.
     fix:
-      - Read the full output of the first rank that failed, including its standard error.
-      - With torchrun, `--tee 3` and the `@record` decorator keep each worker's traceback.
+      - Read the last output of the worker that failed first[[, rank {worker_rank}]][[ on {worker_host}]]. A worker prints its error just before the launcher's report, or into a separate file.
+      - when: {log: 'Disk quota exceeded: ''(?P<full_path>[^'']*/\.triton/)'}
+        step: A write to `{full_path}` also failed on a full disk quota, which may be what stopped the worker. Free space there, or point `TRITON_CACHE_DIR` elsewhere.
+      - when: {log: 'error_file: (?P<error_file>/\S+)'}
+        step: torchrun saved that rank's traceback in `{error_file}`.
+      - when: {log: 'distributed[./]elastic|exitcode: '}
+        step: With torchrun, `--tee 3` and the `@record` decorator keep each worker's traceback. Remove `--redirects` and `--local-ranks-filter`, which hide it.
+      - when: {line: 'exits with return code'}
+        step: Run DeepSpeed with `--enable_each_rank_log DIR` to keep each rank's output. The `--local_rank` in its report is the last rank started, not the one that failed.
+    situations:
+      - when: {worker_exit: &killed '^(?:-9|SIGKILL|Killed)$', log: 'offload_(?:optimizer|param)\w*\W.{0,60}\bcpu\b|DeepSpeedCPUAdam|Adam Optimizer #\d+ is created|cpu_adam'}
+        title: A rank was killed, probably for host memory
+        cause: host_oom
+        explanation: A worker[[ (rank {worker_rank})]] was killed by SIGKILL (exit code -9), which is how the kernel ends a process when host RAM runs out. The job offloads to the CPU, where Adam needs about 16 bytes for each parameter.
+        fix:
+          - when: {platform: '.'}
+            step: Ask for more host memory, or spread the job over more nodes.
+          - when: {not platform: '.'}
+            step: Free host memory by stopping other work on the machine, or run where there is more RAM.
+          - 'Set `"pin_memory": false` under `offload_optimizer` and `offload_param`, or turn off the offload that the GPUs can do without.'
+          - &dmesg To confirm, look for `oom-kill` in `dmesg` on {worker_host|the machine}[[, or in the job's record in {scheduler_name}]].
+        retry: after_fix
+        fix_by: user
+        example: |
+          Adam Optimizer #0 is created with AVX512 arithmetic capability.
+          [ERROR] [launch.py:325:sigkill_handler] ['python', 'tune.py'] exits with return code = -9
+      - when: {worker_exit: *killed, nearby: 'Loading checkpoint shards: +\d\d?%', not step: '.'}
+        title: A rank was killed, probably for host memory
+        cause: host_oom
+        explanation: A worker[[ (rank {worker_rank})]] was killed by SIGKILL (exit code -9) while the model was loading. Each rank reads its own copy into host RAM, so the node probably ran out of memory.
+        fix:
+          - Load in bf16, and one copy only, with `fsdp_cpu_ram_efficient_loading` under FSDP or `zero3_init_flag` under ZeRO-3.
+          - Or give the job more host memory, enough for the model times the ranks on a node.
+          - *dmesg
+        retry: after_fix
+        fix_by: user
+        example: |
+          Loading checkpoint shards:  40%|████      | 6/15 [01:10<01:45, 11.7s/it]
+          ERROR:torch.distributed.elastic.multiprocessing.api:failed (exitcode: -9) local_rank: 2 (pid: 88) of binary: python
+      - when: {worker_exit: *killed}
+        title: A rank was killed
+        explanation: A worker[[ (rank {worker_rank}[[ on {worker_host}]])]] was killed by SIGKILL (signal 9), so it left no traceback. Running out of host memory (RAM) is the commonest reason, but a person or a scheduler looks the same.
+        fix:
+          - *dmesg
+          - If it was memory, give the job more, or use fewer data loader workers. Each rank holds its own copy of the dataset.
+        example: 'torch.multiprocessing.spawn.ProcessExitedException: process 1 terminated with signal SIGKILL'
+      - when: {worker_exit: '^(?:-7|SIGBUS|Bus error)$'}
+        title: A rank hit a bus error, probably in /dev/shm
+        cause: shared_memory
+        explanation: A worker[[ (rank {worker_rank}[[ on {worker_host}]])]] died of SIGBUS (exit code -7). That usually means that /dev/shm is full. NCCL and data loaders use it, and containers get only 64 MB by default.
+        fix:
+          - 'Give the job more shared memory: `--shm-size=8g` in Docker, or an `emptyDir` with `medium: Memory` at /dev/shm in Kubernetes.'
+          - If `df -h /dev/shm` shows room, check that no memory-mapped dataset or library was replaced while the job ran.
+        retry: after_fix
+        example: '[ERROR] [launch.py:325:sigkill_handler] [''python'', ''tune.py''] exits with return code = -7'
+      - when: {worker_exit: '^(?:-11|SIGSEGV|Segmentation fault)$'}
+        title: A rank crashed with a segmentation fault
+        explanation: A worker[[ (rank {worker_rank}[[ on {worker_host}]])]] died of a segmentation fault (SIGSEGV, signal 11) in native code, so it left no Python traceback.
+        fix:
+          - Run again with `PYTHONFAULTHANDLER=1`, which prints the Python line that crashed.
+          - when: {not step: '[1-9]', nearby: 'NCCL (?:INFO|WARN|version)|ProcessGroupNCCL'}
+            step: NCCL had just started. Set `NCCL_CUMEM_HOST_ENABLE=0`, and take other NCCL copies and plugins off `LD_LIBRARY_PATH`.
+          - If that line calls a compiled extension, rebuild the extension for this PyTorch.
+        example: 'ERROR:torch.distributed.elastic.multiprocessing.api:failed (exitcode: -11) local_rank: 0 (pid: 88) of binary: python'
+      - when: {worker_exit: '^(?:-6|SIGABRT|Aborted)$'}
+        title: A rank aborted
+        explanation: A worker[[ (rank {worker_rank}[[ on {worker_host}]])]] aborted itself (SIGABRT, signal 6). NCCL's watchdog does that after a timeout or a CUDA error, as does any uncaught C++ exception.
+        fix:
+          - Look for `what():` or `Watchdog` in that rank's standard error. After a timeout, the rank at fault is one that did not report it.
+          - If there is neither, run again with `PYTHONFAULTHANDLER=1` and `NCCL_DEBUG=WARN`.
+        example: 'ERROR:torch.distributed.elastic.multiprocessing.api:failed (exitcode: -6) local_rank: 0 (pid: 88) of binary: python'
+      - when: {worker_exit: '^(?:-15|SIGTERM|Terminated)$'}
+        title: A worker was told to stop
+        explanation: A worker[[ (rank {worker_rank}[[ on {worker_host}]])]] got SIGTERM (signal 15) from outside. A time limit, a cancellation, a memory watchdog or a failure on another node can send it.
+        fix:
+          - when: {platform: '.'}
+            step: Look up the job's final state in the scheduler.
+          - when: {not platform: '.'}
+            step: Look for a `kill`, a `timeout` or a memory watchdog such as `earlyoom` at that time, or for the job's final state if a scheduler ran it.
+          - &other-nodes
+            when: {spans: nodes}
+            step: Read the other nodes' logs for an earlier error.
+        example: '[ERROR] [launch.py:325:sigkill_handler] [''python'', ''tune.py''] exits with return code = -15'
+      - when: {worker_exit: '^(?:-8|SIGFPE)$'}
+        title: A worker crashed on an arithmetic fault
+        explanation: A worker[[ (rank {worker_rank}[[ on {worker_host}]])]] died of SIGFPE (signal 8), an integer division by zero in native code. It is not a NaN in the loss.
+        fix:
+          - when: {not gpu_name: '^(?:[^H]|H[^2]|H200)'}
+            step: On H20 GPUs, upgrade cuBLAS (`nvidia-cublas-cu12` 12.4 or later). The 12.1 release has this fault.
+          - Run with `PYTHONFAULTHANDLER=1`, and check the call that it shows for an empty tensor.
+        example: 'ERROR:torch.distributed.elastic.multiprocessing.api:failed (exitcode: -8) local_rank: 0 (pid: 88) of binary: python'
     examples:
       - 'torch.distributed.elastic.multiprocessing.errors.ChildFailedError:'
       - 'ERROR:torch.distributed.elastic.multiprocessing.api:failed (exitcode: 1) local_rank: 0 (pid: 4121) of binary: /usr/bin/python'
@@ -316,6 +127,8 @@ rules:
       - 'detected that one or more processes exited with non-zero status, thus causing'
       - 'MPI_ABORT was invoked on rank 0 in communicator MPI_COMM_WORLD'
       - '=   BAD TERMINATION OF ONE OF YOUR APPLICATION PROCESSES'
+      - 'mpirun noticed that process rank 3 with PID 0 on node gpu2 exited on signal 9 (Killed).'
+      - '[rank: 1] Child process with PID 913 terminated with code -9. Forcefully terminating all other processes to avoid zombies'
     near_misses:
       - '[INFO] [launch.py:347:main] Process 4121 exits successfully.'
 
@@ -324,14 +137,51 @@ rules:
     role: symptom
     patterns:
       - 'SignalException: Process \d+ got signal: 15'
+      - 'Received (?:15|Signals\.SIGTERM) death signal'
     title: The launcher was told to stop
-    explanation: torchrun received SIGTERM from outside. A time limit, preemption, a cancellation or a failure on another node can send it.
-    fix:
-      - Look up the job's final state in the scheduler, and read the other nodes' logs.
+    explanation: torchrun received SIGTERM (signal 15) from outside, and stopped its workers. A time limit, preemption, a cancellation or a failure on another node can send it.
+    fix: &who-stopped-it
+      - when: {platform: slurm}
+        step: Run `sacct -j JOBID -o JobID,State,Elapsed,Timelimit`, which shows whether it timed out, was preempted or was cancelled.
+      - when: {platform: kubernetes}
+        step: Read the pod's events, which show whether it was evicted, preempted or deleted.
+      - when: {not platform: 'slurm|kubernetes'}
+        step: If you did not stop it, look for a `kill`, a `timeout` or a stopped container at that time, or for the job's final state if a scheduler ran it.
+      - *other-nodes
+      - &resume
+        when: {last_checkpoint: '.'}
+        step: To go on, resume from `{last_checkpoint}`[[ with {resume_setting}]].
+    situations:
+      - when: &nothing-failed {not state: 'failed|running', not log: 'Exited with exit code|failed \(exitcode: |Watchdog caught'}
+        title: The job was stopped from outside
+        cause: cancelled
+        explanation: torchrun received SIGTERM (signal 15) and stopped its workers. Nothing had failed before that, so a person or a scheduler ended the job. The traceback shows only where torchrun was waiting.
+        retry: helps
+        example: 'torch.distributed.elastic.multiprocessing.api.SignalException: Process 4121 got signal: 15'
     examples:
-      - 'torch.distributed.elastic.multiprocessing.api.SignalException: Process 4121 got signal: 15'
+      - {state: failed, log: 'torch.distributed.elastic.multiprocessing.api.SignalException: Process 4121 got signal: 15'}
+      - 'W0301 12:00:00.100000 77 api.py:719] Received 15 death signal, shutting down workers'
     near_misses:
       - 'Registered handler for signal 15'
+
+  - id: ray-driver-signalled
+    cause: unknown
+    role: symptom
+    weight: generic
+    patterns: ['\*\*\* SIGTERM received at time=']
+    # Ray stops its own workers like this.
+    unless: ['pid=\d+']
+    title: The Ray driver was told to stop
+    explanation: The job's main process received SIGTERM (signal 15) from outside. Ray prints a native stack for that signal, but nothing crashed.
+    fix: *who-stopped-it
+    situations:
+      - when: *nothing-failed
+        title: The job was stopped from outside
+        cause: cancelled
+        retry: helps
+        example: '*** SIGTERM received at time=1700000000 on cpu 3 ***'
+    examples: [{state: failed, log: '*** SIGTERM received at time=1700000000 on cpu 3 ***'}]
+    near_misses: ['(Learner pid=412) *** SIGTERM received at time=1700000000 on cpu 3 ***']
 
   - id: launcher-hangup
     cause: cancelled
@@ -340,13 +190,181 @@ rules:
       - 'SignalException: Process \d+ got signal: [12]\b'
       - 'Received (?:[12]|Signals\.SIG(?:HUP|INT)) death signal'
     title: The job ended with its terminal
-    explanation: torchrun was interrupted, or the terminal that started it closed. `nohup` does not protect it, because it installs its own signal handler.
+    explanation: torchrun received SIGHUP (signal 1), because the terminal or SSH session that started it closed. torchrun handles that signal itself, so `nohup` does not protect it.
     fix:
       - Start it again as a batch job, or inside `tmux` or `screen`.
+      - *resume
+      - when: {not last_checkpoint: '.', step: '>= 100'}
+        step: If it saved a checkpoint, resume from that[[ with {resume_setting}]].
     retry: helps
     fix_by: user
+    situations:
+      - when: {line: 'signal: 2|Received (?:2|Signals\.SIGINT)'}
+        title: The job was interrupted with Ctrl-C
+        explanation: torchrun received SIGINT (signal 2), which Ctrl-C sends, and stopped its workers. The tracebacks show only where they were at that moment.
+        fix:
+          - If that was not meant, start it again as a batch job or inside `tmux`. Even under `nohup`, Ctrl-C in the same terminal can reach it.
+          - *resume
+        example: 'torch.distributed.elastic.multiprocessing.api.SignalException: Process 4121 got signal: 2'
     examples:
       - 'torch.distributed.elastic.multiprocessing.api.SignalException: Process 4121 got signal: 1'
       - 'W0301 12:00:00.100000 77 api.py:719] Received 1 death signal, shutting down workers'
     near_misses:
       - 'SignalException: Process 4121 got signal: 15'
+
+  - id: process-group-misuse
+    cause: user_code
+    patterns:
+      - 'Default process group has not been initialized'
+      - 'Default process group is not initialized'
+      - 'trying to initialize the default process group twice'
+      - 'No backend type associated with device type'
+      - 'Tensors must be CUDA and dense'
+    title: The process group is not set up as the code expects
+    explanation: The code called `torch.distributed`[[ at {place}]] before any process group was set up. Usually code written for several GPUs was started with plain `python`.
+    fix:
+      - when: {traceback: 'batchnorm\.py'}
+        step: The model uses `SyncBatchNorm`. For a single process, use plain `BatchNorm` (`BN` instead of `SyncBN` in an OpenMMLab config).
+      - Start the script with `torchrun`, even for one GPU, and call `init_process_group` before that line.
+      - To run without a launcher, guard the call with `dist.is_initialized()`, and use no `DistributedSampler`.
+    retry: after_fix
+    fix_by: user
+    situations:
+      - when: {line: 'twice'}
+        explanation: The code called `init_process_group`[[ at {place}]] when a process group already existed. Accelerate, DeepSpeed, Lightning and the Trainer each create one themselves.
+        fix: ['Remove the call, or guard it with `if not dist.is_initialized()`. Between runs in one process, call `dist.destroy_process_group()`.']
+        example: 'RuntimeError: trying to initialize the default process group twice!'
+      - when: {line: 'No backend type|CUDA and dense'}
+        title: A CPU tensor was sent through NCCL
+        explanation: A collective[[ at {place}]] was given a tensor that is on the CPU or sparse, and NCCL carries only dense GPU tensors.
+        fix:
+          - when: {traceback: 'torchmetrics/|logger_connector'}
+            step: Keep the metric and the logged values on the GPU. Make the metric an attribute of the module, and do not call `.cpu()` on its inputs.
+          - Move the tensor to the rank's GPU first, with `.to(device)`.
+          - To send CPU tensors too, pass `backend="cpu:gloo,cuda:nccl"` to `init_process_group`.
+        example: 'RuntimeError: No backend type associated with device type cpu'
+    examples:
+      - 'ValueError: Default process group has not been initialized, please make sure to call init_process_group.'
+      - 'AssertionError: Default process group is not initialized'
+      - 'ValueError: trying to initialize the default process group twice!'
+      - 'RuntimeError: No backend type associated with device type cpu'
+      - 'RuntimeError: Tensors must be CUDA and dense'
+    near_misses:
+      - 'Initializing process group with backend nccl'
+
+  - id: ddp-wrapper-attribute
+    cause: user_code
+    when: {exception: AttributeError, message: '^.(?P<wrapper>(?:Distributed)?DataParallel). object has no attribute .(?P<attribute>\w+)'}
+    title: The wrapped model hides its own attributes
+    explanation: The code asked for `{attribute}`[[ at {place}]], but by then the model is wrapped in `{wrapper}`, which does not pass attributes on.
+    fix:
+      - Use `model.module.{attribute}`, or `accelerator.unwrap_model(model).{attribute}` under Accelerate. Keep calling the wrapper itself for the forward pass.
+    retry: after_fix
+    fix_by: user
+    examples: ['AttributeError: ''DistributedDataParallel'' object has no attribute ''generate''']
+    near_misses: ['AttributeError: ''Encoder'' object has no attribute ''generate''']
+
+  - id: collective-tensor-not-contiguous
+    cause: user_code
+    when: {exception: 'ValueError|RuntimeError', message: '^Tensors must be (?:contiguous|non-overlapping and dense)'}
+    title: A collective was given a non-contiguous tensor
+    explanation: A tensor sent between ranks[[ from {place}]] is a slice or a transpose, and collectives need one unbroken block of memory.
+    fix:
+      - when: {traceback: '_broadcast_model|_sync_module_states'}
+        step: 'It is one of the model''s weights. Before wrapping the model, run `for p in model.parameters(): p.data = p.data.contiguous()`.'
+      - when: {not traceback: '_broadcast_model|_sync_module_states'}
+        step: Call `.contiguous()` on it before the collective, and make the receiving buffers from that copy.
+    retry: after_fix
+    fix_by: user
+    examples: ['ValueError: Tensors must be contiguous']
+    near_misses: ['ValueError: Tensors must be sorted']
+
+  - id: ddp-model-on-other-device
+    cause: user_code
+    when: {exception: 'ValueError|AssertionError', message: 'DistributedDataParallel(?: device_ids and output_device arguments only work with|.s input module must be on the same type of devices)'}
+    details: ['(?:module parameters|parameters locate in) (?P<devices>\{.*\})']
+    title: The model is not on the rank's own GPU
+    explanation: '`DistributedDataParallel`[[ at {place}]] needs the whole model on one GPU, but its weights are elsewhere[[, on {devices}]].'
+    fix: ['Call `model.to(local_rank)` after adding every layer and before wrapping, and load the model without `device_map="auto"`.']
+    retry: after_fix
+    fix_by: user
+    examples: ['ValueError: DistributedDataParallel device_ids and output_device arguments only work with single-device/multiple-device GPU modules or CPU modules, but got device_ids [1], output_device 1, and module parameters {device(type=''cpu'')}.']
+    near_misses: ['ValueError: DistributedDataParallel was given no module']
+
+  - id: object-collective-garbled
+    refines: data-pickle-corrupt
+    cause: collective
+    weight: decisive
+    when: {exception: 'EOFError|UnpicklingError', traceback: 'distributed_c10d\.py in _tensor_to_object'}
+    title: The ranks exchanged a garbled object
+    explanation: A collective of Python objects[[ at {place}]] received bytes that are not an object. The ranks were in different collectives, or not on their own GPUs. No file is corrupt.
+    fix:
+      - Check that every rank makes the same calls in the same order. Look for a collective under a rank test, or a batch that one rank skips.
+      - Call `torch.cuda.set_device(local_rank)` first, in any thread that uses collectives.
+    retry: after_fix
+    fix_by: user
+    examples:
+      - |
+        Traceback (most recent call last):
+          File "/env/site-packages/torch/distributed/distributed_c10d.py", line 2362, in _tensor_to_object
+            return _unpickler(io.BytesIO(buf)).load()
+        EOFError: Ran out of input
+    near_misses: ['EOFError: Ran out of input']
+
+  - id: process-group-copied
+    refines: multiprocessing-unpicklable
+    cause: user_code
+    weight: decisive
+    when:
+      exception: 'TypeError'
+      message: '(?:cannot|can.t) pickle .?torch\.\S*ProcessGroup'
+    title: A wrapped model was copied or saved whole
+    explanation: The code[[ at {place}]] copies or pickles an object that holds a process group, such as a model that DDP, FSDP or DeepSpeed has wrapped.
+    fix:
+      - Save `state_dict()` in place of the model or optimizer itself.
+      - Make any copy, such as an EMA or reference model, before wrapping, or load it a second time.
+    retry: after_fix
+    fix_by: user
+    examples:
+      - 'TypeError: cannot pickle ''torch._C._distributed_c10d.ProcessGroup'' object'
+    near_misses:
+      - 'TypeError: cannot pickle ''_thread.lock'' object'
+
+  - id: shared-memory-file-removed
+    refines: errno-no-such-file
+    cause: shared_memory
+    weight: decisive
+    when:
+      message: 'could not unlink the shared memory file \S+ ?: No such file'
+    title: Something deleted the job's files in /dev/shm
+    explanation: A file that the job had just made in /dev/shm was gone. systemd deletes a user's shared memory when their last login on the node ends, and some Slurm epilogs do so when another of their jobs ends.
+    fix:
+      - Ask an administrator to set `RemoveIPC=no` in `/etc/systemd/logind.conf`, and to check that no epilog empties /dev/shm.
+      - Until then, do not log in to the node or share it with another job of yours, or use `num_workers=0`.
+    retry: after_fix
+    fix_by: admin
+    examples:
+      - 'RuntimeError: could not unlink the shared memory file /torch_41_7_0 : No such file or directory (2)'
+    near_misses:
+      - 'RuntimeError: could not unlink the lock file'
+
+  - id: python-crashed-at-exit
+    cause: user_code
+    patterns:
+      - 'Fatal Python error: PyGILState_Release'
+    role: symptom
+    near: ['Python runtime state: finalizing']
+    title: Python crashed while it was shutting down
+    explanation: The script had ended, and a native thread was still running when Python shut down. A streamed dataset that is not read to its end is a common reason. Files that were already saved are whole.
+    fix:
+      - Check the outputs before you run it again, since the work may be complete.
+      - Delete the data loader and its iterator, and call `gc.collect()`, before the script ends.
+    fix_by: user
+    examples:
+      - |
+        Fatal Python error: PyGILState_Release: thread state 0x7f10 must be current when releasing
+        Python runtime state: finalizing (tstate=0x1)
+    near_misses:
+      - |
+        Fatal Python error: PyGILState_Release: thread state 0x7f10 must be current when releasing
+        Python runtime state: initialized

@@ -70,6 +70,26 @@ rules:
     near_misses:
       - 'RuntimeError: DataLoader worker (pid 812) is killed by signal: Killed.'
 
+  - id: compiler-autotuning-noise
+    role: harmless
+    patterns:
+      - 'for benchmark choice TritonTemplateCaller'
+      - 'select_algorithm\.py:\d+\] .*(?:Runtime error during autotuning|No valid triton configs|Ignoring this choice)'
+      - 'Delay kernel timed out: measured time has sub-optimal accuracy'
+      - 'buffer_comparator\.cc:\d+\] Difference at'
+      - 'Results do not match the reference\. This is likely a bug/unexpected loss of precision'
+      - 'hlo_lexer\.cc:\d+\] Failed to parse int literal'
+    title: A compiler passing over a kernel while it tunes
+    examples:
+      - 'E0301 10:00:00.100000 41 torch/_inductor/select_algorithm.py:1477] [0/0] Exception out of resource: shared memory, Required: 131072, Hardware limit: 101376. for benchmark choice TritonTemplateCaller(/tmp/a.py)'
+      - 'E0301 10:00:00.100000 41 torch/_inductor/select_algorithm.py:1477] [0/0] No valid triton configs. OutOfResources: out of resource: shared memory, Required: 131072, Hardware limit: 101376.'
+      - 'E0301 10:00:00.100000 41 cuda_timer.cc:86] Delay kernel timed out: measured time has sub-optimal accuracy.'
+      - 'E0301 10:00:00.100000 41 buffer_comparator.cc:157] Difference at 16: 0.1, expected 31.2'
+      - 'E0301 10:00:00.100000 41 gemm_fusion_autotuner.cc:1137] Results do not match the reference. This is likely a bug/unexpected loss of precision.'
+      - 'E0301 10:00:00.100000 41 hlo_lexer.cc:443] Failed to parse int literal: 894515288310727292233'
+    near_misses:
+      - 'triton.runtime.errors.OutOfResources: out of resource: shared memory, Required: 131072, Hardware limit: 101376.'
+
   - id: loss-scale-adjusting
     role: harmless
     patterns:
@@ -103,6 +123,22 @@ rules:
       - '[WARNING] [runner.py:202:fetch_hostfile] Unable to find hostfile, will proceed with training with local resources only.'
     near_misses:
       - 'RuntimeError: Error building extension ''async_io'''
+
+  - id: deepspeed-linker-probe
+    role: harmless
+    patterns: ['collect2: error: ld returned 1']
+    when:
+      nearby: '(?:cannot find -l(?:aio|cufile)\b|libcufile\.so: undefined reference to).*\n.*collect2: '
+      not nearby: 'Error building extension|ninja: build stopped|make(?:\[\d+\])?: \*\*\*'
+    title: DeepSpeed testing whether optional libraries link
+    examples:
+      - |
+        /usr/bin/ld: cannot find -laio: No such file or directory
+        collect2: error: ld returned 1 exit status
+    near_misses:
+      - |
+        /usr/bin/ld: cannot find -lcurand: No such file or directory
+        collect2: error: ld returned 1 exit status
 
   - id: tensorflow-startup-noise
     role: harmless
@@ -179,6 +215,13 @@ rules:
       - 'libEGL warning: '
       - 'mmco: unref short failure'
       - '\] error while decoding MB '
+      - 'wandb: ERROR (?:Unable to save notebook session|The nbformat package)'
+      - '\[src/libmpg123/'
+      - 'Error fetching version info'
+      - 'Unable to init server: Could not connect'
+      - 'gdk_cursor_new_for_display: assertion'
+      - 'Unable to read Intel RAPL files'
+      - 'async_logging_queue: Run Id'
     title: A side feature failed, which the job does not need
     examples:
       - 'ERROR 03-01 12:00:00 [multiproc_worker_utils.py:120] Worker VllmWorkerProcess pid 3 died, exit code: -15'
@@ -193,5 +236,57 @@ rules:
       - 'libEGL warning: failed to open /dev/dri/renderD128: Permission denied'
       - '[h264 @ 0x55] mmco: unref short failure'
       - '[h264 @ 0x55] error while decoding MB 1 2'
+      - 'wandb: ERROR Unable to save notebook session history.'
+      - '[src/libmpg123/layer3.c:INT123_do_layer3():1801] error: dequantization failed!'
+      - 'Error fetching version info <urlopen error [Errno 101] Network is unreachable>'
+      - 'Unable to init server: Could not connect: Connection refused'
+      - '(train.py:41): Gdk-CRITICAL **: 10:00:00.100: gdk_cursor_new_for_display: assertion ''GDK_IS_DISPLAY (display)'' failed'
+      - '[codecarbon ERROR @ 10:00:00] Unable to read Intel RAPL files for CPU power: [Errno 13] Permission denied: ''/sys/class/powercap/intel-rapl'''
+      - '2025/03/01 10:00:00 ERROR mlflow.utils.async_logging.async_logging_queue: Run Id 41ab: Failed to log run data: Exception: Changing param values is not allowed.'
     near_misses:
       - 'wandb: ERROR api_key not configured'
+
+  - id: dataset-mirror-skipped
+    role: harmless
+    patterns:
+      - 'Failed to download \(trying next\)'
+      - 'HTTP Error (?:403|404|503): '
+      - '<urlopen error '
+    when:
+      line: '^(?:HTTP Error|<urlopen error)|trying next'
+      nearby: 'Failed to download \(trying next\):\n(?:HTTP Error|<urlopen error)'
+    title: torchvision moving on to a dataset's next mirror
+    examples:
+      - |
+        Failed to download (trying next):
+        HTTP Error 403: Forbidden
+      - |
+        Failed to download (trying next):
+        <urlopen error [SSL: CERTIFICATE_VERIFY_FAILED] certificate verify failed: certificate has expired>
+    near_misses:
+      - 'urllib.error.HTTPError: HTTP Error 403: Forbidden'
+
+  - id: library-survived-exception
+    role: harmless
+    weight: decisive
+    when:
+      exception: '^(?:KeyError|AttributeError|ModuleNotFoundError|ImportError)$'
+      traceback: '^\S*(?:multiprocessing/resource_tracker\.py in main|/site\.py in addpackage|xformers/__init__\.py in _is_triton_available):'
+    title: A traceback that a library prints and then ignores
+    examples:
+      - |
+        Traceback (most recent call last):
+          File "/usr/lib/python3.11/multiprocessing/resource_tracker.py", line 41, in main
+            cache[rtype].remove(name)
+        KeyError: '/mp-k2x9'
+      - |
+        Traceback (most recent call last):
+          File "/env/site-packages/xformers/__init__.py", line 41, in _is_triton_available
+            import triton
+        ModuleNotFoundError: No module named 'triton'
+    near_misses:
+      - |
+        Traceback (most recent call last):
+          File "train.py", line 41, in <module>
+            import triton
+        ModuleNotFoundError: No module named 'triton'

@@ -10,11 +10,13 @@ rules:
       - 'Unable to determine the device handle for GPU'
       - 'NVMLError_GpuIsLost'
       - 'GPU requires reset'
+    details:
+      - '(?P<address>[0-9A-Fa-f]{4,8}:[0-9A-Fa-f]{2}:00)\b'
     title: A GPU dropped off the bus
-    explanation: The driver lost contact with a GPU. This is a fault of the node, not of the job.
+    explanation: The driver lost contact with a GPU[[ (PCI address {address})]]. This is a fault of the node, not of the job.
     fix:
       - Resume from the last checkpoint on another node.
-      - Ask an administrator to drain {node|the node}, reboot it, and check the GPU's power and seating.
+      - &repair-bus Ask an administrator to drain {node|the node}, reboot it, and check the GPU's power and seating.
     retry: helps
     fix_by: admin
     action: avoid_node
@@ -41,10 +43,10 @@ rules:
     details:
       - 'Xid \([^)]*\): (?P<xid>\d+)'
     title: A GPU has a memory fault
-    explanation: A GPU reported a memory error that it could not correct[[ (Xid {xid})]]. The job did not cause it.
+    explanation: A GPU reported a memory error that it could not correct[[ (Xid {xid}[[, {xid_meaning}]])]]. The job did not cause it.
     fix:
       - Resume from the last checkpoint on another node.
-      - Ask an administrator to check `nvidia-smi -q -d ECC,ROW_REMAPPER` on {node|the node} and reset the GPU, or replace it if the error returns.
+      - &repair-memory Ask an administrator to check `nvidia-smi -q -d ECC,ROW_REMAPPER` on {node|the node} and reset the GPU, or replace it if the error returns.
     retry: helps
     fix_by: admin
     action: avoid_node
@@ -70,7 +72,7 @@ rules:
     explanation: The link between two GPUs, or the GPU at its far end, reported a fatal error.
     fix:
       - Resume from the last checkpoint on another node.
-      - Ask an administrator to check `nvidia-smi nvlink -e` and the kernel log on {node|the node}.
+      - &repair-link Ask an administrator to check `nvidia-smi nvlink -e` and the kernel log on {node|the node}.
     retry: helps
     fix_by: admin
     action: avoid_node
@@ -92,10 +94,11 @@ rules:
     details:
       - 'Xid \([^)]*\): (?P<xid>\d+)'
     title: A GPU stopped responding
-    explanation: The driver reported a fault in a GPU or its firmware[[ (Xid {xid})]].
+    explanation: The driver reported a fault in a GPU or its firmware[[ (Xid {xid}[[, {xid_meaning}]])]].
     fix:
       - Run the job again on another node.
-      - Ask an administrator to collect `nvidia-bug-report.sh` on {node|the node} and reset the GPU.
+      - &repair-gpu Ask an administrator to collect `nvidia-bug-report.sh` on {node|the node} and reset the GPU.
+      - {when: {xid: '^(?:119|120)$'}, step: 'If it returns, the administrator can upgrade the driver, or turn the GSP firmware off with `NVreg_EnableGpuFirmware=0` (proprietary driver only).'}
     retry: helps
     fix_by: admin
     action: avoid_node
@@ -113,7 +116,7 @@ rules:
     details:
       - 'Xid \([^)]*\): (?P<xid>\d+)'
     title: A GPU kernel faulted
-    explanation: The driver stopped a kernel[[ (Xid {xid})]]. This code usually means a bad memory access by the program, and only rarely a bad GPU.
+    explanation: The driver stopped a kernel[[ (Xid {xid}[[, {xid_meaning}]])]]. This code usually means a bad memory access by the program, and only rarely a bad GPU.
     fix:
       - Run once with `CUDA_LAUNCH_BLOCKING=1` or under `compute-sanitizer` to find the kernel.
       - If it happens on only one GPU, ask an administrator to test that GPU.
@@ -195,7 +198,7 @@ rules:
     details:
       - 'Xid(?: \([^)]*\): |=)(?P<xid>\d+)'
     title: The GPU driver reported a fault
-    explanation: The NVIDIA driver logged an error[[, Xid {xid},]] for one of the node's GPUs.
+    explanation: The NVIDIA driver logged an error[[, Xid {xid}[[ ({xid_meaning})]],]] for one of the node's GPUs.
     fix:
       - Run the job again on another node.
       - Ask an administrator to look up the Xid code and run `dcgmi diag -r 3` on {node|the node}.
@@ -215,10 +218,10 @@ rules:
       - 'CUDA_ERROR_SYSTEM_NOT_READY'
       - 'cudaErrorSystemNotReady'
     title: The node's GPU fabric is not ready
-    explanation: CUDA cannot start on this NVSwitch node because the fabric manager is not running or has not finished starting.
+    explanation: CUDA cannot start on this NVSwitch node (error 802), because NVIDIA's Fabric Manager is not running or has not finished starting.
     fix:
       - Run the job on another node.
-      - Ask an administrator to check `systemctl status nvidia-fabricmanager` on {node|the node}; its version must equal the driver's.
+      - Ask an administrator to install or restart `nvidia-fabricmanager` on {node|the node}. Its version must equal the driver's exactly, which a driver upgrade often breaks.
     retry: helps
     fix_by: admin
     action: avoid_node
@@ -243,6 +246,14 @@ rules:
       - Resume on another node, and ask an administrator to look for Xid lines in `dmesg` on {node|this one}.
       - If it fails at the same step on other nodes, run with `CUDA_LAUNCH_BLOCKING=1` to find the kernel.
     action: avoid_node
+    situations:
+      - when: {line: 'launch timed out'}
+        title: A watchdog stopped a long GPU kernel
+        explanation: The driver ended a kernel that ran for several seconds. It does so on a GPU that also drives a display; elsewhere the GPU has probably hung.
+        fix:
+          - If `nvidia-smi` shows a display or Xorg on this GPU, use another GPU, stop the desktop, or lower the batch size so that kernels are shorter.
+          - Otherwise resume on another node, and ask an administrator to look for Xid lines in `dmesg` on {node|this one}.
+        example: 'RuntimeError: CUDA error: the launch timed out and was terminated'
     examples:
       - 'RuntimeError: CUDA error: unspecified launch failure'
       - 'Error polling for event status: failed to query event: CUDA_ERROR_LAUNCH_FAILED'
@@ -250,3 +261,56 @@ rules:
       - 'RuntimeError: CUDA error: unknown error'
     near_misses:
       - 'Launching 8 workers'
+
+  # The engine gives this rule its values from a node's monitoring, by the clues in nodes.yaml.
+  - id: node-reported-gpu-fault
+    cause: gpu_hardware
+    facts: {node_fault: gpu}
+    title: A GPU failed
+    explanation: '{reported_by|The cluster} recorded {fault_meaning|a fault} on [[GPU {faulty_gpu} of ]]{node|a node}[[ at {reported_at}, {reported_when}]].'
+    situations:
+      - when: {xid: '.'}
+        explanation: '{reported_by|The cluster} recorded Xid {xid}[[ ({xid_meaning})]] on [[GPU {faulty_gpu} of ]]{node|a node}[[ at {reported_at}, {reported_when}]].'
+        example: {facts: {node_fault: gpu, xid: 79}}
+    fix:
+      - Retry without {node|that node}, from the last checkpoint.
+      - {when: {gpu_part: bus}, step: *repair-bus}
+      - {when: {gpu_part: memory}, step: *repair-memory}
+      - {when: {gpu_part: link}, step: *repair-link}
+      - {when: {not gpu_part: '.'}, step: *repair-gpu}
+    retry: helps
+    fix_by: admin
+    action: avoid_node
+    examples:
+      - facts: {node_fault: gpu, fault_meaning: the loss of a GPU}
+    near_misses:
+      - 'node_fault: gpu'
+
+clues:
+  # The Xids that a job cannot cause and does not survive, and the part that each one is about.
+  # nodes.yaml has the same numbers, to pick one out of several.
+  - {when: {xid: '= 79'}, set: {xid_is_hardware: 'yes', gpu_part: bus}}
+  - {when: {xid: '^(?:48|64|94|95|140)$'}, set: {xid_is_hardware: 'yes', gpu_part: memory}}
+  - {when: {xid: '^(?:74|14[4-9]|150|155)$'}, set: {xid_is_hardware: 'yes', gpu_part: link}}
+  - {when: {xid: '^(?:46|61|62|109|119|120|143)$'}, set: {xid_is_hardware: 'yes'}}
+
+  # What NVIDIA's Xid codes mean.
+  - {when: {xid: '= 8'}, set: {xid_meaning: 'a kernel that ran too long'}}
+  - {when: {xid: '= 13'}, set: {xid_meaning: 'an exception in a kernel'}}
+  - {when: {xid: '= 31'}, set: {xid_meaning: 'a GPU page fault'}}
+  - {when: {xid: '= 32'}, set: {xid_meaning: 'a corrupt command stream, often from a PCIe fault'}}
+  - {when: {xid: '= 43'}, set: {xid_meaning: 'a channel stopped after a fault in the program'}}
+  - {when: {xid: '= 46'}, set: {xid_meaning: 'the GPU stopped processing'}}
+  - {when: {xid: '= 48'}, set: {xid_meaning: 'a double-bit error'}}
+  - {when: {xid: '^(?:61|62)$'}, set: {xid_meaning: 'a halt of an internal controller'}}
+  - {when: {xid: '= 64'}, set: {xid_meaning: 'a failure to retire the bad memory'}}
+  - {when: {xid: '^(?:74|14[4-9]|150|155)$'}, set: {xid_meaning: 'an NVLink error'}}
+  - {when: {xid: '= 79'}, set: {xid_meaning: 'the GPU fell off the bus'}}
+  - {when: {xid: '= 94'}, set: {xid_meaning: 'an ECC error that was contained to one process'}}
+  - {when: {xid: '= 95'}, set: {xid_meaning: 'an ECC error that was not contained, so the GPU needs a reset'}}
+  - {when: {xid: '= 109'}, set: {xid_meaning: 'a context switch timed out'}}
+  - {when: {xid: '= 119'}, set: {xid_meaning: 'its GSP firmware timed out'}}
+  - {when: {xid: '= 120'}, set: {xid_meaning: 'its GSP firmware crashed'}}
+  - {when: {xid: '= 140'}, set: {xid_meaning: 'an ECC error from which it could not recover'}}
+  - {when: {xid: '= 143'}, set: {xid_meaning: 'the GPU failed to start'}}
+  - {when: {xid: '= 154'}, set: {xid_meaning: 'the GPU needs a reset or the node a reboot'}}

@@ -143,8 +143,10 @@ rules:
   - id: image-wrong-architecture
     cause: image
     patterns: ['no matching manifest for \S+ in the manifest list', 'no match for platform in manifest', 'no image found in (manifest list|image index) for architecture']
+    details:
+      - '(?:no matching manifest for|for architecture) (?P<architecture>[\w/]+)'
     title: The image is not built for this CPU
-    explanation: The registry has the image, but not for this node's architecture.
+    explanation: The registry has the image, but not for this node's architecture[[, {architecture}]].
     fix: ['Use a multi-architecture tag, or rebuild with `--platform` set to the node''s, such as `linux/amd64`.']
     retry: after_fix
     fix_by: user

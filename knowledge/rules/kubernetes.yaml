@@ -146,40 +146,6 @@ rules:
     examples: [{facts: {reason: Evicted}, state: failed}]
     near_misses: [{facts: {reason: Error}, state: failed}]
 
-  - id: k8s-deadline
-    cause: time_limit
-    weight: decisive
-    facts: {reason: 'DeadlineExceeded'}
-    title: Job reached its deadline
-    explanation: Kubernetes stopped the job at its `activeDeadlineSeconds`[[ of {time_limit}]]. Time spent waiting for a node or an image counts too.
-    fix: &deadline-fix
-      - If it was making progress, raise `activeDeadlineSeconds` and resume from the last checkpoint.
-      - If it never started or had stalled, find out why first. More time will not help.
-    retry: after_fix
-    fix_by: user
-    action: more_time
-    examples: [{facts: {reason: DeadlineExceeded, time_limit: 25s}, platform: kubernetes, state: failed}]
-    near_misses: [{facts: {reason: BackoffLimitExceeded, time_limit: 25s}, state: failed}]
-
-  - id: k8s-deadline-text
-    cause: time_limit
-    patterns:
-      - 'was active (on the node )?longer than (the )?specified deadline'
-      - 'has passed the activeDeadlineSeconds'
-      - 'Reason: +DeadlineExceeded'
-    title: Job reached its deadline
-    explanation: Kubernetes stopped the job at its `activeDeadlineSeconds`[[ of {time_limit}]]. Time spent waiting for a node or an image counts too.
-    fix: *deadline-fix
-    retry: after_fix
-    fix_by: user
-    action: more_time
-    examples:
-      - 'Warning  DeadlineExceeded  4m  job-controller  Job was active longer than specified deadline'
-      - 'Message: Pod was active on the node longer than the specified deadline'
-      - 'The RayJob has passed the activeDeadlineSeconds. StartTime: 2026-01-12'
-      - 'Reason:  DeadlineExceeded'
-    near_misses: ['rpc error: code = DeadlineExceeded desc = context deadline exceeded']
-
   - id: k8s-preempted
     cause: preempted
     weight: decisive
@@ -464,6 +430,7 @@ rules:
       - 'CrashLoopBackOff'
       - 'is failed because \d+ \w+ replica\(s\) failed'
       - 'jobset failed due to'
+    when: {not nearby: 'CrashLoopBackOff.*\n(?:.* Running .*\n)*\S+ +\d+/\d+ +Completed +[1-9]'}
     title: The job's container failed
     explanation: The container failed[[ with exit code {exit_code}]], and nothing on record says why.
     fix: *gave-up-fix
@@ -473,7 +440,7 @@ rules:
       - 'train-h82z9   0/1   CrashLoopBackOff   4 (87s ago)   3m9s'
       - 'PyTorchJob bert is failed because 1 Master replica(s) failed.'
       - 'jobset failed due to reaching max number of restarts'
-    near_misses: ['Backoff Limit:  6']
+    near_misses: ['Backoff Limit:  6', "fit-0   0/1   CrashLoopBackOff   1   20s\nfit-0   1/1   Running   2   40s\nfit-0   0/1   Completed   2   5m"]
 
   - id: k8s-container-not-created
     cause: config

@@ -1,16 +1,37 @@
+# NaN and infinite values. What helps depends on when they began, and on the precision.
 version: 1
+clues:
+  - when: {framework: tensorflow}
+    set: {nan_tracer: '`tf.debugging.enable_check_numerics()`'}
+  - when: {framework: jax}
+    set: {nan_tracer: '`JAX_DEBUG_NANS=1`'}
+  - when: {first_nan: '.', not last_finite: '.', first_nan_step: '<= 50'}
+    set: {nan_onset: at once}
+  - when: {not first_nan: '.', step: '<= 1'}
+    set: {nan_onset: at once}
+  - when: {lowest_loss: '> 0', last_finite_loss: '> 300% of lowest_loss'}
+    set: {nan_onset: after rising}
+  - when: {last_finite: '.'}
+    set: {nan_onset: suddenly}
+
 rules:
   # Each spelling has its own literal, because "loss" alone is on nearly every line of a healthy log.
   - id: loss-is-nan
     cause: numerical
     weight: generic
     patterns:
-      - '(?i)loss: +-?nan\b'
+      - '(?i)loss: nan\b'
+      - '(?i)loss: -nan\b'
+      - '(?i)loss:  +-?nan\b'
       - '(?i)loss:\t?nan\b'
       - '(?i)loss= ?nan\b'
       - '(?i)loss'': ''?nan\b'
       - '(?i)loss": ?"?nan\b'
-      - '(?i)loss +(?:[=:|] *)?nan\b'
+      - '(?i)loss nan\b'
+      - '(?i)loss  +(?:[=:|] *)?nan\b'
+      - '(?i)loss = *nan\b'
+      - '(?i)loss : *nan\b'
+      - '(?i)loss \| *nan\b'
       - '(?i)loss[''"]?: tensor\(nan\b'
       - '(?i)loss: inf\b'
       - '(?i)loss=inf\b'
@@ -20,14 +41,42 @@ rules:
       - '(?i)(?:best|min|lowest|prev|previous|last|initial)[\w /-]{0,14}loss[''"]?\s*[:=]?\s*(?:inf|nan)'
       - '(?i)(?:val|valid|validation|eval|test|dev)[_/ -]?loss[''"]?\s*[:=]?\s*[''"]?(?:nan|inf)'
       - '(?i)loss nan\w*(?: \w+)?\s*[:=]\s*(?:false|0)\b|skipping'
+      - &scale-still-falling 'loss scale: +(?:[2-9]|\d\d).*number of skipped iterations: +[1-9]'
     title: The loss became NaN or infinite
-    explanation: Training diverged. Once NaN reaches the weights, later steps and checkpoints are useless.
-    fix:
-      - Resume from a checkpoint before the first bad step, with a lower learning rate, warm-up and gradient clipping.
-      - Use bf16 or fp32 instead of fp16.
-      - If it starts at once or always at the same step, check that batch for NaN inputs, fully masked labels, log(0) or division by zero.
+    explanation: The loss became NaN or infinite[[ by {first_nan}]].[[ It was still {last_finite_loss} at {last_finite}.]] Once NaN reaches the weights, later steps and checkpoints are useless.
+    fix: &nan-steps
+      - &leave-fp16
+        when: {precision: fp16, not gpu_lacks_bf16: '.'}
+        step: The job uses fp16, which overflows above 65,504. Switch to bf16[[ with {bf16_setting}]], or to fp32 on GPUs older than the A100.
+      - &no-bf16
+        when: {precision: fp16, gpu_lacks_bf16: '.'}
+        step: The job uses fp16, which overflows above 65,504, and the {gpu_name|GPU} has no bf16. Train in fp32, or move to an A100 or newer and use bf16.
+      - when: {nan_onset: at once}
+        step: Check the first batch for NaN inputs and for examples whose labels are all masked, and the loaded weights for NaN. {nan_tracer|In PyTorch, `torch.autograd.set_detect_anomaly(True)`} names the operation.
+      - &go-back
+        when: {not nan_onset: 'at once'}
+        step: Resume from a checkpoint from before the NaN[[ (`{last_good_checkpoint}`)]], with a lower learning rate, warm-up and gradient clipping.
+      - when: {not nan_onset: 'at once|after rising'}
+        step: If it recurs at the same step, check that batch for NaN inputs, fully masked labels, log(0) or division by zero. {nan_tracer|In PyTorch, `torch.autograd.set_detect_anomaly(True)`} names the operation.
+      - &maybe-fp16
+        when: {not precision: '.'}
+        step: If the job uses fp16, switch to bf16[[ with {bf16_setting}]] or to fp32.
+      - when: {nan_onset: at once, log: '(?i)loss\W{1,5}\d', not step: '= 0'}
+        step: If the very first loss is finite, lower the learning rate, and add warm-up and gradient clipping.
     retry: after_fix
     fix_by: user
+    situations:
+      - when: {several_runs: 'yes', not first_nan: '.'}
+        explanation: The loss became NaN or infinite in one of the job's several training runs. That usually comes from the settings of that run, such as a high learning rate.
+        fix:
+          - Discard that run's result, and narrow the range of the learning rate or add gradient clipping.
+        example: "Trial 0 pruned.\nEpoch 1/2 loss: nan\nTrial 1 failed with value nan."
+      - when: {nan_onset: at once}
+        explanation: The loss was NaN from the first time that it was printed[[, at {first_nan}]]. That points to the data, the weights or the precision, more than to the learning rate.
+        example: 'step 1/500 loss nan'
+      - when: {nan_onset: after rising, lowest_loss: '.', last_finite_loss: '.'}
+        explanation: Training diverged. The loss rose from {lowest_loss} to {last_finite_loss}, and became NaN[[ by {first_nan}]]. Checkpoints from after that are useless.
+        example: "step 10 loss 2.0\nstep 20 loss 31.5\nstep 30 loss nan"
     examples:
       - 'Epoch 3 step 410 loss: nan'
       - 'Epoch 3 Loss:nan'
@@ -63,13 +112,35 @@ rules:
       - 'invalid value \(nan\) encountered in'
       - 'is not finite\. Previous best value was'
     title: Training stopped on a NaN or infinite value
-    explanation: A check found a loss or gradient that is not a finite number.
-    fix:
-      - Resume from a checkpoint before the first bad step, with a lower learning rate, warm-up and gradient clipping.
-      - Use bf16 or fp32 instead of fp16.
-      - If it is always the same step, check that batch for NaN inputs, log(0) or division by zero.
+    explanation: A check found a loss or gradient that is NaN or infinite[[, at step {bad_step}]].
+    fix: *nan-steps
     retry: after_fix
     fix_by: user
+    details:
+      - '(?:at iteration[= ]#?|at step |Batch )(?P<bad_step>\d+)(?:!|:| invocation|$)'
+    situations:
+      - when: {line: 'Function .(?P<operation>\w+?)Backward\d*. returned nan'}
+        explanation: Anomaly detection found the first NaN in the gradient of `{operation}`. The forward traceback that is printed above the error shows the line that called it.
+        fix:
+          - when: {operation: '^(?:Sqrt|Pow|Norm|LinalgVectorNorm|Std|Log|Log2|Log10|Div|Acos|Asin|Atan2|Rsqrt)$'}
+            step: Its gradient is infinite at the edge of its range, such as at 0. Clamp its input or add a small epsilon. Masking the result with `torch.where` does not help.
+          - when: {not operation: '^(?:Sqrt|Pow|Norm|LinalgVectorNorm|Std|Log|Log2|Log10|Div|Acos|Asin|Atan2|Rsqrt)$'}
+            step: Its input was probably NaN or infinite already. Check the batch and the model's outputs with `torch.isfinite`, and look for rows that are fully masked.
+          - when: {precision: fp16}
+            step: Under fp16 a few overflowing steps are normal, and the loss scaler skips them. Turn anomaly detection off, or debug in fp32.
+          - If the loss had been rising, lower the learning rate and clip the gradients.
+        example: 'RuntimeError: Function ''SqrtBackward0'' returned nan values in its 0th output.'
+      - when: {line: 'found (?:NaN|Inf) in local (?P<quantity>forward loss|grad norm)'}
+        explanation: Megatron stopped because one rank's {quantity} was NaN or infinite[[ at step {bad_step}]].
+        fix:
+          - *leave-fp16
+          - Resume from the last checkpoint[[ (`{last_checkpoint}`)]]. If it fails at the same step again, the cause is that batch (such as one with every token masked) or too high a learning rate.
+          - If it fails at different steps but always on the same node, suspect that GPU, and run without the node.
+        retry: null
+        example: 'AssertionError: Rank 3: found NaN in local grad norm in backwards pass. Device: 3, node: n7'
+      - when: {line: 'Monitored metric (?P<metric>\S+) = \S+ is not finite'}
+        explanation: Early stopping ended the run, because `{metric}` was NaN or infinite.
+        example: 'Monitored metric val_loss = nan is not finite. Previous best value was 0.412.'
     examples:
       - 'Loss is nan, stopping training'
       - 'ValueError: Error: loss is NaN'
@@ -100,10 +171,8 @@ rules:
     unless:
       - '(?i)\b(?:if|whether|no|when)\b|skip|nan\??\s*[:=]\s*false'
     title: The loss became NaN or infinite
-    explanation: The job reported values that are not numbers, so training has probably diverged.
-    fix:
-      - Resume from an earlier checkpoint with a lower learning rate and gradient clipping, in bf16 or fp32.
-      - Check the inputs of the first bad step for NaN values.
+    explanation: The job reported NaN values[[, and its loss was NaN by {first_nan}]], so training has probably diverged.
+    fix: *nan-steps
     retry: after_fix
     fix_by: user
     examples:
@@ -123,10 +192,15 @@ rules:
       - 'Minimum loss scale reached'
       - 'reducing loss scale to (?:0\.0\s|[\d.]+e-\d\d)'
     title: The fp16 loss scale fell to its minimum
-    explanation: Gradients overflowed on step after step, however far the loss was scaled down.
+    explanation: Gradients overflowed fp16 on step after step, however far the loss was scaled down. A model that was pretrained in bf16 often does this.
     fix:
-      - Train in bf16 if the GPUs support it, above all for a model that was pretrained in bf16.
-      - Otherwise resume from an earlier checkpoint with a lower learning rate and longer warm-up.
+      - when: {not gpu_lacks_bf16: '.'}
+        step: Train in bf16 instead of fp16[[, with {bf16_setting}]], if the GPUs are A100s or newer.
+      - when: {gpu_lacks_bf16: '.'}
+        step: The {gpu_name|GPU} has no bf16, so train in fp32, or move to an A100 or newer and use bf16.
+      - when: {line: 'already at minimum'}
+        step: 'Change it in the DeepSpeed config too: `"bf16": {"enabled": true}` turns bf16 on, and `"fp16": {"enabled": false}` turns fp16 off.'
+      - If you must keep fp16, resume from an earlier checkpoint with a lower learning rate and a longer warm-up.
     retry: after_fix
     fix_by: user
     examples:
@@ -148,12 +222,55 @@ rules:
       - 'autodetected range of \[nan, nan\] is not finite'
       - 'input_val >= zero && input_val <= one'
     title: NaN values reached a later step
-    explanation: A computation received NaN or infinite values. In training, that usually means that the model had already diverged.
+    explanation: A computation[[, called from {place},]] received NaN or infinite values. In training, that usually means that the model had already diverged.[[ The loss was NaN by {first_nan}.]]
     fix:
-      - Look for the first step with a bad loss, and resume before it with a lower learning rate, in bf16 or fp32.
+      - *leave-fp16
+      - *no-bf16
+      - Find the first step with a bad loss, and resume from before it[[ (`{last_good_checkpoint}`)]] with a lower learning rate and gradient clipping.
       - If the loss is fine, check the inputs for missing values.
+      - *maybe-fp16
     retry: after_fix
     fix_by: user
+    situations:
+      - when: {first_nan: '.'}
+        title: Training diverged, and NaN values broke a later step
+        explanation: The loss was NaN from {first_nan} on[[, after {last_finite_loss} at {last_finite}]], so the weights from then on are useless. The error that ended the job[[, at {place},]] only followed from that.
+        fix: *nan-steps
+        example: "step 80 loss 1.2\nstep 90 loss nan\nRuntimeError: probability tensor contains either `inf`, `nan` or element < 0"
+      - when: {line: 'probability tensor contains'}
+        title: The model produced NaN while generating
+        explanation: Sampling failed, because the model's logits were NaN or infinite. That is most often an overflow in fp16, or weights that diverged in training.
+        fix:
+          - If the model is loaded in fp16, load it with `torch_dtype=torch.bfloat16`, or in fp32 on GPUs older than the A100.
+          - If it was fine-tuned, check its weights with `torch.isfinite`. If they hold NaN, go back to an earlier checkpoint and lower the learning rate.
+          - If it fails only in batches, pad on the left and pass `attention_mask`. For greedy decoding use `do_sample=False`, not a tiny temperature.
+        example: 'RuntimeError: probability tensor contains either `inf`, `nan` or element < 0'
+      - when: {line: 'autodetected range of'}
+        explanation: A histogram could not be made, because its values were NaN. If it logs weights or gradients, as `wandb.watch` does, the model had already diverged.
+        example: 'ValueError: autodetected range of [nan, nan] is not finite'
+      - when: {line: 'input_val >= zero'}
+        explanation: '`BCELoss` received a value that is NaN or lies outside 0 to 1.'
+        fix:
+          - Pass raw logits to `BCEWithLogitsLoss` instead, and drop the final sigmoid.
+          - If the outputs are NaN, the model has diverged. Lower the learning rate, clip the gradients and check the inputs.
+        example: 'Loss.cu:94: operator(): block: [0,0,0], thread: [0,0,0] Assertion `input_val >= zero && input_val <= one` failed.'
+      - when: {nearby: 'Expected parameter (?P<parameter>\w+) .*of distribution (?P<distribution>\w+)'}
+        explanation: The `{parameter}` of a `{distribution}` distribution was NaN or out of range[[, at {place}]]. If a network produces it, its inputs held NaN or its weights had diverged.
+        fix:
+          - Check the inputs (in reinforcement learning, the observations and rewards) with `torch.isfinite`, and normalise them.
+          - Lower the learning rate and clip the gradients.
+          - when: {parameter: 'scale|concentration|rate'}
+            step: Keep `{parameter}` above zero, with a softplus and a small epsilon.
+        example: 'ValueError: Expected parameter scale (Tensor of shape (8,)) of distribution Normal(loc: torch.Size([8])) to satisfy the constraint GreaterThan(lower_bound=0.0), but found invalid values:'
+      - when: {line: 'matrix contains invalid numeric'}
+        explanation: The cost matrix of `linear_sum_assignment` held NaN. In a detector's matcher, that means that the model's predictions had diverged, or that a box has no area.
+        example: 'ValueError: matrix contains invalid numeric entries'
+      - when: {line: 'Input contains (?:NaN|infinity)'}
+        explanation: scikit-learn was given NaN or infinite values[[, at {place}]].
+        fix:
+          - If they are a model's predictions, it has diverged. Lower the learning rate, clip the gradients, and use bf16 or fp32 instead of fp16.
+          - If they are features or labels, find them with `np.isfinite`, and drop or fill them (`SimpleImputer`).
+        example: 'ValueError: Input contains NaN.'
     examples:
       - 'RuntimeError: probability tensor contains either `inf`, `nan` or element < 0'
       - |
@@ -194,15 +311,22 @@ rules:
     weight: generic
     patterns:
       - '''loss'': 0\.0, ''grad_norm'': nan'
+      - '''loss'': ''0'', ''grad_norm'': ''nan'''
     title: The gradients are NaN and the loss is zero
-    explanation: The Trainer shows a NaN loss as 0.0, so together with a NaN gradient norm this means that training has diverged.
+    explanation: The Trainer shows a NaN loss as 0.0, so together with a NaN gradient norm this means that training had diverged[[ by {first_nan}]].
     fix:
-      - Resume from a checkpoint before the first bad step, with a lower learning rate, in bf16 or fp32.
+      - *leave-fp16
+      - *no-bf16
+      - *go-back
       - Check that truncation does not leave samples with every label masked.
+      - *maybe-fp16
+      - when: {nan_onset: at once}
+        step: If the batches are padded, try `attn_implementation="eager"`, since some attention kernels give NaN for a fully masked row.
     retry: after_fix
     fix_by: user
     examples:
       - '{''loss'': 0.0, ''grad_norm'': nan, ''learning_rate'': 0.0001, ''epoch'': 0.4}'
+      - '{''loss'': ''0'', ''grad_norm'': ''nan'', ''learning_rate'': ''0.0001'', ''epoch'': ''0.4''}'
     near_misses:
       - '{''loss'': 2.31, ''grad_norm'': nan, ''learning_rate'': 0.0, ''epoch'': 0.01}'
 
@@ -214,12 +338,20 @@ rules:
       - 'Attempted loss scale: 1(?:\.0)?, reducing to 1\b'
     unless:
       - '''loss'': 0\.0, '
+      # In fp16 the first steps overflow and are skipped, until the loss scale is low enough.
+      - *scale-still-falling
+      - 'learning_rate.: .?0(?:\.0)?.?, .*epoch.: .?0(?:\.0\d*)?.?\}'
+    when: {not nearby: 'Attempted loss scale: \d{3,}|[Ll]oss scale:? \d{3,}, but hysteresis'}
     near:
       - '(?:(?:grad[ _]norm''?: nan|reducing to 1\b).*\n.*){2}(?:grad[ _]norm''?: nan|reducing to 1\b)'
     title: The gradients are NaN on step after step
     explanation: The gradient norm stayed NaN, so the model is no longer learning, even if the loss looks normal.
     fix:
-      - Resume from a checkpoint before the first bad step, with a lower learning rate, in bf16 or fp32.
+      - *leave-fp16
+      - *no-bf16
+      - *go-back
+      - If the loss is finite, look for an operation with an infinite gradient at zero, such as a square root or a norm, and add a small epsilon.
+      - *maybe-fp16
     retry: after_fix
     fix_by: user
     examples:
@@ -227,6 +359,19 @@ rules:
       - "OVERFLOW! Rank 0 Skipping step. Attempted loss scale: 1, reducing to 1\nOVERFLOW! Rank 0 Skipping step. Attempted loss scale: 1, reducing to 1\nOVERFLOW! Rank 0 Skipping step. Attempted loss scale: 1, reducing to 1"
     near_misses:
       - 'iteration 7 | lm loss: 2.1 | grad norm: nan'
+      - |
+        iteration 1 | loss scale: 65536.0 | grad norm: nan | number of skipped iterations:   1 |
+        iteration 2 | loss scale: 32768.0 | grad norm: nan | number of skipped iterations:   1 |
+        iteration 3 | loss scale: 16384.0 | grad norm: nan | number of skipped iterations:   1 |
+      - |
+        {'loss': 2.1, 'grad_norm': nan, 'learning_rate': 0.0, 'epoch': 0.0}
+        {'loss': 2.2, 'grad_norm': nan, 'learning_rate': 0.0, 'epoch': 0.0}
+        {'loss': 2.1, 'grad_norm': nan, 'learning_rate': 0.0, 'epoch': 0.01}
+      - |
+        OVERFLOW! Rank 0 Skipping step. Attempted loss scale: 65536, reducing to 32768
+        step 1 | grad_norm: nan
+        step 2 | grad_norm: nan
+        step 3 | grad_norm: nan
 
   - id: validation-loss-nan
     cause: numerical

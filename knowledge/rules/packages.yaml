@@ -7,7 +7,11 @@ rules:
     details: ['conda environment: (?P<environment>\S+)', '(?P<environment>\S+)/bin/activate']
     title: The Python environment does not exist
     explanation: The job could not activate {environment|its environment}, so later commands ran without its packages.
-    fix: ['Check the name with `conda env list`, or use a full path that compute nodes can see.']
+    fix:
+      - when: {not line: 'bin/activate'}
+        step: Check the name with `conda env list`. If it is listed without a name, or belongs to another conda, activate it by its full path.
+      - when: {line: 'bin/activate'}
+        step: Give the absolute path of `bin/activate`, on storage that compute nodes can see, or create the environment there.
     retry: after_fix
     fix_by: user
     examples:
@@ -25,11 +29,14 @@ rules:
       - 'Run .(conda|mamba) init. before .(conda|mamba) activate'
       - '\b(module|conda): command not found'
       - 'conda\.sh: No such file or directory'
+      - 'conda: error: argument COMMAND: invalid choice: ''activate'''
     title: conda or module is not set up in the job's shell
     explanation: Batch shells do not read your interactive start-up files, so the environment was not activated.
     fix:
-      - For conda, put `source /path/to/conda/etc/profile.d/conda.sh` before `conda activate`.
-      - For `module`, start the script with `#!/bin/bash -l`.
+      - when: {not line: 'module: command'}
+        step: Put `source /path/to/conda/etc/profile.d/conda.sh` before `conda activate`. `conda info --base` in your own shell prints that folder.
+      - when: {line: 'module: command'}
+        step: Start the script with `#!/bin/bash -l`, or source `/etc/profile` before the first `module` command.
     retry: after_fix
     fix_by: user
     examples:
@@ -37,6 +44,7 @@ rules:
       - "CondaError: Run 'conda init' before 'conda activate'"
       - 'slurm_script: line 8: module: command not found'
       - 'slurm_script: line 7: /opt/conda/etc/profile.d/conda.sh: No such file or directory'
+      - 'conda: error: argument COMMAND: invalid choice: ''activate'' (choose from ''clean'', ''create'')'
     near_misses: ['# >>> conda initialize >>>']
 
   - id: module-unknown
@@ -45,7 +53,8 @@ rules:
     details: ['(unknown:|modulefile for|requested:) ["''](?P<module>[^"'']+)']
     title: An environment module could not be loaded
     explanation: The module {module|that the job asks for} does not exist on this node, or needs another loaded first.
-    fix: ['Find its exact name and prerequisites with `module spider` or `module avail`, on the same kind of node.']
+    fix:
+      - Find its exact name and prerequisites with `module spider {module|NAME}` or `module avail`, on the same kind of node.
     retry: after_fix
     fix_by: user
     examples:
@@ -81,7 +90,9 @@ rules:
       - 'was not found in the package registry'
       - 'Unable to locate package'
       - 'there is no package called'
-    details: ['(found for|the requirement|locate package) (?P<package>\S+)']
+    details:
+      - '(?:found for|the requirement|locate package|package called) ''?(?P<package>[^\s'']+)'
+      - 'from versions: (?:.*, )?(?P<newest>\d[^\s,)]*)\)'
     title: A package could not be found
     explanation: No usable release of {package|a required package} was found for this Python and platform.
     fix:
@@ -89,6 +100,32 @@ rules:
       - If the node has no internet access, install on a login node beforehand.
     retry: after_fix
     fix_by: user
+    situations:
+      - when: {line: 'there is no package called \W+(?P<r_package>[\w.]+)'}
+        title: An R package is not installed
+        explanation: The R that ran the job cannot find `{r_package}`.
+        fix:
+          - Run `install.packages("{r_package}")` on a login node, with the same R version as the job. If it is in a personal library, set `R_LIBS_USER` in the job script.
+        example: 'Error in library(lme4) : there is no package called ‘lme4’'
+      - when: {package: '\+(?P<build>cu\d+|cpu|rocm[\d.]+)'}
+        explanation: '`{package}` is a build that PyPI does not carry.'
+        fix:
+          - Add `--extra-index-url https://download.pytorch.org/whl/{build}` for PyTorch's own packages, and use a Python that this release supports.
+        example: 'ERROR: No matching distribution found for torch==2.1.0+cu118'
+      - when: {package: '^(?:cv2|yaml|PIL|skimage)$'}
+        explanation: '`{package}` is the name to import, not the name to install.'
+        fix:
+          - Install `opencv-python-headless` for cv2, `PyYAML` for yaml, `Pillow` for PIL or `scikit-image` for skimage.
+        example: 'ERROR: No matching distribution found for cv2'
+      - when: {newest: '.'}
+        explanation: The index has no {package|such release} for this Python and platform. The newest that it offers is {newest}.
+        fix:
+          - Use a Python version that the pinned release supports, or change the pin to a version that the error lists.
+        example: 'ERROR: Could not find a version that satisfies the requirement torch==1.7.1 (from versions: 2.2.0, 2.3.1)'
+      - when: {line: 'Unable to locate package'}
+        fix:
+          - Run `apt-get update` first, and check the package's name for this release of the OS.
+        example: 'E: Unable to locate package libgl1-mesa'
     examples:
       - 'ERROR: No matching distribution found for torch==1.4.0'
       - 'ERROR: Could not find a version that satisfies the requirement torch==1.4.0 (from versions: 2.2.0)'
@@ -126,11 +163,24 @@ rules:
       - 'No solution found when resolving'
       - 'requires a different Python'
       - 'is not a supported wheel on this platform'
+    details:
+      - 'Cannot install (?P<packages>.+) because these package'
     title: The requested packages cannot be installed together
-    explanation: The installer found no versions that satisfy every requirement on this Python and platform.
+    explanation: The installer found no versions that satisfy every requirement[[ of {packages}]] on this Python and platform.
     fix: ['Loosen the pins that the message names, or use a Python version that they all support, in a fresh environment.']
     retry: after_fix
     fix_by: user
+    situations:
+      - when: {line: 'Package ''(?P<package>[^'']+)'' requires a different Python: (?P<found>\S+) not in ''(?P<wanted>[^'']+)'''}
+        explanation: '{package} needs Python {wanted}, and this is {found}.'
+        fix:
+          - Create the environment with Python {wanted}, or install an older {package}.
+        example: 'ERROR: Package ''stormlab'' requires a different Python: 3.9.18 not in ''>=3.11'''
+      - when: {line: '(?P<wheel>\S+\.whl) is not a supported wheel'}
+        explanation: '`{wheel}` was built for another Python version or platform.'
+        fix:
+          - Choose the wheel whose tags match the job's Python and CPU, such as `cp311` for Python 3.11. `pip debug --verbose` lists them.
+        example: 'ERROR: fastio-1.0-cp310-cp310-linux_x86_64.whl is not a supported wheel on this platform.'
     examples:
       - 'ERROR: ResolutionImpossible: for help visit the documentation'
       - 'ERROR: Cannot install a==1 and b==2 because these package versions have conflicting dependencies.'
@@ -162,6 +212,12 @@ rules:
     fix: ['Unset `PYTHONHOME` and `PYTHONPATH`, and activate a virtual environment. Recreate it if it was moved or purged from scratch.']
     retry: after_fix
     fix_by: user
+    situations:
+      - when: {line: 'externally-managed'}
+        explanation: pip refused to change the system's own Python.
+        fix:
+          - Create an environment with `python3 -m venv`, activate it in the job, and install there.
+        example: 'error: externally-managed-environment'
     examples: ['Fatal Python error: init_fs_encoding: failed to get the Python codec of the filesystem encoding', 'error: externally-managed-environment']
     near_misses: ['Python 3.11.7']
 
@@ -175,12 +231,26 @@ rules:
       - 'No CMAKE_\w+_COMPILER could be found'
       - 'no acceptable C compiler found'
       - 'can''t find Rust compiler'
+    unless: ['-l(aio|cufile)\b']
     details: ['(fatal error:|cannot find|unable to execute) ''?(?P<missing>[^\s:'']+)']
     title: A compiler, header or library is missing
     explanation: Compiling failed because {missing|a build tool} is not installed where the job runs.
     fix: ['Load the module or install the development package that provides it. In a container, use a `devel` image.']
     retry: after_fix
     fix_by: user
+    situations:
+      - when: {missing: '^mpi\.h$'}
+        fix:
+          - Load the cluster's MPI module before building, or install a ready build, as in `conda install -c conda-forge mpi4py`.
+        example: 'src/solver.c:2:10: fatal error: mpi.h: No such file or directory'
+      - when: {line: 'Rust compiler'}
+        fix:
+          - Choose a version of the package that has a wheel for this Python, or an older Python. Otherwise install Rust.
+        example: 'error: can''t find Rust compiler'
+      - when: {line: 'unable to execute|exec ''cc1|CMAKE_|no acceptable C'}
+        fix:
+          - Load a GCC module, or install `gcc` and `g++` in the image. Without root, `conda install -c conda-forge cxx-compiler` provides them.
+        example: 'unable to execute ''g++'': No such file or directory'
     examples:
       - 'main.c:4:10: fatal error: mpi.h: No such file or directory'
       - '/usr/bin/ld: cannot find -lhdf5'
@@ -190,7 +260,6 @@ rules:
       - 'configure: error: no acceptable C compiler found in $PATH'
       - "error: can't find Rust compiler"
     near_misses: ['/usr/bin/ld: cannot find -laio: No such file or directory']
-    unless: ['-l(aio|cufile)\b']
 
   - id: compiler-version
     cause: version_mismatch
@@ -200,6 +269,22 @@ rules:
     fix: ['Load a supported version, point `CC` and `CXX` at it, and rebuild from clean.']
     retry: after_fix
     fix_by: user
+    situations:
+      - when: {line: 'versions later than (?P<newest>\d+)'}
+        explanation: This CUDA toolkit supports GCC only up to version {newest}.
+        fix:
+          - Load GCC {newest} or older and point `CC` and `CXX` at it, or use a newer CUDA toolkit. Then rebuild from clean.
+        example: 'error: #error -- unsupported GNU version! gcc versions later than 12 are not supported!'
+      - when: {line: 'CMake (?P<wanted>\S+) or higher'}
+        explanation: The build needs CMake {wanted}.
+        fix:
+          - Run `pip install "cmake>={wanted}"` in the environment, or load a newer CMake module.
+        example: 'CMake 3.26 or higher is required.  You are running version 3.16.3'
+      - when: {line: 'too old version|std='}
+        explanation: The compiler on `PATH` is too old for the C++ standard that this code uses.
+        fix:
+          - Load GCC 9 or later in the job script, point `CC` and `CXX` at it, and rebuild from clean.
+        example: 'g++: error: unrecognized command line option ''-std=c++17'''
     examples:
       - 'host_config.h:132:2: error: #error -- unsupported GNU version! gcc versions later than 11 are not supported!'
       - "c++: error: unrecognized command line option '-std=c++17'"

@@ -1,89 +1,23 @@
 # PBS, Torque, LSF and Grid Engine.
 version: 1
 rules:
-  - id: pbs-walltime
-    cause: time_limit
-    weight: decisive
-    patterns:
-      - 'job killed: (walltime|cput) .*exceeded limit'
-      - 'exceeded resource (walltime|cput)'
-      - '(?i)Exit.status\s*[=:]\s*-(28|29)\b'
-    details: ['exceeded limit (?P<seconds>\d+)']
-    title: Job reached its time limit
-    explanation: &walltime PBS ended the job when its time[[ ({time_limit})]] ran out.[[ The limit was {seconds} seconds.]]
-    fix: &walltime-fix
-      - If it was making progress, raise `-l walltime` (or `cput`) and resume from the last checkpoint.
-      - If the output stopped long before the end, it hung, and more time will not help.
-    retry: after_fix
-    fix_by: user
-    action: more_time
-    examples:
-      - '=>> PBS: job killed: walltime 3627 exceeded limit 3600'
-      - 'comment = Job run at Mon Jan 12 at 09:05 on (gpu07:ncpus=8) and exceeded resource walltime'
-      - '   Exit Status:        -29 (Job failed due to exceeding walltime)'
-    near_misses: ['Resource_List.walltime = 01:00:00']
-
-  - id: pbs-walltime-status
-    cause: time_limit
-    weight: decisive
-    facts: {exit_status: '-28|-29'}
-    title: Job reached its time limit
-    explanation: *walltime
-    fix: *walltime-fix
-    retry: after_fix
-    fix_by: user
-    action: more_time
-    examples: [{facts: {exit_status: '-29'}, platform: pbs, state: failed}]
-    near_misses: [{facts: {exit_status: '29'}, platform: pbs, state: failed}]
-
-  - id: pbs-memory
-    cause: host_oom
-    weight: decisive
-    patterns:
-      - 'job killed: p?(v?mem|swap) .*exceeded limit'
-      - 'exceeded resource v?mem'
-      - '(?i)Exit.status\s*[=:]\s*-(26|27)\b'
-      - 'Cgroup mem(sw|ory)? limit exceeded'
-      - 'has exceeded memory allocation on node'
-    details: ['exceeded limit (?P<memory_limit>\d+\w*)']
-    title: Job ran out of host memory
-    explanation: &memory PBS ended the job for using more memory than it asked for[[ ({memory_limit})]].
-    fix: &memory-fix
-      - Raise `mem` in the `select` line, or use fewer data loader workers.
-      - If the limit was `vmem`, raise that a lot. CUDA reserves far more address space than it uses.
-    retry: after_fix
-    fix_by: user
-    action: more_memory
-    examples:
-      - '=>> PBS: job killed: mem 70000000kb exceeded limit 67108864kb'
-      - 'comment = Job run at Mon Jan 12 at 09:05 on (gpu07:ncpus=8) and exceeded resource mem'
-      - 'Exit_status = -27'
-      - 'Cgroup mem limit exceeded: oom_kill 1'
-      - 'Job 41.pbs has exceeded memory allocation on node gpu07'
-    near_misses: ['resources_used.mem = 41943040kb']
-
-  - id: pbs-memory-status
-    cause: host_oom
-    weight: decisive
-    facts: {exit_status: '-26|-27'}
-    title: Job ran out of host memory
-    explanation: *memory
-    fix: *memory-fix
-    retry: after_fix
-    fix_by: user
-    action: more_memory
-    examples: [{facts: {exit_status: '-27'}, platform: pbs, state: failed}]
-    near_misses: [{facts: {exit_status: '271'}, platform: pbs, state: failed}]
-
   - id: pbs-ncpus
     cause: config
     weight: decisive
     patterns: ['job killed: ncpus .*exceeded limit', 'exceeded resource ncpus', '(?i)Exit.status\s*[=:]\s*-(24|25)\b']
     title: Job used more CPUs than it asked for
-    explanation: &ncpus PBS ended the job because its threads and workers kept more cores busy than `ncpus`.
+    explanation: &ncpus PBS ended the job because its threads and workers kept more cores busy[[ ({cores_used})]] than `ncpus`[[ ({cores})]].
     fix: &ncpus-fix ['Raise `ncpus`, or cap `OMP_NUM_THREADS` and the number of workers to fit.']
     retry: after_fix
     fix_by: user
+    details: ['ncpus (?P<cores_used>[\d.]+) exceeded limit (?P<cores>\d+)']
+    situations:
+      - when: {log: 'Parallel\(n_jobs=(?P<n_jobs>-?\d+)\)\]: Using backend \w+ with (?P<workers>\d+) concurrent', workers: '> cores'}
+        explanation: PBS ended the job because it kept more cores busy[[ ({cores_used})]] than `ncpus`[[ ({cores})]]. `n_jobs={n_jobs}` started {workers} workers.
+        fix: ['Set `n_jobs={cores|N}` to match `ncpus`, with `OMP_NUM_THREADS=1`, or raise `ncpus`.']
+        example: |
+          [Parallel(n_jobs=-1)]: Using backend LokyBackend with 48 concurrent workers.
+          =>> PBS: job killed: ncpus 30.1 exceeded limit 4 (sum)
     examples: ['=>> PBS: job killed: ncpus 15.2 exceeded limit 8 (sum)', 'comment = Job run at Mon Jan 12 and exceeded resource ncpus', 'Exit_status = -25']
     near_misses: ['Resource_List.ncpus = 8']
 
@@ -104,10 +38,13 @@ rules:
     weight: decisive
     patterns: ['(?i)Exit.status\s*[=:]\s*-(14|20|30)\b', 'job killed: node \d+ \S+ requested job (die|terminate)', 'Job deleted, execution node \S+ down']
     title: A node failed under the job
-    explanation: &node PBS lost contact with one of the job's nodes.
-    fix: &node-fix ['Submit it again from the last checkpoint. If it recurs, report the node; `pbsnodes -l` lists those that are down.']
+    explanation: &node PBS lost contact with {failed_node|one of the job's nodes}.
+    fix: &node-fix
+      - Submit it again from its last checkpoint[[, `{last_checkpoint}`]][[, with {resume_setting}]].
+      - If it recurs, report {failed_node|the node} to an administrator. `pbsnodes -l` lists those that are down.
     retry: helps
     fix_by: admin
+    details: ['(?:job killed: node \d+ \(|execution node )(?P<failed_node>[\w.-]+)']
     examples: ['Exit_status = -14', '=>> PBS: job killed: node 2 (gpu08) requested job die, code 15009', 'Job deleted, execution node gpu08 down']
     near_misses: ['Exit_status = 14']
 
@@ -203,7 +140,7 @@ rules:
     role: symptom
     facts: {exit_status: '265|271'}
     title: The job was stopped by a signal
-    explanation: Exit status {exit_status} means that the job was killed from outside. `qdel` does that, and so do time and memory limits on older PBS.
+    explanation: Exit status {exit_status} means that the job was killed from outside (271 is SIGTERM, and 265 is SIGKILL). `qdel` does that, and so do time and memory limits on older PBS.
     fix: ['Compare `resources_used` with `Resource_List` in `qstat -xf`, and look for "PBS: job killed" in the error file.']
     examples: [{facts: {exit_status: '271'}, platform: pbs, state: failed}]
     near_misses: [{facts: {exit_status: '1'}, platform: pbs, state: failed}]
@@ -213,9 +150,21 @@ rules:
     weight: decisive
     patterns: ['Job run at .* and terminated by', 'Job (to be )?deleted at request of', 'TERM_(FORCE_)?(OWNER|ADMIN): ']
     title: Job was cancelled
-    explanation: The job's owner or an administrator ended it with `qdel` or `bkill`.
-    fix: ['If that was not meant, submit it again.']
+    explanation: The job was ended with `qdel`, by {person|its owner or an administrator}.
+    fix:
+      - when: {reached: '.'}
+        step: If that was not meant, submit it again and resume from its last checkpoint[[, `{last_checkpoint}`]][[, with {resume_setting}]].
+      - when: {not reached: '.'}
+        step: If that was not meant, submit it again.
     retry: helps
+    details: ['(?:terminated by|at request of) (?P<person>[\w.-]+)']
+    situations:
+      - when: {line: 'TERM_(FORCE_)?OWNER'}
+        explanation: The job's owner ended it with `bkill`.
+        example: 'TERM_OWNER: job killed by owner.'
+      - when: {line: 'TERM_(FORCE_)?ADMIN'}
+        explanation: An administrator ended it with `bkill`. `bhist -l` shows who, and may give the reason.
+        example: 'TERM_ADMIN: job killed by root or an administrator.'
     examples: ['comment = Job run at Mon Jan 12 at 09:05 on (gpu07:ncpus=8) and terminated by ana@login1', 'Job deleted at request of ana@login1', "TERM_OWNER: job killed by owner.\nExited with exit code 130."]
     near_misses: ['comment = Job run at Mon Jan 12 at 09:05 on (gpu07:ncpus=8) and finished']
 
@@ -277,36 +226,13 @@ rules:
       - 'Job not submitted\.'
       - 'Unable to run job: .*(unknown|denied|rejected)'
     title: The scheduler rejected the job's options
-    explanation: A queue, project or resource in the submission is unknown, malformed or closed to you.
-    fix: ['Correct the directive that the message names, using your site''s queue and resource names.']
+    explanation: A queue, project or resource in the submission is unknown, malformed or closed to you.[[ The scheduler said `{refusal}`.]]
+    fix: ['Correct that directive, using your site''s names. `qstat -Q` lists the queues on PBS, `bqueues` on LSF and `qconf -sql` on Grid Engine.']
     retry: after_fix
     fix_by: user
+    details: ['(?:qsub: |Unable to run job: )(?P<refusal>[^`]*[^`.])', '(?P<refusal>[^`]*[^`. ])\. Job not submitted']
     examples: ['qsub: Unknown queue', 'gpus: No such queue. Job not submitted.', 'Unable to run job: unknown resource "gpus".']
     near_misses: ['Job <41> is submitted to queue <gpu>.']
-
-  - id: lsf-sge-time-limit
-    cause: time_limit
-    weight: decisive
-    patterns: ['TERM_(RUNLIMIT|CPULIMIT|DEADLINE)', 'exceeded hard wallclock time']
-    title: Job reached its time limit
-    explanation: The scheduler ended the job when its time ran out.
-    fix: ['If it was making progress, raise `-W` on LSF or `-l h_rt` on Grid Engine, and resume from the last checkpoint.']
-    retry: after_fix
-    fix_by: user
-    examples: ["TERM_RUNLIMIT: job killed after reaching LSF run time limit.\nExited with exit code 140.", 'job 41.1 exceeded hard wallclock time - initiate terminate method']
-    near_misses: [' RUNLIMIT  240.0 min']
-
-  - id: lsf-sge-memory-limit
-    cause: host_oom
-    weight: decisive
-    patterns: ['TERM_(MEMLIMIT|SWAP)', 'exceeds job (master )?hard limit "(h_vmem|h_rss|m_mem_free)']
-    title: Job ran out of host memory
-    explanation: The scheduler ended the job for going over its memory limit.
-    fix: ['Raise `-M` and `rusage[mem=...]` on LSF, or `-l h_vmem` on Grid Engine. Sites often count these for each core.']
-    retry: after_fix
-    fix_by: user
-    examples: ["TERM_MEMLIMIT: job killed after reaching LSF memory usage limit.\nExited with exit code 137.", 'job 41 exceeds job hard limit "h_vmem" of queue "gpu.q@n1"']
-    near_misses: ['    Max Memory :      4120 MB']
 
   - id: lsf-preempted
     cause: preempted
@@ -314,7 +240,7 @@ rules:
     patterns: ['TERM_PREEMPT', 'TERM_RC_RECLAIM']
     title: Preempted by a higher-priority job
     explanation: LSF took the job's hosts back for other work.
-    fix: ['Submit it again from the last checkpoint, or use a queue that is not preemptible.']
+    fix: ['Submit it again from its last checkpoint[[, `{last_checkpoint}`]][[, with {resume_setting}]], or use a queue that is not preemptible.']
     retry: helps
     examples: ['TERM_PREEMPT: job killed after preemption.', 'TERM_RC_RECLAIM: job killed and requeued when the host is reclaimed.']
     near_misses: ['Successfully completed.']

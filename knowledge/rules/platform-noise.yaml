@@ -11,7 +11,6 @@ rules:
       - 'error: _cgroup_procs_check: failed on path'
       - 'error: Unable to unlink domain socket'
       - 'task_p_pre_launch: Using sched_affinity'
-      - 'step creation (temporarily|still) disabled, retrying'
       - 'error: .*(_cgroup_|cgroup|task/cgroup).*(Device or resource busy|unable to (remove|destroy|add task))'
       - 'error: _is_a_lwp'
       - 'error: Unable to create TMPDIR'
@@ -22,7 +21,6 @@ rules:
     examples:
       - 'slurmstepd: error: _cgroup_procs_check: failed on path (null)/cgroup.procs: No such file or directory'
       - 'slurmstepd: task_p_pre_launch: Using sched_affinity for tasks'
-      - 'srun: Job 41 step creation temporarily disabled, retrying (Requested nodes are busy)'
       - 'slurmstepd: error: task/cgroup: unable to remove step memcg : No such file or directory'
       - 'slurmstepd: error: _is_a_lwp: open() /proc/41/status failed: No such file or directory'
       - "slurmstepd: error: Unable to create TMPDIR [/scratch/41]: Permission denied\nslurmstepd: error: Setting TMPDIR to /tmp"
@@ -53,7 +51,6 @@ rules:
 
   - id: shell-noise
     role: harmless
-    title: Routine shell message
     patterns:
       - '(?:Terminated|Killed) {2,}(?:nohup )?(?:nvidia-smi|tensorboard|gpustat|Xvfb|watch|tail|sleep|vmstat)\b'
       - 'cannot set terminal process group'
@@ -68,6 +65,10 @@ rules:
       - 'mkdir: cannot create directory \S+ File exists'
       - 'fatal: not a git repository'
       - 'fatal: destination path \S+ already exists'
+      - '(?:[gs]et_mempolicy|mbind): Operation not permitted'
+      - 'kill: \(\d+\)(?: -|:) No such process'
+      - 'stty: .*Inappropriate ioctl for device'
+    title: Routine shell message
     examples:
       - 'job.sh: line 9: 123 Terminated              nvidia-smi -l 5'
       - "bash: cannot set terminal process group (-1): Inappropriate ioctl for device\nbash: no job control in this shell"
@@ -81,6 +82,9 @@ rules:
       - "mkdir: cannot create directory 'logs': File exists"
       - 'fatal: not a git repository (or any of the parent directories): .git'
       - "fatal: destination path 'repo' already exists and is not an empty directory."
+      - 'set_mempolicy: Operation not permitted'
+      - 'job.sh: line 20: kill: (4121) - No such process'
+      - 'stty: ''standard input'': Inappropriate ioctl for device'
     near_misses: ["mkdir: cannot create directory '/logs': Permission denied"]
 
   - id: shell-startup-noise
@@ -192,3 +196,45 @@ rules:
       - 'WARNING: There was an error checking the latest version of pip.'
       - 'warning: Failed to hardlink files; falling back to full copy.'
     near_misses: ['Solving environment: failed']
+
+  - id: probe-noise
+    role: harmless
+    patterns:
+      - 'sh: (?:line )?1: (?:lspci|lsb_release|rocminfo|rocm-smi|hipconfig|numactl|ibstat|ofed_info|clear|cls|pause): (?:command )?not found'
+      - 'Failed to import from vllm\._\w+ with'
+    title: A library looked for an optional tool
+    examples:
+      - '/bin/sh: 1: lspci: not found'
+      - 'Failed to import from vllm._C with ModuleNotFoundError("No module named ''vllm._C''")'
+    near_misses:
+      - '/bin/sh: 1: python: not found'
+
+  - id: handled-error-noise
+    role: harmless
+    patterns:
+      - '[Nn]o such file or directory'
+      - '[Pp]ermission denied'
+      - 'No module named'
+    when: {line: '(?:directory|denied|module named).*(?:[,.;)] | \()(?i:(?:starting|training) from scratch|rebuilding|skipping|ignored|ignoring|falling back|continuing|using (?:the |a )?(?:slow|default|fallback))\b'}
+    title: The program reported an error and carried on
+    examples:
+      - 'Could not read the cache ([Errno 2] No such file or directory: ''rows.pkl''), rebuilding it'
+      - 'Cannot read the power counters: Permission denied, continuing without them'
+      - 'Fused kernels are unavailable (ModuleNotFoundError: No module named ''apex''), falling back to PyTorch'
+    near_misses:
+      - 'FileNotFoundError: [Errno 2] No such file or directory: ''runs/ignored/rows.pkl'''
+
+  - id: error-mention-noise
+    role: harmless
+    patterns:
+      - 'Too many open files'
+      - 'No space left on device'
+      - 'Segmentation fault'
+    when: {line: '(?i)\b(?:if you (?:see|get|hit|encounter)|to avoid|to prevent|(?:may|might|can|could) (?:cause|lead to))\b.{0,60}(?:Too many open files|No space left|Segmentation fault)'}
+    title: Advice that only names an error
+    examples:
+      - 'The limit of 1024 could not be raised. This can cause errors like `OSError: [Errno 24] Too many open files`.'
+      - 'To avoid No space left on device, old checkpoints are deleted.'
+      - 'If you see a Segmentation fault, raise the stack limit.'
+    near_misses:
+      - 'OSError: [Errno 24] Too many open files'

@@ -1,102 +1,5 @@
 version: 1
 rules:
-  - id: python-module-missing
-    cause: missing_dependency
-    weight: generic
-    patterns:
-      - 'ModuleNotFoundError: No module named'
-      - 'ImportError: No module named'
-      - 'python[\d.]*: No module named'
-      - 'ModuleNotFoundError\(["'']No module named'
-      - 'PackageNotFoundError: '
-      - 'DistributionNotFound: The'
-      - 'Missing optional dependency '''
-      - 'Unable to find a usable engine'
-      - 'ImportError: .*(?:[Pp]lease install|is not installed|pip install)'
-    details:
-      - 'No module named ''?(?P<module>[\w.]+)'
-      - 'metadata was found for (?P<module>[\w.-]+)'
-    title: A Python module is not installed
-    explanation: The Python that ran the job cannot find {module|a package that it needs}.
-    fix:
-      - Check that the job activates the right environment; `which python` inside the job shows the one in use.
-      - Install the package there with `python -m pip install`. If the module is your own, run from the project's root or add that to `PYTHONPATH`.
-    retry: after_fix
-    fix_by: user
-    examples:
-      - 'ModuleNotFoundError: No module named ''einops'''
-      - 'ImportError: No module named yaml'
-      - '/usr/bin/python3: No module named torch'
-      - 'ModuleNotFoundError("No module named ''einops''")'
-      - 'importlib.metadata.PackageNotFoundError: No package metadata was found for bitsandbytes'
-      - 'pkg_resources.DistributionNotFound: The ''six'' distribution was not found'
-      - 'ImportError: Missing optional dependency ''openpyxl''.'
-      - 'ImportError: Unable to find a usable engine; tried using: ''pyarrow'', ''fastparquet''.'
-      - 'ImportError: Please install decord to read videos.'
-    near_misses:
-      - 'Requirement already satisfied: einops'
-
-  - id: python-import-structure
-    cause: user_code
-    patterns:
-      - 'most likely due to a circular import'
-      - 'attempted relative import (?:with no known parent|beyond top-level)'
-    unless:
-      - '(?:site|dist)-packages|module ''(?:torch|numpy|cv2|pandas|charset_normalizer)'
-    title: The project's own imports fail
-    explanation: Modules import each other in a circle, or a file inside a package was run as a script.
-    fix:
-      - Run it with `python -m package.module`, break the circle, and check that no file of yours has a library's name.
-    retry: after_fix
-    fix_by: user
-    examples:
-      - 'ImportError: cannot import name ''Net'' from partially initialized module ''models'' (most likely due to a circular import)'
-      - 'ImportError: attempted relative import with no known parent package'
-    near_misses:
-      - 'Importing models'
-
-  - id: language-data-missing
-    cause: missing_dependency
-    patterns:
-      - 'Please use the NLTK Downloader to obtain the resource'
-      - '\[E050\] Can''t find model'
-    title: An NLTK or spaCy data package is missing
-    explanation: The library is installed, but the data that it needs is not.
-    fix:
-      - Fetch it once with `python -m nltk.downloader NAME` or `python -m spacy download NAME`, to a place that the job can read.
-    retry: after_fix
-    fix_by: user
-    examples:
-      - |
-        LookupError:
-          Please use the NLTK Downloader to obtain the resource:
-      - 'OSError: [E050] Can''t find model ''en_core_web_sm''.'
-    near_misses:
-      - '[nltk_data]   Package punkt is already up-to-date!'
-
-  - id: native-backend-missing
-    cause: missing_dependency
-    patterns:
-      - 'Couldn''t find appropriate backend to handle uri'
-      - 'Could not load libtorchcodec'
-      - 'Java gateway process exited before sending'
-      - 'cannot load MPI library'
-      - 'No such file or directory: ''(?:ffmpeg|ffprobe|java|git|ninja|gcc|nvidia-smi|pdsh|mpirun)'''
-    title: A system package that Python needs is missing
-    explanation: A Python package is installed, but the program or library that it calls, such as FFmpeg, Java or MPI, is not.
-    fix:
-      - Install what the error names in the job's image or environment, or load its module.
-    retry: after_fix
-    fix_by: user
-    examples:
-      - 'RuntimeError: Couldn''t find appropriate backend to handle uri a.wav and format None.'
-      - 'RuntimeError: Could not load libtorchcodec. Likely causes:'
-      - 'Exception: Java gateway process exited before sending its port number'
-      - 'RuntimeError: cannot load MPI library'
-      - 'FileNotFoundError: [Errno 2] No such file or directory: ''ffprobe'''
-    near_misses:
-      - 'Using the ffmpeg backend'
-
   - id: python-memory-error
     cause: host_oom
     patterns:
@@ -105,13 +8,19 @@ rules:
       - 'ArrowMemoryError'
     unless:
       - '(?i)cuda|out_of_memory|except\b'
+      - '[''"]MemoryError[''"]'
     details:
-      - 'Unable to allocate (?P<wanted>[\d.]+ \w+)'
+      - 'Unable to allocate (?P<wanted>[\d.]+ \w+)(?: for an array with shape (?P<shape>\([\d, ]+\))(?: and data type (?P<wide_dtype>float64))?)?'
     title: The job ran out of host memory
-    explanation: Python could not get the memory that it asked for[[ ({wanted})]].[[ Its limit was {memory_limit}.]]
+    explanation: Python could not get the memory that it asked for[[ ({wanted})]][[ for an array of shape {shape}]][[, in {place}]].[[ Its limit was {memory_limit}.]]
     fix:
-      - Ask for more memory, or read the data in pieces or memory-mapped.
-      - '[[If {wanted} is far more than you expect, look for a wrong shape. ]]Check that `ulimit -v` sets no lower limit.'
+      - '{host_memory_step|Read or compute the data in pieces, or memory-mapped.}[[ `float32` needs half as much as {wide_dtype}.]]'
+      - when: {wanted: '<= 500 GiB'}
+        step: If {wanted} is far more than you expect, look for a wrong shape. Otherwise ask for more memory.
+      - when: {wanted: '> 500 GiB'}
+        step: That is more than most machines have. Check the shape for an unintended broadcast or an all-pairs matrix.
+      - when: {not wanted: '.'}
+        step: Or ask for more memory, and check that `ulimit -v` sets no lower limit.
     retry: after_fix
     fix_by: user
     action: more_memory
@@ -125,27 +34,7 @@ rules:
       - 'pyarrow.lib.ArrowMemoryError: realloc of size 8589934592 failed'
     near_misses:
       - 'torch.OutOfMemoryError: CUDA out of memory.'
-
-  - id: python-interrupted
-    cause: cancelled
-    patterns:
-      - '\bKeyboardInterrupt\b'
-    unless:
-      - 'except\b|(?i:press|to stop|to exit)'
-    title: The job was interrupted
-    explanation: The program received an interrupt, normally from someone pressing Ctrl-C.
-    fix:
-      - Start it again if that was not intended. If it was stopped because it hung, the traceback shows where it was waiting.
-    retry: helps
-    fix_by: user
-    examples:
-      - |
-        Traceback (most recent call last):
-          File "train.py", line 4, in <module>
-            step()
-        KeyboardInterrupt
-    near_misses:
-      - 'Press Ctrl-C (KeyboardInterrupt) to stop'
+      - 'retry_on: [''MemoryError'', ''TimeoutError'']'
 
   - id: multiprocessing-unpicklable
     cause: user_code
@@ -153,10 +42,19 @@ rules:
       - 'Can''t (?:pickle|get) local object'
       - 'TypeError: (?:cannot|can''t) pickle'
       - 'PicklingError: '
+    details:
+      - '(?:local object|pickle) (?P<object>''[^'']+''|<[^:]+>)'
     title: An object cannot be sent to another process
-    explanation: Lambdas, local functions and open handles cannot be pickled for a worker or a checkpoint.
+    explanation: '{object|An object} cannot be pickled[[, as {place} needs]]. Everything that is sent to a spawned worker or saved in a checkpoint must be.'
     fix:
-      - Define functions at module level, and open files and connections inside the worker.
+      - when: {line: 'local object|lambda|<function'}
+        step: Define that function or class at the top level of a module. Use `functools.partial` in place of a lambda.
+      - when: {line: 'dict_(?:keys|values|items)|generator'}
+        step: Turn it into a list where it is stored.
+      - when: {not line: 'local object|lambda|<function|dict_(?:keys|values|items)|generator'}
+        step: Do not store it on the dataset or model. Open files, locks and connections inside the worker, on first use.
+      - when: {traceback: 'dataloader\.py'}
+        step: '`num_workers=0` avoids the pickling, but loads data more slowly.'
     retry: after_fix
     fix_by: user
     examples:
@@ -173,9 +71,14 @@ rules:
       - 'daemonic processes are not allowed to have children'
       - 'context has already been set'
     title: Worker processes were started in the wrong place
-    explanation: Code that starts processes ran again inside a worker.
+    explanation: 'Code that starts processes ran again inside a worker.[[ It came from {place}[[: `{code}`]].]]'
     fix:
-      - Put the entry point, with `set_start_method`, under `if __name__ == "__main__":`, and do not start workers from workers.
+      - when: {line: 'An attempt has been made'}
+        step: Each spawned worker imports your script again. Move its top-level work into a function, and call that under `if __name__ == "__main__":`.
+      - when: {line: 'daemonic'}
+        step: A pool's or data loader's worker cannot start workers. Set `num_workers=0` or `n_jobs=1` inside it, or use `ProcessPoolExecutor` for the outer pool.
+      - when: {line: 'already been set'}
+        step: Call `set_start_method` once, under `if __name__ == "__main__":`, or use `multiprocessing.get_context("spawn")` instead.
     retry: after_fix
     fix_by: user
     examples:
@@ -205,15 +108,38 @@ rules:
     near_misses:
       - 'Using backend LokyBackend with 8 concurrent workers.'
 
+  - id: worker-died-before-time-limit
+    role: warning
+    patterns: ['Process (?:Fork|Spawn)?Process-\d+:']
+    when:
+      nearby: '(?s)Process-\d+:.*Traceback.*(?:DUE TO TIME LIMIT|job killed: walltime|TERM_RUNLIMIT)'
+      not nearby: '(?is)Process-\d+:.*\b(?:loss|epoch|step)\W{1,3}\d'
+    title: The job waited for workers that had died
+    explanation: A worker process failed, and its parent ran on until the time limit, so more time will not help. Have the parent check each worker's `exitcode`.
+    examples:
+      - state: succeeded
+        log: |
+          Process Process-1:
+          Traceback (most recent call last):
+            File "play.py", line 12, in collect
+              steps = info['length']
+          KeyError: 'length'
+          slurmstepd: error: *** JOB 2 ON n1 CANCELLED AT 2026-01-12T05:18:40 DUE TO TIME LIMIT ***
+    near_misses:
+      - 'Process Process-1: started'
+
   - id: python-waiting-for-input
     cause: user_code
     patterns:
       - 'EOF when reading a line'
       - 'bdb\.BdbQuit'
     title: The job waited for keyboard input
-    explanation: The code reached a prompt or a debugger breakpoint, and a batch job has no keyboard.
+    explanation: The code reached a prompt or a debugger breakpoint[[ in {place}]], and a batch job has no keyboard.
     fix:
-      - Remove the `input()` or `breakpoint()` call, or give the answer as an option.
+      - when: {line: 'BdbQuit'}
+        step: Remove the `breakpoint()` or `pdb.set_trace()` just before that line.
+      - when: {not line: 'BdbQuit'}
+        step: Remove the `input()` call[[ in `{function}`]], or give its answer as an option.
     retry: after_fix
     fix_by: user
     examples:
@@ -229,10 +155,15 @@ rules:
       - 'couldn''t connect to display'
       - 'Could not load the Qt platform plugin "xcb"'
       - 'NoSuchDisplayException'
+      - 'cannot connect to X server'
     title: The job needs a display
     explanation: The code tried to open a window, and compute nodes have no screen.
     fix:
-      - 'Render off screen: `MPLBACKEND=Agg` for Matplotlib, `QT_QPA_PLATFORM=offscreen` for Qt, or run under `xvfb-run`.'
+      - when: {line: 'tkinter|DISPLAY|connect to display'}
+        step: For Matplotlib, set `MPLBACKEND=Agg` and save figures instead of showing them.
+      - when: {line: 'Qt|X server'}
+        step: Set `QT_QPA_PLATFORM=offscreen`, and remove calls such as `cv2.imshow`.
+      - If the program must open a window, run it under `xvfb-run -a`.
     retry: after_fix
     fix_by: user
     examples:
@@ -240,5 +171,6 @@ rules:
       - '_tkinter.TclError: couldn''t connect to display "localhost:10.0"'
       - 'qt.qpa.plugin: Could not load the Qt platform plugin "xcb" in "" even though it was found.'
       - 'pyglet.canvas.xlib.NoSuchDisplayException: Cannot connect to "None"'
+      - 'viewer: cannot connect to X server'
     near_misses:
       - 'Using matplotlib backend: agg'

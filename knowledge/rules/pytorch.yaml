@@ -1,3 +1,4 @@
+# Data loaders, host memory, torch.compile and determinism.
 version: 1
 rules:
   - id: dataloader-shared-memory
@@ -61,11 +62,24 @@ rules:
     fix:
       - Run with `num_workers=0` to see the real error.
       - Compare the job's peak memory with its limit, and check the size of /dev/shm.
+    situations:
+      - when: {line: 'Segmentation fault|Aborted|Floating|Illegal'}
+        title: A data loader worker crashed
+        explanation: A DataLoader worker crashed in native code, usually in a library that decodes images, video or HDF5.
+        fix:
+          - Run with `num_workers=0` and `python -X faulthandler` to find the call and the sample.
+          - Open files inside `__getitem__`, not in `__init__`, and call `cv2.setNumThreads(0)` if you use OpenCV. Handles and thread pools do not survive a fork.
+        example: 'RuntimeError: DataLoader worker (pid 812) is killed by signal: Segmentation fault.'
+      - when: {line: 'timed out after (?P<seconds>[\d.]+)'}
+        title: The data loader timed out
+        explanation: No batch arrived within the loader's `timeout` of {seconds} seconds. The storage is slow, or a worker is stuck.
+        fix:
+          - Raise `timeout`, or copy the data to the node's local disk. Run with `num_workers=0` to see where it sticks.
+        example: 'RuntimeError: DataLoader timed out after 60 seconds'
     examples:
       - 'RuntimeError: DataLoader worker (pid(s) 812, 813) exited unexpectedly'
       - 'RuntimeError: DataLoader worker (pid 812) is killed by signal: Terminated.'
       - 'RuntimeError: Pin memory thread exited unexpectedly'
-      - 'RuntimeError: DataLoader timed out after 60 seconds'
     near_misses:
       - 'Using 4 dataloader workers'
 
@@ -96,7 +110,7 @@ rules:
     details:
       - 'tried to allocate (?P<bytes>\d+) bytes'
     title: PyTorch could not get host memory
-    explanation: A tensor did not fit in the machine's memory.[[ It needed {bytes} bytes.]]
+    explanation: 'A tensor did not fit in the machine''s memory.[[ It needed {bytes} bytes.]][[ It came from {place}[[: `{code}`]].]]'
     fix:
       - If that size is far more than you expect, look for a wrong shape or an unintended broadcast.
       - Otherwise ask for more memory, or work through the data in pieces.
@@ -119,338 +133,75 @@ rules:
       - 'Unable to create tensor, you should probably activate'
       - 'expected sequence of length \d+ at dim'
     title: Samples could not be combined into a batch
-    explanation: Items that are stacked together differ in size, or are not tensors.
+    explanation: '[[The job stopped on `{error}`. ]]The samples in one batch differ in length, so they cannot be stacked.'
     fix:
-      - Resize, pad or truncate every sample to one shape, or use a `collate_fn` that pads.
-      - Drop text columns and `None` values before batching.
+      - Resize, pad or truncate every sample to one shape, or give the loader a `collate_fn` that pads, such as one that uses `pad_sequence`.
     retry: after_fix
     fix_by: user
+    situations:
+      - when:
+          line: 'got (?P<first>\[(?P<channels>[134]), \d+, \d+\]) at entry \d+ and (?P<second>\[(?P<others>[134]), \d+, \d+\])'
+          not channels: '= others'
+        explanation: 'Images of shapes {first} and {second} cannot be stacked: one is greyscale or has an alpha channel.'
+        fix:
+          - Load every image with `.convert("RGB")`, and resize them all to one size.
+        example: 'RuntimeError: stack expects each tensor to be equal size, but got [3, 224, 224] at entry 0 and [1, 224, 224] at entry 5'
+      - when: {line: 'got (?P<first>\[[\d, ]*\]) at entry \d+ and (?P<second>\[[\d, ]*\])'}
+        explanation: 'Tensors of shapes {first} and {second} cannot be stacked into one batch.[[ It came from {place}[[: `{code}`]].]]'
+        fix:
+          - when: {first: '^\[[13], \d+, \d+\]'}
+            step: Resize or crop every image to one size. `Resize(224)` keeps the aspect ratio; use `Resize((224, 224))`.
+          - when: {not first: '^\[[13], \d+, \d+\]'}
+            step: Pad or truncate them to one shape, for example with `pad_sequence` in a `collate_fn`. Keep items of varying number, such as boxes, in a list.
+        example: 'RuntimeError: stack expects each tensor to be equal size, but got [37] at entry 0 and [52] at entry 1'
+      - when: {line: 'found <class ''(?P<given>[\w.]+)''>'}
+        explanation: The dataset returned a `{given}`, which the DataLoader cannot put in a batch.
+        fix:
+          - when: {given: 'NoneType'}
+            step: Return a value on every path of `__getitem__`, with no `None` in any field. Filter out unreadable samples beforehand, or drop them in a `collate_fn`.
+          - when: {given: 'PIL'}
+            step: Add `ToTensor()` to the transforms, and pass them to the dataset.
+          - when: {given: 'torch_geometric'}
+            step: Use `torch_geometric.loader.DataLoader`.
+          - when: {not given: 'NoneType|PIL|torch_geometric'}
+            step: Convert it to a tensor, number or string in `__getitem__`, or pass a `collate_fn` that handles it.
+        example: 'TypeError: default_collate: batch must contain tensors, numpy arrays, numbers, dicts or lists; found <class ''NoneType''>'
+      - when: {line: 'Unable to create tensor|expected sequence of length'}
+        explanation: '[[The job stopped on `{error}`. ]]Sequences of different lengths, or text, were turned into one tensor.'
+        fix:
+          - 'Pad every field, including `labels`: tokenize with `padding=True, truncation=True`, or use a collator such as `DataCollatorForSeq2Seq`.'
+          - Remove text columns before batching, and check that no field is nested one level too deep.
+        example: 'ValueError: Unable to create tensor, you should probably activate truncation and/or padding'
     examples:
       - 'RuntimeError: stack expects each tensor to be equal size, but got [3, 224, 224] at entry 0 and [1, 224, 224] at entry 5'
       - 'RuntimeError: Trying to resize storage that is not resizable'
       - 'RuntimeError: each element in list of batch should be of equal size'
-      - 'TypeError: default_collate: batch must contain tensors, numpy arrays, numbers, dicts or lists; found <class ''NoneType''>'
-      - 'ValueError: Unable to create tensor, you should probably activate truncation and/or padding'
       - 'ValueError: expected sequence of length 128 at dim 1 (got 97)'
     near_misses:
       - 'collate_fn=default_collate'
 
-  - id: tensor-shape-mismatch
+  - id: dataset-defined-wrongly
     cause: user_code
-    patterns:
-      - 'mat1 and mat2 shapes cannot be multiplied'
-      - 'mat1 dim 1 must match mat2 dim 0'
-      - 'size mismatch, (?:m1|got)'
-      - 'must match the size of tensor b'
-      - 'is invalid for input of size'
-      - 'Sizes of tensors must match except in dimension'
-      - 'The expanded size of the tensor'
-      - 'Given groups=\d+, weight of size'
-      - 'Expected input batch_size \(\d+\) to match target'
-      - 'must be the same as input size'
-      - 'Dimension out of range \(expected to be in range'
-      - 'Given normalized_shape='
-      - 'Tensors must have same number of dimensions'
-      - 'operands could not be broadcast together'
-      - 'could not broadcast input array from shape'
-      - 'EinopsError: '
-      - 'Expected .* \(batched\) input to'
-      - 'Expected \d+-dimensional input for'
-      - 'input\.size\(-1\) must be equal to input_size'
-      - 'The shape of the mask .* at index'
-      - '0D or 1D target tensor expected'
-      - 'cannot reshape array of size'
-    unless:
-      - '(?i)state_dict|checkpoint'
-    near:
-      - '(?:Error|Exception)\b'
-    title: Tensor shapes do not match
-    explanation: An operation received tensors whose sizes do not fit together.
+    when:
+      exception: '^(?:ValueError|NotImplementedError|TypeError)$'
+      message: 'DataLoader with IterableDataset: expected unspecified|Subclasses of Dataset should implement __getitem__|Sum of input lengths does not equal|batch_sampler option is mutually exclusive'
+    title: The dataset does not suit its loader
+    explanation: 'The job stopped on `{error}`.[[ It came from {place}[[: `{code}`]].]]'
     fix:
-      - Print the shapes going into the failing line, and compare them with the layer's sizes.
-      - If it fails on only some steps, check the last, smaller batch and unusually long samples.
+      - when: {message: 'IterableDataset'}
+        step: Remove `shuffle` and `sampler` from the loader. An iterable dataset must shuffle and shard itself.
+      - when: {message: '__getitem__'}
+        step: Define `__getitem__` in the dataset class, checking its spelling and indentation.
+      - when: {message: 'Sum of input'}
+        step: Compute the last length as `len(dataset)` minus the others, or pass fractions such as `[0.8, 0.2]`.
+      - when: {message: 'batch_sampler'}
+        step: With `batch_sampler`, leave out `batch_size`, `shuffle`, `sampler` and `drop_last`.
     retry: after_fix
     fix_by: user
     examples:
-      - 'RuntimeError: mat1 and mat2 shapes cannot be multiplied (32x512 and 768x10)'
-      - 'RuntimeError: mat1 dim 1 must match mat2 dim 0'
-      - 'RuntimeError: size mismatch, m1: [32 x 512], m2: [768 x 10]'
-      - 'RuntimeError: The size of tensor a (128) must match the size of tensor b (64) at non-singleton dimension 1'
-      - 'RuntimeError: shape ''[32, 3, 64]'' is invalid for input of size 4096'
-      - 'RuntimeError: Sizes of tensors must match except in dimension 1.'
-      - 'RuntimeError: The expanded size of the tensor (600) must match the existing size (512)'
-      - 'RuntimeError: Given groups=1, weight of size [64, 3, 7, 7], expected input[8, 1, 224, 224] to have 3 channels'
-      - 'ValueError: Expected input batch_size (32) to match target batch_size (16).'
-      - 'ValueError: Target size (torch.Size([8])) must be the same as input size (torch.Size([8, 1]))'
-      - 'IndexError: Dimension out of range (expected to be in range of [-1, 0], but got 1)'
-      - 'RuntimeError: Given normalized_shape=[768], expected input with shape [*, 768]'
-      - 'RuntimeError: Tensors must have same number of dimensions: got 2 and 3'
-      - 'ValueError: operands could not be broadcast together with shapes (3,) (4,)'
-      - 'ValueError: could not broadcast input array from shape (3,) into shape (4,)'
-      - 'einops.EinopsError:  Error while processing rearrange-reduction pattern'
-      - 'RuntimeError: Expected 3D (unbatched) or 4D (batched) input to conv2d, but got input of size: [32, 784]'
-      - 'RuntimeError: Expected 4-dimensional input for 4-dimensional weight [64, 3, 7, 7]'
-      - 'RuntimeError: input.size(-1) must be equal to input_size. Expected 10, got 12'
-      - 'IndexError: The shape of the mask [4, 8] at index 0 does not match the shape of the indexed tensor'
-      - 'RuntimeError: 0D or 1D target tensor expected, multi-target not supported'
-      - 'ValueError: cannot reshape array of size 100 into shape (3,32,32)'
+      - 'ValueError: Sum of input lengths does not equal the length of the input dataset!'
     near_misses:
-      - 'input shape: torch.Size([32, 3, 224, 224])'
-
-  - id: tensor-device-mismatch
-    cause: user_code
-    patterns:
-      - 'Expected all tensors to be on the same device'
-      - 'Input type \(torch\.(?:cuda\.)?FloatTensor\) and weight type \(torch\.(?:cuda\.)?FloatTensor\)'
-      - 'can''t convert cuda:\d+ device type tensor to numpy'
-      - 'indices should be either on cpu or on the same device'
-      - 'module must have its parameters and buffers on device'
-      - 'Cannot copy out of meta tensor'
-      - 'cannot pin ''torch\.cuda\.'
-      - 'device type for generator but found'
-    title: Tensors are on different devices
-    explanation: An operation received a tensor that is not on the device that it expected.
-    fix:
-      - Move the model and every input to the same device, and create new tensors with `device=x.device`.
-      - Register constant tensors as buffers and lists of layers as `nn.ModuleList`, so that they move with the model.
-    retry: after_fix
-    fix_by: user
-    examples:
-      - 'RuntimeError: Expected all tensors to be on the same device, but found at least two devices, cuda:0 and cpu!'
-      - 'RuntimeError: Input type (torch.FloatTensor) and weight type (torch.cuda.FloatTensor) should be the same'
-      - 'TypeError: can''t convert cuda:0 device type tensor to numpy.'
-      - 'RuntimeError: indices should be either on cpu or on the same device as the indexed tensor (cpu)'
-      - 'RuntimeError: module must have its parameters and buffers on device cuda:0'
-      - 'NotImplementedError: Cannot copy out of meta tensor; no data!'
-      - 'RuntimeError: cannot pin ''torch.cuda.FloatTensor'' only dense CPU tensors can be pinned'
-      - 'RuntimeError: Expected a ''cuda'' device type for generator but found ''cpu'''
-    near_misses:
-      - 'Moving model to device cuda:0'
-
-  - id: tensor-dtype-mismatch
-    cause: user_code
-    patterns:
-      - '(?i)expected scalar type \S+ but found'
-      - 'mat1 and mat2 (?:must|to) have the same dtype'
-      - 'Found dtype \S+ but expected'
-      - 'Input type \(\S+\) and bias type'
-      - '" not implemented for '''
-      - 'Expected tensor for argument #1 ''indices'' to have'
-      - 'Got unsupported ScalarType'
-      - 'Input type \(\S+(?:Half|Double|Byte|BFloat16)\w+\) and weight type'
-    unless:
-      - '_amp_foreach_non_finite'
-    title: Tensor data types do not match
-    explanation: An operation received a data type that it cannot use with its other inputs or on this device.
-    fix:
-      - Cast the inputs to the model's type, or run the forward pass under `torch.autocast`. Class labels and indices must be `long`.
-      - If the error names Half on the CPU, check that the job has a GPU and that the model is on it.
-    retry: after_fix
-    fix_by: user
-    examples:
-      - 'RuntimeError: expected scalar type Half but found Float'
-      - 'RuntimeError: mat1 and mat2 must have the same dtype, but got Float and BFloat16'
-      - 'RuntimeError: Found dtype Double but expected Float'
-      - 'RuntimeError: Input type (float) and bias type (c10::Half) should be the same'
-      - 'RuntimeError: "addmm_impl_cpu_" not implemented for ''Half'''
-      - 'RuntimeError: Expected tensor for argument #1 ''indices'' to have one of the following scalar types: Long, Int'
-      - 'TypeError: Got unsupported ScalarType BFloat16'
-      - 'RuntimeError: Input type (torch.cuda.HalfTensor) and weight type (torch.cuda.FloatTensor) should be the same'
-    near_misses:
-      - 'torch_dtype: bfloat16'
-
-  - id: index-out-of-range
-    cause: user_code
-    patterns:
-      - 'srcIndex < srcSelectDimSize'
-      - 't < n_classes'
-      - '&& "[a-z ]*index out of bounds"'
-      - 'index out of range in self'
-      - 'IndexError: Target -?\d+ is out of bounds'
-      - 'Class values must be smaller than num_classes'
-    title: An index or label is out of range
-    explanation: A token id, position or class label is outside the table that it indexes.
-    fix:
-      - Check that labels run from 0 to the number of classes minus 1, and that no sequence is longer than the model allows.
-      - After adding tokens, call `model.resize_token_embeddings(len(tokenizer))`.
-      - Run the failing batch on the CPU to get the exact line.
-    retry: after_fix
-    fix_by: user
-    examples:
-      - 'Indexing.cu:1146: indexSelectLargeIndex: block: [1,0,0], thread: [0,0,0] Assertion `srcIndex < srcSelectDimSize` failed.'
-      - 'Loss.cu:250: nll_loss_forward_reduce_cuda_kernel_2d: Assertion `t >= 0 && t < n_classes` failed.'
-      - 'ScatterGatherKernel.cu:144: Assertion `idx_dim >= 0 && idx_dim < index_size && "index out of bounds"` failed.'
-      - 'IndexError: index out of range in self'
-      - 'IndexError: Target 10 is out of bounds.'
-      - 'RuntimeError: Class values must be smaller than num_classes.'
-    near_misses:
-      - 'n_classes: 10'
-
-  - id: device-side-assert
-    cause: user_code
-    weight: generic
-    patterns:
-      - 'device-side assert triggered'
-    title: A check inside a GPU kernel failed
-    explanation: A GPU kernel rejected its input, most often a label or token id that is out of range. The traceback may point at a later call.
-    fix:
-      - Run once with `CUDA_LAUNCH_BLOCKING=1`, or on the CPU, to find the operation.
-      - Check the labels against the number of classes, and the token ids against the embedding size.
-    retry: after_fix
-    fix_by: user
-    examples:
-      - 'RuntimeError: CUDA error: device-side assert triggered'
-    near_misses:
-      - 'Compile with `TORCH_USE_CUDA_DSA` to enable device-side assertions.'
-
-  - id: autograd-graph-reused
-    cause: user_code
-    patterns:
-      - 'has been modified by an inplace operation'
-      - 'Trying to backward through the graph a second time'
-      - 'leaf Variable that requires grad (?:is being|has been) used in an in-place'
-    title: The autograd graph was changed or used twice
-    explanation: The backward pass needed values that had been overwritten or freed.
-    fix:
-      - Detach tensors that carry over between steps, and replace in-place operations such as `+=` and `inplace=True`.
-      - '`torch.autograd.set_detect_anomaly(True)` shows the forward operation at fault.'
-    retry: after_fix
-    fix_by: user
-    examples:
-      - 'RuntimeError: one of the variables needed for gradient computation has been modified by an inplace operation'
-      - 'RuntimeError: Trying to backward through the graph a second time'
-      - 'RuntimeError: a leaf Variable that requires grad is being used in an in-place operation.'
-    near_misses:
-      - 'ReLU(inplace=True)'
-
-  - id: autograd-no-gradient
-    cause: user_code
-    patterns:
-      - 'does not require grad and does not have a grad_fn'
-      - 'optimizer got an empty parameter list'
-      - 'No inf checks were recorded for this optimizer'
-      - 'DistributedDataParallel is not needed when a module doesn''t have any parameter'
-      - 'No gradients provided for any variable'
-    title: The loss is not connected to trainable weights
-    explanation: 'No gradient can flow: the weights are frozen, or the loss was detached from them.'
-    fix:
-      - Check that some parameters have `requires_grad=True`, and that the loss does not pass through `no_grad`, `detach` or `.item()`.
-      - With LoRA and gradient checkpointing, call `model.enable_input_require_grads()` or set `use_reentrant=False`.
-    retry: after_fix
-    fix_by: user
-    examples:
-      - 'RuntimeError: element 0 of tensors does not require grad and does not have a grad_fn'
-      - 'ValueError: optimizer got an empty parameter list'
-      - 'AssertionError: No inf checks were recorded for this optimizer.'
-      - 'RuntimeError: DistributedDataParallel is not needed when a module doesn''t have any parameter that requires a gradient.'
-      - 'ValueError: No gradients provided for any variable: [''dense/kernel:0'']'
-    near_misses:
-      - 'trainable params: 4,194,304'
-
-  - id: ddp-unused-parameters
-    cause: user_code
-    patterns:
-      - 'Expected to have finished reduction in the prior iteration'
-      - 'It looks like your LightningModule has parameters that were not used'
-    title: Some parameters got no gradient under DDP
-    explanation: DistributedDataParallel waits for a gradient for every trainable parameter, and some took no part in the loss.
-    fix:
-      - Freeze or remove them; `TORCH_DISTRIBUTED_DEBUG=DETAIL` lists their names.
-      - If the model skips parts on purpose, set `find_unused_parameters=True`.
-    retry: after_fix
-    fix_by: user
-    examples:
-      - 'RuntimeError: Expected to have finished reduction in the prior iteration before starting a new one.'
-      - 'RuntimeError: It looks like your LightningModule has parameters that were not used in producing the loss'
-    near_misses:
-      - 'find_unused_parameters=False'
-
-  - id: activation-checkpoint-conflict
-    cause: user_code
-    patterns:
-      - 'Expected to mark a variable ready only once'
-      - 'torch\.utils\.checkpoint: (?:Recomputed values|A different number)'
-    title: Gradient checkpointing conflicts with the model
-    explanation: A part of the model ran twice in a way that the backward pass could not match up.
-    fix:
-      - Use `use_reentrant=False`, and turn off `find_unused_parameters` and the key-value cache (`use_cache=False`).
-      - Make sure that a checkpointed block does the same work each time that it runs.
-    retry: after_fix
-    fix_by: user
-    examples:
-      - 'RuntimeError: Expected to mark a variable ready only once.'
-      - 'CheckpointError: torch.utils.checkpoint: Recomputed values for the following tensors have different metadata'
-    near_misses:
-      - 'gradient_checkpointing=True'
-
-  - id: ddp-models-differ
-    cause: user_code
-    patterns:
-      - 'DDP expects same model across all ranks'
-      - 'appears not to match sizes of the same param'
-    title: The ranks built different models
-    explanation: The model's parameters differ between ranks. A count of 0 usually means that the other rank failed or timed out first.
-    fix:
-      - Build the model from the same config on every rank, and read the other ranks' logs for an earlier error.
-    retry: after_fix
-    fix_by: user
-    examples:
-      - 'RuntimeError: DDP expects same model across all ranks, but Rank 1 has 291 params, while rank 0 has inconsistent 0 params.'
-      - 'RuntimeError: params[0] in this process with sizes [10, 5] appears not to match sizes of the same param in process 0.'
-    near_misses:
-      - 'DDP initialised on 8 ranks'
-
-  - id: fsdp-wrapping
-    cause: config
-    patterns:
-      - 'Could not find the transformer layer class'
-      - 'Must flatten tensors with uniform'
-      - 'FSDP expects uniform original parameter dtype'
-    title: FSDP cannot wrap this model as configured
-    explanation: The wrap policy names a class that the model lacks, or groups parameters of different kinds.
-    fix:
-      - Set the layer class to this model's block, such as `LlamaDecoderLayer`.
-      - Cast all parameters to one type before wrapping, and set `use_orig_params=True` if some are frozen.
-    retry: after_fix
-    fix_by: user
-    examples:
-      - 'Exception: Could not find the transformer layer class to wrap in the model.'
-      - 'ValueError: Must flatten tensors with uniform dtype but got torch.float32 and torch.bfloat16'
-      - 'AssertionError: FSDP expects uniform original parameter dtype'
-    near_misses:
-      - 'fsdp_transformer_layer_cls_to_wrap: LlamaDecoderLayer'
-
-  - id: amp-half-weights
-    cause: config
-    patterns:
-      - 'Attempting to unscale FP16 gradients'
-      - '_amp_foreach_non_finite_check_and_unscale_cuda" not'
-    title: Mixed precision was used on half-precision weights
-    explanation: The fp16 gradient scaler needs the trainable weights in fp32.
-    fix:
-      - Keep the trainable parameters in fp32, or train in bf16 with fp16 turned off.
-    retry: after_fix
-    fix_by: user
-    examples:
-      - 'ValueError: Attempting to unscale FP16 gradients.'
-      - 'RuntimeError: "_amp_foreach_non_finite_check_and_unscale_cuda" not implemented for ''BFloat16'''
-    near_misses:
-      - 'Using auto half precision backend'
-
-  - id: batchnorm-single-sample
-    cause: user_code
-    patterns:
-      - 'Expected more than 1 value per channel when training'
-    title: Batch normalization got a batch of one
-    explanation: BatchNorm cannot train on one sample, which usually comes from the last batch of an epoch.
-    fix:
-      - Set `drop_last=True` on the training loader, and keep at least two samples on each GPU.
-    retry: after_fix
-    fix_by: user
-    examples:
-      - 'ValueError: Expected more than 1 value per channel when training, got input size torch.Size([1, 256])'
-    near_misses:
-      - 'BatchNorm2d(256, eps=1e-05)'
+      - 'ValueError: Sum of weights is zero'
 
   - id: torch-compile-failed
     cause: user_code
@@ -460,31 +211,123 @@ rules:
       - '_inductor\.exc\.(?:InductorError|CppCompileError|LoweringException): '
       - 'compiler\.errors\.CompilationError'
     title: torch.compile could not compile the model
-    explanation: The compiler failed on part of the model.
+    explanation: '[[The job stopped on `{error}`. ]]The compiler failed on part of the model.[[ It came from {place}[[: `{code}`]].]]'
     fix:
       - Run with `TORCHDYNAMO_DISABLE=1`. If it still fails, the fault is in the model and the error will be clearer.
       - Otherwise exclude that function with `torch.compiler.disable`, and use the Triton version that came with PyTorch.
     retry: after_fix
+    situations:
+      - when: {nearby: 'DDPOptimizer backend'}
+        explanation: '`torch.compile` could not split the graph for DDP, as happens with gradient checkpointing.'
+        fix:
+          - Set `torch._dynamo.config.optimize_ddp = False` before compiling, or upgrade PyTorch.
+        example: |
+          torch._dynamo.exc.BackendCompilerFailed: backend='compile_fn' raised:
+          NotImplementedError: DDPOptimizer backend: Found a higher order op in the graph.
+      - when: {line: 'RecompileLimit'}
+        title: torch.compile recompiled too often
+        explanation: A compiled function hit its limit of recompilations, usually because its input shapes or Python arguments keep changing.
+        fix:
+          - Pad the inputs to a few fixed sizes, or compile with `dynamic=True`. `TORCH_LOGS=recompiles` says what changes.
+          - If the variants are few and expected, raise `torch._dynamo.config.cache_size_limit`.
+        example: 'torch._dynamo.exc.FailOnRecompileLimitHit: recompile_limit reached with one_graph=True.'
+      - when: {line: 'exc\.Unsupported'}
+        explanation: '[[The job stopped on `{error}`. ]]The model does something that the compiler cannot trace, and `fullgraph=True` or export forbids falling back to Python.[[ It came from {place}[[: `{code}`]].]]'
+        fix:
+          - Remove `fullgraph=True`, or move that code out of the compiled function. `.item()`, printing and branches on a tensor's value are the usual ones.
+        example: 'torch._dynamo.exc.Unsupported: call_function'
+      - when: {line: 'TorchRuntimeError'}
+        explanation: '[[The job stopped on `{error}`. ]]An operation failed on the shapes and types that the compiler traced, which is usually a fault in the model itself.[[ It came from {place}[[: `{code}`]].]]'
+        fix:
+          - Run with `TORCHDYNAMO_DISABLE=1` to get the plain error and its line.
+        example: 'torch._dynamo.exc.TorchRuntimeError: Failed running call_function <built-in function add>'
     examples:
-      - 'torch._dynamo.exc.Unsupported: call_function'
       - 'torch._inductor.exc.InductorError: AssertionError'
       - 'triton.compiler.errors.CompilationError: at 12:4:'
     near_misses:
       - 'torch._dynamo hit config.cache_size_limit (8)'
+
+  - id: torch-function-changed
+    cause: version_mismatch
+    when:
+      exception: '^(?:RuntimeError|TypeError|AttributeError)$'
+      message: 'DataLoaderIter'' object has no attribute ''next''|__new__\(\) missing 1 required positional argument: ''task''|This function was deprecated since version [\d.]+ and is now removed|stft requires the return_complex parameter|istft requires a complex-valued input|Legacy autograd function with non-static forward|Integer division of tensors using div|''lengths'' argument should be a 1D CPU int64'
+    title: The code is for an older PyTorch
+    explanation: 'The job stopped on `{error}`. The library changed this after the code was written.[[ It came from {place}[[: `{code}`]].]]'
+    fix:
+      - when: {message: 'DataLoaderIter'}
+        step: Write `next(iterator)`; PyTorch 1.13 removed `.next()`.
+      - when: {message: '''task'''}
+        step: Since TorchMetrics 0.11, pass `task="multiclass"` with `num_classes`, or `task="binary"`.
+      - when: {message: 'now removed'}
+        step: 'Use the `torch.linalg` function that the message names: `eigh` for `symeig`, and `solve(A, B)` or `lstsq(A, B)`, whose arguments are the other way round.'
+      - when: {message: '\bstft requires'}
+        step: Pass `return_complex=True`, and apply `torch.view_as_real` to get the old layout.
+      - when: {message: 'istft'}
+        step: Pass `torch.view_as_complex(x.contiguous())`.
+      - when: {message: 'Legacy autograd'}
+        step: Make `forward` and `backward` static methods that take `ctx`, and call the function with `.apply(...)`.
+      - when: {message: 'Integer division'}
+        step: Use `//` for whole numbers, or cast with `.float()`.
+      - when: {message: '''lengths'''}
+        step: Pass `lengths.cpu()` to `pack_padded_sequence`.
+    retry: after_fix
+    fix_by: user
+    examples:
+      - 'RuntimeError: stft requires the return_complex parameter be given for real inputs'
+    near_misses:
+      - 'RuntimeError: This function needs a version'
+
+  - id: pretrained-model-unknown
+    cause: config
+    when: {exception: '^RuntimeError$', message: '^Unknown model \((?P<model>[^)]+)\)'}
+    title: The model library does not know this model
+    explanation: 'timm has no model named `{model}`.[[ It came from {place}[[: `{code}`]].]]'
+    fix:
+      - Look the name up with `timm.list_models("*PART*")`, and upgrade timm if the model is newer. If the project defines it, import the module that registers it first.
+    retry: after_fix
+    fix_by: user
+    examples:
+      - 'RuntimeError: Unknown model (vit_huge_patch9_99)'
+    near_misses:
+      - 'RuntimeError: Unknown model state'
+
+  - id: cuda-graph-output-overwritten
+    cause: user_code
+    when:
+      exception: '^RuntimeError$'
+      message: 'accessing tensor output of CUDAGraphs that has been overwritten'
+    title: A compiled model's output was overwritten
+    explanation: 'With `mode="reduce-overhead"` or `"max-autotune"`, each call reuses the memory of the last call''s output, and the code read an old one.[[ It came from {place}[[: `{code}`]].]]'
+    fix:
+      - Clone the outputs that you keep, or call `torch.compiler.cudagraph_mark_step_begin()` before each call. Compiling in the default mode also avoids it.
+    retry: after_fix
+    fix_by: user
+    examples:
+      - 'RuntimeError: Error: accessing tensor output of CUDAGraphs that has been overwritten by a subsequent run.'
+    near_misses:
+      - 'RuntimeError: the output file has been overwritten'
 
   - id: determinism-unsupported
     cause: config
     patterns:
       - 'does not have a deterministic implementation, but you set ''torch\.use_deterministic_algorithms\(True\)'
       - 'RuntimeError: Deterministic behavior was enabled'
+    details:
+      - '(?P<operation>\w+) does not have a deterministic'
     title: An operation cannot run deterministically
-    explanation: The job demands deterministic algorithms, and one operation cannot comply.
+    explanation: The job demands deterministic algorithms, and {operation|one operation} has none.
     fix:
-      - Export `CUBLAS_WORKSPACE_CONFIG=:4096:8` before starting, or pass `warn_only=True`.
+      - Call `torch.use_deterministic_algorithms(True, warn_only=True)`, accepting small differences between runs. In Lightning, set `deterministic="warn"`.
     retry: after_fix
     fix_by: user
+    situations:
+      - when: {line: 'Deterministic behavior was enabled'}
+        explanation: The job demands deterministic algorithms, and cuBLAS needs a fixed workspace for that.
+        fix:
+          - Export `CUBLAS_WORKSPACE_CONFIG=:4096:8` before Python starts.
+        example: 'RuntimeError: Deterministic behavior was enabled with either `torch.use_deterministic_algorithms(True)`'
     examples:
       - 'RuntimeError: cumsum_cuda_kernel does not have a deterministic implementation, but you set ''torch.use_deterministic_algorithms(True)''.'
-      - 'RuntimeError: Deterministic behavior was enabled with either `torch.use_deterministic_algorithms(True)`'
     near_misses:
       - 'deterministic: true'

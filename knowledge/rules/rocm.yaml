@@ -12,6 +12,7 @@ rules:
     explanation: ROCm found no GPU. Either none was passed to the job, or the node's ROCm driver and libraries do not suit the image.
     fix:
       - Check that the job asks for GPUs and that `rocminfo` lists them. In a container, use `--rocm` or pass /dev/kfd and /dev/dri.
+      - Set only one of `ROCR_VISIBLE_DEVICES`, `HIP_VISIBLE_DEVICES` and `CUDA_VISIBLE_DEVICES`; the last two count within the first, so together they can hide every GPU.
       - Use a build or image for the ROCm version on the nodes, with its libraries on `LD_LIBRARY_PATH`.
     retry: after_fix
     advice:
@@ -20,6 +21,12 @@ rules:
           - Have an administrator check that the nodes have ROCm drivers and libraries that suit the image.
           - If they are not in the default place, add them to `path` and `ld_library_path` in the Slurm configuration.
           - Otherwise choose an environment image for the nodes' ROCm version.
+    situations:
+      - when: {line: '/dev/kfd read-write: Permission denied'}
+        explanation: The job's user may not open /dev/kfd, through which ROCm reaches the GPUs.
+        fix:
+          - Ask an administrator to add the user to the `render` and `video` groups. In a container, pass those groups in with `--group-add`.
+        example: 'Unable to open /dev/kfd read-write: Permission denied'
     examples:
       - 'RuntimeError: No HIP GPUs are available'
       - 'RuntimeError: HIP error: no ROCm-capable device is detected'
@@ -32,24 +39,19 @@ rules:
   - id: rocm-oom
     cause: gpu_oom
     patterns:
-      - 'HIP out of memory'
       - 'HIP error: out of memory'
       - 'hipErrorOutOfMemory'
       - 'HIPBLAS_STATUS_ALLOC_FAILED'
       - 'HSA_STATUS_ERROR_OUT_OF_RESOURCES'
-    details:
-      - 'Tried to allocate (?P<wanted>[\d.]+ \w+)'
-      - 'of which (?P<free>[\d.]+ \w+) is free'
     title: GPU out of memory
-    explanation: The job ran out of memory on an AMD GPU.[[ It asked for {wanted}[[ with {free} free]].]]
+    explanation: HIP or one of its libraries could not get memory on an AMD GPU[[, at {place}]].
     fix:
-      - Halve the micro batch size and double gradient accumulation.
-      - If the batch is already small, use gradient checkpointing or shard the model over more GPUs.
+      - Check `rocm-smi --showpids` for other processes on the GPU, and that each rank selects its own GPU.
+      - If the GPU is yours alone, halve {batch_setting|the micro batch size}[[ (now {batch_size})]] to leave room for the ROCm libraries.
     retry: after_fix
     fix_by: user
     action: smaller_batch
     examples:
-      - 'torch.OutOfMemoryError: HIP out of memory. Tried to allocate 1.50 GiB. GPU 0 has a total capacity of 63.98 GiB of which 512.00 MiB is free.'
       - 'RuntimeError: HIP error: out of memory'
       - 'RuntimeError: hipErrorOutOfMemory'
       - 'RuntimeError: CUDA error: HIPBLAS_STATUS_ALLOC_FAILED when calling `hipblasCreate(handle)`'
@@ -98,10 +100,13 @@ rules:
       - 'hipErrorNoBinaryForGpu'
       - 'HIP error: invalid device function'
       - 'rocBLAS error: Cannot read \S*TensileLibrary'
+    details:
+      - '\b(?P<arch>gfx[0-9a-f]{3,4})\b'
     title: This ROCm build has no code for this GPU model
-    explanation: The framework or a ROCm library was not built for this GPU's `gfx` architecture.
+    explanation: The framework or a ROCm library was not built for this GPU's architecture[[ ({arch})]].
     fix:
       - Find the architecture with `rocminfo`, and install a build that supports it or rebuild with it in `PYTORCH_ROCM_ARCH`.
+      - {when: {not arch: 'gfx9'}, step: 'On a Radeon, `HSA_OVERRIDE_GFX_VERSION` can select a close relative''s code: 10.3.0 for gfx103x, or 11.0.0 for gfx110x.'}
     retry: after_fix
     fix_by: user
     examples:
@@ -150,3 +155,34 @@ rules:
       - '[drm:amdgpu_job_timedout] *ERROR* ring gfx timeout, signaled seq=1'
     near_misses:
       - 'amdgpu: SMU is initialized successfully!'
+
+  - id: rocm-miopen-failed
+    cause: unknown
+    weight: generic
+    patterns:
+      - 'RuntimeError: miopenStatus(?:InternalError|UnknownError)'
+    title: MIOpen failed
+    explanation: AMD's MIOpen library failed[[ at {place}]]. On a cluster the usual reason is its kernel cache in the home folder, which breaks when many ranks share it.
+    fix:
+      - Set `MIOPEN_USER_DB_PATH` and `MIOPEN_CUSTOM_CACHE_DIR` to a folder on each node's local disk, and create it before training starts.
+      - If it still fails, run with `MIOPEN_ENABLE_LOGGING=1` to see MIOpen's own reason.
+    examples:
+      - 'RuntimeError: miopenStatusInternalError'
+    near_misses:
+      - 'miopenStatusSuccess'
+
+  - id: rocm-visible-devices-clash
+    cause: config
+    when: {exception: 'Error$', message: 'Please use HIP_VISIBLE_DEVICES instead of ROCR_VISIBLE_DEVICES|t set ROCR_VISIBLE_DEVICES when|HIP_VISIBLE_DEVICES contains more devices than ROCR'}
+    title: Two variables both choose the job's GPUs
+    explanation: '`ROCR_VISIBLE_DEVICES` is set, and {library|a library} refuses it beside its own choice of GPUs. Slurm can set it for every GPU job, even on NVIDIA nodes.'
+    fix:
+      - Run `unset ROCR_VISIBLE_DEVICES` inside the job step, before Ray or Python starts; `srun` sets it again for each step.
+      - On AMD GPUs, first copy its value to `HIP_VISIBLE_DEVICES`.
+    retry: after_fix
+    fix_by: user
+    examples:
+      - 'RuntimeError: Please use HIP_VISIBLE_DEVICES instead of ROCR_VISIBLE_DEVICES'
+      - "ValueError: Please don't set ROCR_VISIBLE_DEVICES when HIP/CUDA_VISIBLE_DEVICES is set."
+    near_misses:
+      - 'ROCR_VISIBLE_DEVICES=0,1'

@@ -1,63 +1,5 @@
 version: 1
 rules:
-  - id: command-line-invalid
-    cause: config
-    patterns:
-      - 'error: unrecognized arguments: '
-      - 'error: the following arguments are required'
-      - 'error: argument \S+(?: \S+)?: (?:invalid|expected|not allowed|ignored explicit)'
-      - 'error: ambiguous option: '
-      - 'error: one of the arguments '
-      - 'Error: No such option'
-      - 'Error: Missing (?:option|argument) '''
-      - 'Error: Invalid value for '''
-      - 'FATAL Flags parsing error'
-      - '(?:UnrecognizedFlag|IllegalFlagValue)Error: '
-      - 'Could not consume arg'
-      - '\.py: error: '
-    unless:
-      - '(?:sbatch|srun|salloc|conda|pip3?): error'
-    details:
-      - '(?i)\berror: (?P<problem>.+)'
-    title: The script rejected its command line
-    explanation: 'The arguments do not match what the script accepts[[: {problem}]].'
-    fix:
-      - Compare the command with the script's `--help`.
-      - In the job script, check for empty variables and for a missing `\` or a space after one.
-    retry: after_fix
-    fix_by: user
-    examples:
-      - 'train.py: error: unrecognized arguments: --lr_rate 0.1'
-      - 'train.py: error: the following arguments are required: --data'
-      - 'train.py: error: argument --epochs: invalid int value: '''''
-      - 'train.py: error: ambiguous option: --l could match --lr, --log'
-      - 'train.py: error: one of the arguments --a --b is required'
-      - 'Error: No such option: --lr-rate'
-      - 'Error: Missing option ''--data''.'
-      - 'Error: Invalid value for ''--epochs'': ''x'' is not a valid integer.'
-      - 'FATAL Flags parsing error: Unknown command line flag ''lr'''
-      - 'absl.flags._exceptions.UnrecognizedFlagError: Unknown command line flag ''lr'''
-      - 'ERROR: Could not consume arg: --lr'
-      - "usage: train.py [-h]\ntrain.py: error: give --data or --config"
-    near_misses:
-      - 'usage: train.py [-h] [--data DATA]'
-
-  - id: python-module-flag-given-a-file
-    cause: config
-    patterns:
-      - 'Error while finding module specification for ''(?P<script>\S+\.py)'
-      - 'python[\d.]*: Relative module names not supported'
-    title: A file was given where Python expects a module
-    explanation: '`python -m` takes the name of a module, and was given {script|a path}.'
-    fix: ['Leave out `-m`, or give the dotted name without `.py`, as in `python -m package.train`.']
-    retry: after_fix
-    fix_by: user
-    examples:
-      - "/opt/env/bin/python: Error while finding module specification for 'train.py' (ModuleNotFoundError: No module named 'train')"
-      - '/usr/bin/python3: Relative module names not supported'
-    near_misses:
-      - "/opt/env/bin/python: Error while finding module specification for 'lab.train' (ModuleNotFoundError: No module named 'lab')"
-
   - id: hydra-override-invalid
     cause: config
     patterns:
@@ -71,12 +13,41 @@ rules:
       - 'mismatched input ''\S+'' expecting <EOF>'
     details:
       - 'Could not override ''(?P<key>[^'']+)'''
+      - 'already at ''(?P<key>[^'']+)'''
     title: Hydra could not compose the config
     explanation: An override[[ of `{key}`]] or a config name does not fit the project's config files.
     fix:
       - Check the spelling against the config folder. Use `+key=value` to add a key, and quote values that hold `=`, commas or brackets.
     retry: after_fix
     fix_by: user
+    situations:
+      - when: {line: 'Could not override', key: '.'}
+        explanation: The command line sets `{key}`, which the config does not have.
+        fix:
+          - Correct the spelling, which `--cfg job` shows. If `{key}` is meant to be new, write `+{key}=VALUE`.
+        example: 'Could not override ''optim.decay''.'
+      - when: {line: 'Could not append', key: '.'}
+        explanation: The command line adds `{key}` with `+`, and the config has it already.
+        fix:
+          - Drop the `+`, or write `++{key}=VALUE`, which works either way.
+        example: 'Could not append to config. An item is already at ''optim.decay'''
+      - when: {line: 'Could not find ''(?P<config>[^'']+)'''}
+        explanation: Hydra has no config named `{config}`.
+        fix:
+          - Create `{config}.yaml` in the config folder, or choose one of the options that the error lists. A file that ends in `.yml` is not found.
+        example: 'In ''main'': Could not find ''data/birds'''
+      - when: {line: 'Cannot find primary config ''(?P<config>[^'']+)'''}
+        explanation: Hydra did not find the main config, `{config}`.
+        fix:
+          - Check `--config-name` and `--config-path`. A relative config path starts at the script's folder, not at the working directory.
+        example: 'Cannot find primary config ''sweep''. Check that it''s in your config search path.'
+      - when: {line: 'parsing override|LexerNoViableAlt|mismatched input|OverrideParse'}
+        explanation: Hydra could not parse an override on the command line.
+        fix:
+          - when: {nearby: 'parsing override ''(?P<override>[^'']*)'''}
+            step: Write `{override}` as `key=value`, with no spaces round the `=` and no leading `--`.
+          - Quote a value that holds `=`, commas, spaces or brackets for both the shell and Hydra, as in `'ckpt="epoch=3.ckpt"'`. Check for a space after a `\`.
+        example: 'mismatched input ''='' expecting <EOF>'
     examples:
       - 'Could not override ''trainer.lr''.'
       - 'Could not append to config. An item is already at ''trainer.lr'''
@@ -98,12 +69,39 @@ rules:
       - 'Interpolation key ''\S+'' not found'
     details:
       - 'full_key: (?P<key>\S+)'
+      - '(?:Missing mandatory value: |Missing key |Key '')(?P<key>[\w.]+)'
     title: A config value is missing or invalid
-    explanation: The config lacks {key|a key that the code reads}, or its value cannot be used.
+    explanation: 'The config lacks {key|a key that the code reads}, or its value cannot be used[[: `{error}`]].'
     fix:
       - Add or correct that key in the config file or on the command line. For a Hydra app, `--cfg job` prints the composed config.
     retry: after_fix
     fix_by: user
+    situations:
+      - when: {line: 'Missing mandatory value', key: '.'}
+        explanation: '`{key}` is `???` in the config, which means that each run must give it.'
+        fix:
+          - Pass `{key}=VALUE` on the command line, or set it in the config file.
+        example: 'omegaconf.errors.MissingMandatoryValue: Missing mandatory value: data.root'
+      - when: {line: 'Environment variable ''(?P<variable>\w+)'' not found'}
+        explanation: The config reads the environment variable `{variable}`, which is not set in the job.
+        fix:
+          - Export `{variable}` in the job script, or give the `oc.env` interpolation a default.
+        example: 'omegaconf.errors.InterpolationResolutionError: KeyError raised while resolving interpolation: "Environment variable ''DATA_ROOT'' not found"'
+      - when: {line: 'Interpolation key ''(?P<reference>\S+)'' not found'}
+        explanation: '{key|A value in the config} refers to `{reference}`, which the config does not have.'
+        fix:
+          - Define `{reference}`, or correct the reference. It starts at the config's root, and an environment variable needs `oc.env:` before its name.
+        example: 'omegaconf.errors.InterpolationKeyError: Interpolation key ''paths.out'' not found'
+      - when: {line: 'Unsupported interpolation type (?P<resolver>\S+)'}
+        explanation: The config uses the resolver `{resolver}`, which has not been registered.
+        fix:
+          - Call `OmegaConf.register_new_resolver` for it before the config is read. The `hydra` and `now` resolvers exist only inside a Hydra app.
+        example: 'omegaconf.errors.UnsupportedInterpolationType: Unsupported interpolation type eval'
+      - when: {line: 'is not in struct|Missing key', key: '.'}
+        explanation: The config has no `{key}`[[, which is used in {place}]].
+        fix:
+          - Add `{key}` to the config file, or correct its spelling. In a Hydra app, `+{key}=VALUE` adds it for one run.
+        example: 'omegaconf.errors.ConfigAttributeError: Missing key warmup'
     examples:
       - 'omegaconf.errors.ConfigAttributeError: Key ''lr'' is not in struct'
       - 'Missing mandatory value: data.path'
@@ -118,17 +116,54 @@ rules:
     patterns:
       - 'Error locating target '''
     details:
-      - 'locating target ''(?P<target>[^'']+)'''
+      - 'locating target ''(?P<target>(?P<target_package>\w*)[^'']*)'''
     title: Hydra could not import a configured class
     explanation: The `_target_`[[ `{target}`]] is misspelled, or its module fails to import.
     fix:
-      - Run with `HYDRA_FULL_ERROR=1` to see the import error, and check the path.
+      - If it is your own code, put the folder that holds its top package[[, `{target_package}`,]] on `PYTHONPATH`, or run `pip install -e .` there.
+      - Otherwise check its spelling, and run with `HYDRA_FULL_ERROR=1` to see the import error.
     retry: after_fix
     fix_by: user
     examples:
       - 'Error locating target ''src.models.Net'', set env var HYDRA_FULL_ERROR=1 to see chained exception.'
     near_misses:
       - '_target_: src.models.Net'
+
+  - id: hydra-target-failed
+    cause: user_code
+    weight: generic
+    patterns:
+      - 'Error in call to target ''(?P<target>[^'']+)'''
+    when:
+      not exception: '.'
+      nearby: 'call to target ''[^'']+'':\s+(?:\S+ +)?(?P<inner>\w+\(.*)'
+    details:
+      - 'full_key: (?P<config_key>\S+)'
+    title: An object that Hydra builds raised an error
+    explanation: '`{target}`[[, from the config key `{config_key}`,]] raised `{inner}` while Hydra was creating it.'
+    fix:
+      - Check the values in its entry of the config[[ (`{config_key}`)]] against the arguments that `{target}` takes.
+      - &full-error Run with `HYDRA_FULL_ERROR=1` to see the line that raised it.
+    retry: after_fix
+    fix_by: user
+    situations:
+      - when: {inner: '^FileNotFoundError'}
+        cause: not_found
+        title: A file that a configured object opens does not exist
+        fix:
+          - Check each path in its entry of the config[[ (`{config_key}`)]], such as a checkpoint's. Hydra may change the working directory, so make them absolute.
+          - Run with `HYDRA_FULL_ERROR=1` to see which file it is.
+        example: "Error in call to target 'lab.Reader':\nFileNotFoundError(2, 'No such file or directory')"
+      - when: {inner: '^PermissionError'}
+        cause: permission
+        fix:
+          - Point the paths in its entry of the config[[ (`{config_key}`)]] at folders that you may use.
+          - *full-error
+        example: "Error in call to target 'lab.Writer':\nPermissionError(13, 'Permission denied')"
+    examples:
+      - "Error in call to target 'lab.Net':\nAssertionError()\nfull_key: net"
+    near_misses:
+      - '_target_: lab.Net'
 
   - id: settings-validation
     cause: config
@@ -138,11 +173,32 @@ rules:
     details:
       - 'validation errors? for (?P<model>\w+)'
     title: Settings failed validation
-    explanation: Some values do not fit {model|the settings' schema}. The lines after the error name each field.
+    explanation: Some values do not fit {model|the settings' schema}.
     fix:
       - Correct those fields. If they worked before, check whether the library renamed them.
     retry: after_fix
     fix_by: user
+    situations:
+      - when: {nearby: 'validation errors? for .*\n(?:.*[\]:] )?(?P<field>[\w.]+)\n.*?  (?P<reason_given>[A-Za-z][^\[\n]*\w)'}
+        explanation: '{model|The settings'' schema} rejected `{field}`: {reason_given}.'
+        fix:
+          - when: {reason_given: '(?i)extra'}
+            step: Remove `{field}` or correct its spelling. If it worked before, this version of the library has renamed it.
+          - when: {reason_given: '(?i)field required'}
+            step: Set `{field}` in the config or the environment.
+          - when: {not reason_given: '(?i)extra|field required'}
+            step: Correct the value of `{field}`.
+        example: |
+          pydantic_core._pydantic_core.ValidationError: 1 validation error for RunConfig
+          optim.lr
+            Input should be a valid number [type=float_parsing, input_value='fast', input_type=str]
+      - when: {nearby: 'Value error, (?P<reason_given>[^\[\n]*\w)'}
+        explanation: '{model|The settings'' schema} rejected the settings: {reason_given}.'
+        fix:
+          - Change the setting that this message names.
+        example: |
+          pydantic_core._pydantic_core.ValidationError: 1 validation error for RunConfig
+            Value error, warmup must be below steps [type=value_error]
     examples:
       - 'pydantic_core._pydantic_core.ValidationError: 1 validation error for TrainConfig'
     near_misses:
@@ -157,11 +213,21 @@ rules:
       - 'TOMLDecodeError: '
       - 'configparser\.\w+Error: '
     details:
-      - 'in "(?P<file>[^"]+)", line (?P<line>\d+)'
+      - 'in "(?P<file>[^"]+)", line (?P<line_number>\d+)'
+      - '\(at line (?P<line_number>\d+)'
     title: A config file has a syntax error
-    explanation: The job could not read {file|its config file}[[ near line {line}]].
+    explanation: 'The job could not read {file|its config file}[[ near line {line_number}]][[: `{error}`]].'
     fix:
-      - Check the file's indentation, quoting and section names, and that the job reads the file that you meant.
+      - when: {nearby: 'found character ''\\t'''}
+        step: Indent with spaces. YAML does not allow tabs.
+      - when: {line: 'mapping values are not allowed'}
+        step: Quote any value there that holds a colon and a space, and line the key up with its neighbours.
+      - when: {line: 'determine a constructor'}
+        step: The file holds a tag that this loader does not know, often a Python object from `yaml.dump`. Write it as plain lists and mappings.
+      - when: {line: 'NoSectionError'}
+        step: Check the file's path from the job's working directory. `configparser` silently skips a file that does not exist.
+      - when: {not line: 'mapping values|determine a constructor|NoSectionError'}
+        step: Check the indentation, quotes and brackets there and on the line before.
     retry: after_fix
     fix_by: user
     examples:
@@ -187,11 +253,36 @@ rules:
       - 'has to be a strictly positive float'
       - '(?i)ValueError: (?:Unknown|Unsupported|Invalid) (?:model|dataset|optimizer|scheduler|arch|architecture|task|backbone|loss|mode|method|activation)\b'
     title: A setting has a value that the code rejects
-    explanation: One of the job's settings is out of range, unknown, or at odds with another.
+    explanation: 'One of the job''s settings is out of range, unknown, or at odds with another[[: `{error}`]].'
     fix:
       - Correct the setting that the error names, in the config or on the command line.
     retry: after_fix
     fix_by: user
+    situations:
+      - when: {line: 'batch_size should be'}
+        fix:
+          - Give an integer of at least 1. A global batch size that is divided by the number of GPUs may have become 0 or a float.
+        example: 'ValueError: batch_size should be a positive integer value, but got batch_size=0.5'
+      - when: {line: 'embed_dim must be divisible'}
+        fix:
+          - Choose a number of attention heads that divides the model's width.
+        example: 'AssertionError: embed_dim must be divisible by num_heads'
+      - when: {line: 'mutually exclusive with shuffle'}
+        fix:
+          - Remove `shuffle=True` from the `DataLoader`[[ in {place}]], and let the sampler shuffle.
+        example: 'ValueError: sampler option is mutually exclusive with shuffle'
+      - when: {line: '(?P<option>prefetch_factor|persistent_workers) option'}
+        fix:
+          - Set `num_workers` above 0, or leave `{option}` out.
+        example: 'ValueError: persistent_workers option needs num_workers > 0'
+      - when: {line: 'Tried to step'}
+        fix:
+          - Set the scheduler's `total_steps` to the real number of optimizer steps. After resuming with more epochs, create a new scheduler.
+        example: 'ValueError: Tried to step 501 times. The specified number of total steps is 500'
+      - when: {line: 'temperature.* strictly positive'}
+        fix:
+          - For greedy decoding, pass `do_sample=False` and leave `temperature` out.
+        example: 'ValueError: `temperature` (=0) has to be a strictly positive float'
     examples:
       - 'ValueError: Invalid learning rate: -0.1'
       - 'ValueError: batch_size should be a positive integer value, but got batch_size=0'
@@ -217,11 +308,33 @@ rules:
       - 'RuntimeError: Invalid device string'
       - 'gym\w*\.error\.(?:NameNotFound|UnregisteredEnv|NamespaceNotFound)'
     title: The config names something unknown
-    explanation: The program does not know a name that its config or command line gives.
+    explanation: 'The program does not know a name that its config or command line gives[[: `{error}`]].'
     fix:
       - Check the spelling against the choices that the program offers. If it is your own class or dataset, register or import it first.
     retry: after_fix
     fix_by: user
+    situations:
+      - when: {line: 'device type at start of device string: (?P<device>\S+)'}
+        explanation: PyTorch does not know the device `{device}`[[, which is used in {place}]].
+        fix:
+          - Name the device as `cpu`, `cuda` or `cuda:N`, with one index that is 0 or more.
+        example: 'RuntimeError: Expected one of cpu, cuda, xpu device type at start of device string: GPU'
+      - when: {line: 'device string'}
+        fix:
+          - Name the device as `cpu`, `cuda` or `cuda:N`, with one index that is 0 or more.
+        example: 'RuntimeError: Invalid device string: ''cuda:0,1'''
+      - when: {line: 'Undefined dataset (?P<dataset>\S+)'}
+        fix:
+          - Add `{dataset}` to `dataset_info.json`, or point `dataset_dir` at the folder whose copy has it.
+        example: 'ValueError: Undefined dataset support_chats in dataset_info.json.'
+      - when: {line: 'Template (?P<template>\S+) does not'}
+        fix:
+          - Correct the `template` setting, or upgrade LLaMA-Factory to a release that has `{template}`.
+        example: 'ValueError: Template nova2 does not exist.'
+      - when: {line: 'gym\w*\.error'}
+        fix:
+          - Import the package that registers the environment before `gym.make`, such as `ale_py` for Atari, and check the id and its version.
+        example: 'gymnasium.error.NamespaceNotFound: Namespace ALE not found.'
     examples:
       - 'KeyError: ''Foo is not in the mmdet::model registry.'''
       - 'KeyError: "No object named ''Foo'' found in ''BACKBONE'' registry!"'

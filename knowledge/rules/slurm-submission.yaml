@@ -62,6 +62,12 @@ rules:
       - Compare the request with `sinfo -N -o "%N %P %c %m %G %f"`, then lower it or choose another partition.
       - If a node does fit and `sinfo --version` is 22.05.5 to 22.05.8, it is a Slurm bug that an upgrade to 22.05.9 mends.
     retry: after_fix
+    situations:
+      - when: {line: 'Memory specification'}
+        explanation: The job asks for more memory on one node than any node in the partition has.
+        fix:
+          - Lower `--mem` or `--mem-per-cpu` to fit `sinfo -o "%P %m"`, which is in MB, or choose a partition with larger nodes.
+        example: 'sbatch: error: Memory specification can not be satisfied'
     examples:
       - 'sbatch: error: Batch job submission failed: Requested node configuration is not available'
       - 'sbatch: error: Memory specification can not be satisfied'
@@ -86,6 +92,12 @@ rules:
       - If you submitted from inside another job, its `SLURM_*` variables were inherited. Submit from a login shell.
     retry: after_fix
     fix_by: user
+    situations:
+      - when: {line: 'CPU binding outside|cpu bind request'}
+        explanation: The step was told to use CPUs that are not the job's. A job that is submitted from inside another inherits its `SLURM_CPU_BIND` variables.
+        fix:
+          - Submit from a login shell, or give `srun` the option `--cpu-bind=none`.
+        example: 'srun: error: CPU binding outside of job step allocation, allocated CPUs are: 0x0F00.'
     examples:
       - 'srun: error: Unable to create step for job 41: More processors requested than permitted'
       - 'srun: error: Only allocated 1 nodes asked for 2'
@@ -111,6 +123,8 @@ rules:
       - 'SLURM_MEM_PER_NODE are mutually exclusive'
       - 'cpus.per.task set by two different environment variables'
       - 'Requested GRES option unsupported'
+    details:
+      - 'invalid partition specified: (?P<name>\S+)'
     title: Slurm rejected one of the job's options
     explanation: An option or script header is malformed, conflicts with another, or names something that this cluster does not have or allow.
     fix:
@@ -118,6 +132,55 @@ rules:
       - Check too for `SLURM_*` and `SBATCH_*` variables inherited from your shell.
     retry: after_fix
     fix_by: user
+    situations:
+      - when: {line: '(?i)invalid partition|No partition specified'}
+        explanation: The job names a partition that this cluster does not have[[, `{name}`]], or none where one is needed.
+        fix:
+          - Set `--partition` to one that `sinfo -s` lists.
+        example: 'sbatch: error: invalid partition specified: a100'
+      - when: {line: 'generic resource|GRES option|TRES\) spec'}
+        explanation: Slurm does not know the GPUs that the job asks for, or not in that form.
+        fix:
+          - Write `--gres=gpu:TYPE:COUNT` with a type from `sinfo -o "%P %G"`, in a partition that has it.
+        example: 'srun: error: Invalid generic resource (gres) specification'
+      - when: {line: 'time limit'}
+        explanation: The job's time limit is missing, malformed or longer than the partition allows.
+        fix:
+          - Set `--time`, as `HH:MM:SS` or `D-HH:MM:SS`, within the limit that `sinfo -o "%P %l"` shows.
+        example: 'sbatch: error: Invalid time limit specification'
+      - when: {line: 'Invalid qos'}
+        explanation: The job names a QOS that does not exist or is not open to your account.
+        fix:
+          - Set `--qos` to one that `sacctmgr show assoc user=$USER format=account,partition,qos` lists.
+        example: 'srun: error: Unable to allocate resources: Invalid qos specification'
+      - when: {line: 'Invalid feature'}
+        explanation: No node has the feature that `--constraint` names.
+        fix:
+          - Choose one that `sinfo -o "%P %f"` lists, or leave the constraint out.
+        example: 'sbatch: error: Batch job submission failed: Invalid feature specification'
+      - when: {line: 'dependency problem'}
+        explanation: '`--dependency` names a job that Slurm does not know, or no longer remembers.'
+        fix:
+          - Check the id, which `sbatch --parsable` prints alone. Leave the dependency out if that job has already ended.
+        example: 'sbatch: error: Batch job submission failed: Job dependency problem'
+      - when: {line: 'look like a batch script'}
+        explanation: The script's first line does not name an interpreter.
+        fix:
+          - Make `#!/bin/bash` its very first line, with nothing before it.
+        example: 'sbatch: error: This does not look like a batch script.  The first'
+      - when: {line: 'mutually exclusive|two different environment'}
+        explanation: The job inherited `SLURM_*` variables that contradict its own options, as happens when it is submitted from inside another job.
+        fix:
+          - 'Submit from a login shell, or `unset` the inherited variable before `srun`: `SLURM_MEM_PER_CPU` or `SLURM_MEM_PER_NODE` for memory, and `SLURM_CPUS_PER_TASK` for CPUs.'
+        example: 'srun: fatal: SLURM_MEM_PER_CPU, SLURM_MEM_PER_GPU, and SLURM_MEM_PER_NODE are mutually exclusive.'
+      - when: {line: 'unrecognized option ''(?P<option>[\w-]+)'}
+        explanation: This Slurm does not know the option `{option}`.
+        fix:
+          - when: {option: '^--container-'}
+            step: The `--container-*` options come from the Pyxis plugin. Ask an administrator for it, or start the container with Apptainer.
+          - when: {not option: '^--container-'}
+            step: Correct its spelling against `--help`. Options for your own script go after the script's name.
+        example: 'sbatch: unrecognized option ''--gpu=2'''
     examples:
       - 'sbatch: error: invalid partition specified: gpus'
       - 'sbatch: error: Batch job submission failed: No partition specified or system default partition'
@@ -156,8 +219,17 @@ rules:
     title: The job breaks an account or QOS limit
     explanation: Slurm refused the job because of a limit[[ ({limit})]] on job size, time, budget or the number of submitted jobs.
     fix:
+      - when: {limit: 'Submit'}
+        step: Wait for some of your jobs to finish, or submit fewer. Each array task counts as a job.
+      - when: {limit: 'Wall'}
+        step: Lower `--time`, or choose a QOS that allows longer jobs.
+      - when: {limit: 'Minutes'}
+        step: The account's budget cannot cover the job. Lower `--time` or the job's size, or ask for more.
+      - when: {limit: 'Min(?:GRES|Cpu|Node|Mem)'}
+        step: This QOS has a minimum size. Ask for at least that, for instance one GPU in a GPU partition.
       - Compare the request with `sacctmgr show qos` and `sacctmgr show assoc user=$USER`.
-      - For a submit limit, wait for jobs to finish. Each array task counts as a job.
+      - when: {not limit: '.'}
+        step: For a submit limit, wait for jobs to finish. Each array task counts as a job.
     retry: after_fix
     examples:
       - "sbatch: error: Batch job submission failed: Job violates accounting/QOS policy (job submit limit, user's size and/or time limits)"

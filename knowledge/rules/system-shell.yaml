@@ -11,24 +11,45 @@ rules:
       - 'line \d+: exec: \S+: not found'
       - '\benv: \S+: No such file or directory'
     unless:
+      - 'line \d+: \+*[a-z_]+\.[\w.]+=\S*: command not found'
       - '\\r'
       - '\b(module|conda|tput): command not found'
-      - ' --[\w-]+\S*: command not found|command not found: --'
+      - ' --[\w-]+\S*: (?:command )?not found|command not found: --'
     details: ['command not found: (?P<command>\S+)', '(?P<command>[^\s:]+): ([Cc]ommand not found|not found|No such file)']
     title: A command was not found
-    explanation: The shell could not find {command|a command} on the job's `PATH`.
+    explanation: The shell could not find {command|a command} on the job's `PATH`.[[ Earlier, the log says "{activation_error}".]]
     fix:
-      - Load its module or activate its environment inside the job script, or install it in the image.
-      - If that word is not a command, look for a broken `\` continuation or spaces round `=` just before it.
+      - when: {activation_error: '.'}
+        step: Fix the activation of the environment first, since `{command|the command}` probably belongs to it.
+      - Load its module or activate its environment inside the job script, or install it in the image. {program_hint|}
+      - when: {not program_hint: '.'}
+        step: If that word is not a command, look for a broken `\` continuation or spaces round `=` just before it.
     retry: after_fix
     fix_by: user
+    situations:
+      - when: {command: '^#?SBATCH$'}
+        title: 'An #SBATCH line is malformed'
+        cause: config
+        explanation: The shell ran `{command}` as a command, so Slurm never saw that option.
+        fix:
+          - Start the line with `#SBATCH`, with nothing before it, above the script's first command.
+        example: 'job.sh: line 3: SBATCH: command not found'
+      - when: {command: '^[A-Z][A-Z0-9]*_[A-Z0-9_]+$'}
+        title: A variable was run as a command
+        cause: config
+        explanation: The shell ran `{command}` as a command.
+        fix:
+          - Assign it as `{command}=value`, with no spaces round the `=`. To read it, write a `$` and braces, not parentheses.
+        example: 'job.sh: line 5: DATA_DIR: command not found'
     examples:
       - '/var/spool/slurmd/job41/slurm_script: line 14: torchrun: command not found'
       - 'python3: Command not found.'
       - '/bin/sh: 1: python: not found'
       - '/entry.sh: line 3: exec: python: not found'
       - "/usr/bin/env: 'python': No such file or directory"
-    near_misses: ['which: no nvcc in (/usr/bin)']
+    near_misses:
+      - 'which: no nvcc in (/usr/bin)'
+      - '/bin/sh: 1: lspci: not found'
 
   - id: shell-line-broken
     cause: config
@@ -36,13 +57,20 @@ rules:
     patterns:
       - ' (?P<option>--[\w-]+)\S*: command not found'
       - 'command not found: (?P<option>--[\w-]+)'
+      - 'sh: \d+: (?P<option>--[\w-]+)\S*: not found'
+      - 'line \d+: (?P<option>--[\w-]+)=\S*: No such file or directory'
+      - 'line \d+: (?P<option>\+*[a-z_]+\.[\w.]+)=\S*: command not found'
+    details: ['line (?P<line_number>\d+): +(?:--|\S+=)']
     title: A command is cut in two in the job script
-    explanation: The shell ran `{option}` as a command, so the line before it ended early and the program did not get the options after it.
+    explanation: The shell ran `{option}` as a command[[ at line {line_number}]], so the line before it ended early and the program did not get the options after it.
     fix:
       - End each continued line with `\`, with no space, comment or blank line after it.
     retry: after_fix
     fix_by: user
     examples:
+      - 'job.sh: line 9: trainer.epochs=3: command not found'
+      - 'job.sh: 9: --epochs: not found'
+      - 'job.sh: line 9: --out=runs/base: No such file or directory'
       - 'job.sh: line 9: --epochs: command not found'
       - 'zsh: command not found: --epochs'
     near_misses:
@@ -55,7 +83,7 @@ rules:
       - 'failed to run command \S+: No such file'
       - '(?:time: cannot run|(?:taskset|setsid|ionice): failed to execute) \S+: No such file'
       - 'executable file (\S+ )?not found in \$PATH'
-      - 'execve\(\): \S+ No such file or directory'
+      - 'execve\(\): .+ No such file or directory'
       - 'bad interpreter: No such file'
       - 'cannot execute: required file not found'
       - 'exec: \\?"[^"]+": stat \S+ no such file'
@@ -63,14 +91,34 @@ rules:
       - 'error: Failed to spawn: `'
       - 'mpirun was unable to find the specified executable'
     unless: ['\^M|\\r', 'nvidia-container|fuse']
-    details: ['failed to run command .(?P<command>[\w./+-]+)', '\\?"(?P<command>[^"\\]+)\\?": (executable|stat)', 'execve\(\): (?P<command>\S+):', '(?P<command>[^\s:]+): bad interpreter']
+    details: ['failed to run command .(?P<command>[\w./+-]+)', '\\?"(?P<command>[^"\\]+)\\?": (executable|stat)', 'execve\(\): (?P<command>.+): No such', '(?P<command>[^\s:]+): bad interpreter']
     title: The job's program does not exist there
     explanation: 'The program[[ `{command}`]] is not in the image or on the `PATH` where the job runs, so nothing started.'
     fix:
-      - Give its full path, or install it there. Some images have only `python3`, not `python`.
+      - Give its full path, or install it there. {program_hint|}
       - Check that the command and each of its arguments are separate words, and that the environment is activated first.
     retry: after_fix
     fix_by: user
+    situations:
+      - when: {command: '^(?P<variable>[A-Za-z_]\w*)='}
+        cause: config
+        title: A variable's assignment was run as the program
+        explanation: The launcher took `{variable}=...` for the program's name, so nothing started. Only a shell understands an assignment before a command.
+        fix:
+          - Put the assignment before the launcher, as in `{variable}=... srun PROGRAM`, or `export` it on an earlier line.
+        example: 'slurmstepd: error: execve(): OMP_NUM_THREADS=4: No such file or directory'
+      - when: {command: '^[^\s/]\S* \S'}
+        cause: config
+        title: A whole command was taken for a program's name
+        explanation: The launcher looked for one program called `{command}`, arguments included.
+        fix:
+          - Remove the quotes round the command, or run it through `bash -c`.
+        example: 'slurmstepd: error: execve(): python fit.py: No such file or directory'
+      - when: {line: 'bad interpreter|required file not found'}
+        explanation: The script exists, but the interpreter in its `#!` line[[, `{command}`,]] does not. That happens when an environment is moved, copied or deleted.
+        fix:
+          - Recreate the environment where it is now, or start the tool with `python -m`. If the script was edited on Windows, run `dos2unix` on it.
+        example: 'bash: /env/bin/torchrun: /old/env/bin/python3.10: bad interpreter: No such file or directory'
     examples:
       - 'nohup: failed to run command ''serve'': No such file or directory'
       - 'timeout: failed to run command ‘torchrun’: No such file or directory'
@@ -104,9 +152,20 @@ rules:
     near: ['in _execute_child']
     title: A program that the job calls is not installed
     explanation: Python tried to run `{command}`, which is not on the job's `PATH`.
-    fix: ['Install it in the environment or image, or load its module in the job script.']
+    fix:
+      - Install it in the environment or image, or load its module in the job script. {program_hint|}
     retry: after_fix
     fix_by: user
+    situations:
+      - when: {command: '^av(?:conv|probe)$'}
+        explanation: Python found no `ffmpeg` on the job's `PATH`. `{command}` is only the last thing that audio libraries try in its place.
+        fix:
+          - Install ffmpeg in the environment or image. Without root, `conda install -c conda-forge ffmpeg` provides it.
+        example: |
+          Traceback (most recent call last):
+            File "/usr/lib/python3.11/subprocess.py", line 12, in _execute_child
+              raise child_exception_type(errno_num, err_msg, err_filename)
+          FileNotFoundError: [Errno 2] No such file or directory: 'avprobe'
     examples:
       - |
         Traceback (most recent call last):
@@ -143,14 +202,41 @@ rules:
       - ': unbound variable'
       - ': ambiguous redirect'
       - 'Illegal option -o pipefail'
-    details: ['(?P<script>\S+): (line )?(?P<line>\d+): ']
+    details:
+      - '(?P<script>\S+): (line )?(?P<line_number>\d+): '
     title: The shell script has an error
-    explanation: The shell could not run {script|the job's script}[[ at line {line}]].
+    explanation: The shell could not run {script|the job's script}[[ at line {line_number}]].
     fix:
       - Check that line's quotes, brackets and variables. `shellcheck` finds most such faults.
       - If it uses Bash features, start it with `#!/bin/bash`, not `sh`.
     retry: after_fix
     fix_by: user
+    situations:
+      - when: {line: '(?P<variable>[\w$]+): unbound variable'}
+        explanation: '{script|The job''s script} reads `{variable}`[[ at line {line_number}]], which is not set, and `set -u` makes that an error.'
+        fix:
+          - when: {line: 'activate|conda|/etc/'}
+            step: The line is in a set-up script that is not yours. Put `set +u` before you source or activate it, and `set -u` after.
+          - when: {variable: '^\$?\d$'}
+            step: Pass the script that argument, after its name.
+          - when: {not variable: '^\$?\d$'}
+            step: Set `{variable}` before that line, or give it a default with `:-`. Schedulers set many variables only when the matching option is given.
+        example: 'job.sh: line 6: SLURM_ARRAY_TASK_ID: unbound variable'
+      - when: {line: '\d: (?:Syntax error: (?:"\(" unexpected|redirection unexpected|Bad for loop)|Bad substitution)|Illegal option -o pipefail'}
+        explanation: '{script|The job''s script} uses a Bash feature[[ at line {line_number}]], and was run by plain `sh`.'
+        fix:
+          - Start it with `#!/bin/bash`, and run it with `bash`, not `sh`.
+        example: 'job.sh: 4: Bad substitution'
+      - when: {line: 'unexpected (?:EOF|end of file)'}
+        explanation: The shell reached the end of {script|the job's script} with a quote, bracket or block still open[[, at line {line_number}]].
+        fix:
+          - Close it; `bash -n` and `shellcheck` help to find it. If the script was edited while it ran, just run it again.
+        example: 'job.sh: line 41: syntax error: unexpected end of file'
+      - when: {line: '(?P<target>\S+): ambiguous redirect'}
+        explanation: '{script|The job''s script} redirects to `{target}`[[ at line {line_number}]], which is empty or holds spaces.'
+        fix:
+          - Set that variable, and put it in double quotes.
+        example: 'job.sh: line 9: $OUT: ambiguous redirect'
     examples:
       - "run.sh: line 8: syntax error near unexpected token `fi'"
       - 'run.sh: line 30: syntax error: unexpected end of file'
@@ -162,6 +248,23 @@ rules:
       - 'run.sh: 2: set: Illegal option -o pipefail'
     near_misses: ['+ set -euo pipefail']
 
+  - id: shell-script-error-later
+    role: warning
+    patterns: ['script: line (?P<line_number>\d+): `', '\.sh: line (?P<line_number>\d+): `']
+    when: {nearby: '(?s)\w(?:Error|Exception): .*syntax error near unexpected token'}
+    title: The job script also has a syntax error
+    explanation: The shell could not parse line {line_number}, which will stop the next run too. `bash -n` checks a script without running it.
+    examples:
+      - state: succeeded
+        log: |
+          ValueError: the spool is empty
+          job.sh: line 30: syntax error near unexpected token `fi'
+          job.sh: line 30: `fi'
+    near_misses:
+      - |
+        job.sh: line 30: syntax error near unexpected token `fi'
+        job.sh: line 30: `fi'
+
   - id: exec-format
     cause: version_mismatch
     patterns: ['[Ee]xec format error', 'cannot execute binary file', 'image''s architecture \S+ could not run on the host']
@@ -172,139 +275,6 @@ rules:
     fix_by: user
     examples: ['exec /usr/bin/python3: exec format error', 'bash: ./train: cannot execute binary file', "FATAL:   the image's architecture (arm64) could not run on the host's (amd64)"]
     near_misses: ['log format error_only']
-
-  - id: illegal-instruction
-    cause: version_mismatch
-    patterns: ['Illegal instruction', 'Signal \d+ \(SIGILL\)']
-    unless: ['CUDA|(?i:warp)']
-    title: The program needs a newer CPU
-    explanation: The program used an instruction that the CPU of {node|this node} lacks. It was probably compiled on a different kind of machine.
-    fix: ['Rebuild it on this kind of node or without `-march=native`, or ask for nodes with newer CPUs.']
-    retry: after_fix
-    fix_by: user
-    examples: ['slurm_script: line 9: 4121 Illegal instruction     (core dumped) python train.py', 'traceback : Signal 4 (SIGILL) received by PID 41']
-    near_misses: ['This binary is optimized to use available CPU instructions']
-
-  - id: segmentation-fault
-    cause: unknown
-    role: symptom
-    patterns: ['Segmentation fault', 'segmentation violation', 'SIGSEGV, segmentation fault', 'segfault at [0-9a-f]+ ip']
-    title: The program crashed with a segmentation fault
-    explanation: &segv Native code touched memory that it does not own. The usual reasons are a bug in an extension, libraries built for different versions, or too small a stack.
-    fix: &segv-fix
-      - Find where, with `PYTHONFAULTHANDLER=1` for Python or with `gdb` on the core file.
-      - Rebuild or reinstall that library in a clean environment. For deep recursion or Fortran, try `ulimit -s unlimited`.
-    examples:
-      - 'slurm_script: line 9: 4121 Segmentation fault      (core dumped) python train.py'
-      - 'SIGSEGV: segmentation violation'
-      - 'forrtl: severe (174): SIGSEGV, segmentation fault occurred'
-      - 'python[4121]: segfault at 0 ip 00007f2a sp 00007ffd error 4'
-    near_misses: ['Segmentation loss: 0.41']
-
-  - id: segmentation-fault-status
-    cause: unknown
-    role: symptom
-    facts: {signal: '11'}
-    title: The program crashed with a segmentation fault
-    explanation: *segv
-    fix: *segv-fix
-    examples: [{facts: {signal: '11', slurm_state: FAILED, reason: JobLaunchFailure}, platform: slurm, state: failed}]
-    near_misses: [{facts: {exit_code: '11'}, state: failed}]
-
-  - id: native-abort
-    cause: unknown
-    role: symptom
-    weight: generic
-    patterns:
-      - 'Aborted\s+\(core dumped\)'
-      - '(line \d+:\s+\d+|tasks? [\d,-]+:) Aborted'
-      - 'Floating point exception'
-      - 'double free (or corruption|detected)'
-      - '(free|munmap_chunk|realloc)\(\): invalid (pointer|size|next size)'
-      - 'corrupted (size vs\. prev_size|double-linked list|top size)'
-      - 'stack smashing detected'
-    title: The program crashed in native code
-    explanation: Compiled code stopped the process after an internal error or damage to its memory.
-    fix: ['Read the lines just before it, and rerun with `PYTHONFAULTHANDLER=1` or under `gdb` to see which library it was.']
-    examples: ['Aborted (core dumped)', 'srun: error: n1: task 0: Aborted', 'Floating point exception (core dumped)', 'double free or corruption (!prev)', 'free(): invalid pointer', 'corrupted size vs. prev_size', '*** stack smashing detected ***: terminated']
-    near_misses: ['Aborted 0 of 40 trials']
-
-  - id: bus-error
-    cause: unknown
-    role: symptom
-    patterns: ['Bus error\s+\(core dumped\)', '(\d|error:) Bus error']
-    title: The program crashed with a bus error
-    explanation: Memory that was mapped from a file became unavailable. Usually /dev/shm is full, or a file was replaced while in use.
-    fix:
-      - Check `df -h /dev/shm` in the job, and its memory limit.
-      - Do not change the environment, program or data while jobs use them.
-    examples: ['Bus error (core dumped)', 'Fatal Python error: Bus error']
-    near_misses: ['Bus-Id 00000000:3B:00.0']
-
-  - id: sigkill
-    cause: unknown
-    role: symptom
-    patterns:
-      - '(line \d+:\s+\d+|\[\d+\][+-]?)\s+Killed\b'
-      - 'task(s)? [\d,-]+: Killed'
-      - '(?i)exit(ed)?( with)?( exit)?[ _]?(code|status)?[:=]?\s+137\b'
-      - 'died with <Signals\.SIGKILL'
-      - 'Command terminated by signal 9\b'
-    title: The process was killed
-    explanation: &killed Something outside the process ended it with SIGKILL. Running out of host memory is the commonest reason, but nothing here confirms it, and a person or a time limit looks the same.
-    fix: &killed-fix
-      - Compare the job's peak memory with its limit[[ of {memory_limit}]], and look for `oom-kill` in the node's `dmesg`.
-      - If memory was fine, check whether someone or something stopped the job.
-    examples:
-      - 'slurm_script: line 2:   243 Killed                  python3 train.py'
-      - 'srun: error: n1: task 0: Killed'
-      - '      Exit Code:    137'
-      - "Command 'python train.py' died with <Signals.SIGKILL: 9>."
-      - 'Command terminated by signal 9'
-    near_misses: ['Killed 0 stale workers', 'exit code 1370']
-
-  - id: sigkill-bare
-    cause: unknown
-    role: symptom
-    patterns: ['Killed\b']
-    unless: ['[A-Za-z].*Killed', 'Killed.*\w']
-    title: The process was killed
-    explanation: *killed
-    fix: *killed-fix
-    examples: ["loading dataset\nKilled"]
-    near_misses: ['Killed 3 stale workers', 'Enemies Killed']
-
-  - id: sigkill-status
-    cause: unknown
-    role: symptom
-    facts: {exit_code: '137'}
-    title: The process was killed
-    explanation: *killed
-    fix: *killed-fix
-    examples: [{log: 'step 1', facts: {exit_code: '137', reason: [Error, BackoffLimitExceeded]}, platform: kubernetes, state: failed}]
-    near_misses: [{facts: {exit_code: '1'}, state: failed}]
-
-  - id: sigterm
-    cause: unknown
-    role: symptom
-    weight: generic
-    patterns: ['line \d+:\s+\d+ Terminated\s', 'task(s)? [\d,-]+: Terminated', 'forrtl: error \(78\): process killed', '(?i)exit code:?\s+143\b']
-    title: The process was told to stop
-    explanation: The process got SIGTERM from outside. A time limit, a cancellation, preemption or another rank's failure can each send it.
-    fix: ['Look up the job''s final state in the scheduler, which records the reason.']
-    examples: ['run.sh: line 9: 4121 Terminated              python train.py', 'srun: error: n2: tasks 4-7: Terminated', 'forrtl: error (78): process killed (SIGTERM)', 'Exit Code:    143']
-    near_misses: ['Trial 3 TERMINATED after 10 iterations']
-
-  - id: hangup
-    cause: cancelled
-    patterns: ['line \d+:\s+\d+ Hangup\s', 'task(s)? [\d,-]+: (Hangup|Interrupt)', 'forrtl: error \(69\): process interrupted', 'srun: (forcing job termination|sending Ctrl-C to)']
-    title: The job was interrupted from its terminal
-    explanation: Someone pressed Ctrl-C, or the terminal that started the job closed.
-    fix: ['If that was not meant, run it as a batch job or inside `tmux`.']
-    retry: helps
-    fix_by: user
-    examples: ['run.sh: line 3: 41 Hangup                  python train.py', 'srun: error: n1: task 0: Interrupt', 'forrtl: error (69): process interrupted (SIGINT)', 'srun: forcing job termination']
-    near_misses: ['Press Ctrl-C to quit']
 
   - id: exit-127
     cause: missing_dependency

@@ -10,12 +10,15 @@ rules:
       - 'oom-kill:constraint='
       - 'killed by the OOM killer'
       - 'Failed with result ''oom-kill'''
-    unless: ['(?i)\b(may|might|could|possibly|likely)\b']
+    unless:
+      - '(?i)\b(may|might|could|possibly|likely)\b'
+      - '(?i)\b(?:common|potential|possible) (?:root )?causes\b'
     details: ['process \d+ \((?P<process>[^)]+)\)']
     title: The kernel killed the job for lack of memory
     explanation: Host memory ran out, and the kernel killed {process|a process}.[[ The job's limit was {memory_limit}.]]
     fix:
-      - Ask for more host memory, or use fewer data loader workers and stream the data.
+      - Ask for more host memory.
+      - '{host_memory_step|Or use fewer data loader workers, and stream the data.}'
     retry: after_fix
     fix_by: user
     action: more_memory
@@ -25,7 +28,9 @@ rules:
       - 'oom-kill:constraint=CONSTRAINT_MEMCG,nodemask=(null),task=python'
       - 'train.service: A process of this unit has been killed by the OOM killer.'
       - "train.service: Failed with result 'oom-kill'."
-    near_misses: ['oom_kill_disable 0']
+    near_misses:
+      - 'oom_kill_disable 0'
+      - 'Worker exited. Some common causes include: (1) the process was killed by the OOM killer, (2) it crashed.'
 
   - id: service-memory-limit
     cause: host_oom
@@ -62,16 +67,42 @@ rules:
       - 'runtime: out of memory'
       - '(what\(\): +|Error: )std::bad_alloc'
       - 'The paging file is too small'
+      - 'insufficient virtual memory'
+      - 'LoadError: OutOfMemoryError'
+      - 'exceeds maximum array size preference'
     unless: ['static TLS block', 'ibv_']
     title: Out of host memory
-    explanation: The system refused to give the job more memory.[[ Its limit was {memory_limit}.]]
+    explanation: The system refused to give the job more memory[[, in {place}]].[[ Its limit was {memory_limit}.]]
     fix:
-      - Ask for more host memory, or use fewer worker processes.
+      - when: {host_memory_step: '.'}
+        step: '{host_memory_step}'
+      - when: {platform: 'slurm'}
+        step: Ask for more host memory with `--mem`, or use fewer worker processes.
+      - when: {not platform: 'slurm'}
+        step: Ask for more host memory, or use fewer worker processes.
       - If plenty was free, check `ulimit -v` and `vm.max_map_count`.
     retry: after_fix
     fix_by: user
     action: more_memory
+    situations:
+      - when: {line: 'Java heap space|GC overhead limit'}
+        title: Java ran out of heap memory
+        explanation: The JVM reached its own heap limit, which is separate from the job's memory limit.
+        fix:
+          - when: {log: '(?i)spark'}
+            step: Raise `spark.driver.memory` or `spark.executor.memory` before the session starts, and keep it below the job's memory.
+          - when: {not log: '(?i)spark'}
+            step: Raise `-Xmx`, on the `java` command or in `JAVA_TOOL_OPTIONS`, to about 80% of the job's memory. Ask for more memory if it is there already.
+        action: null
+        example: 'java.lang.OutOfMemoryError: GC overhead limit exceeded'
+      - when: {line: '(?:vector of size |allocation of |Requested \S+ \()(?P<wanted>[\d.]+ ?G[bB]|\d{10,} bytes)'}
+        explanation: The job could not get {wanted} of memory for one array.[[ Its limit was {memory_limit}.]]
+        fix:
+          - If that size is expected, ask for more host memory. Otherwise check the dimensions that it comes from, or work on the data in parts.
+        example: 'Requested 90000x90000 (60.3GB) array exceeds maximum array size preference (15.5GB).'
     examples:
+      - 'forrtl: severe (41): insufficient virtual memory'
+      - 'ERROR: LoadError: OutOfMemoryError()'
       - 'bash: fork: Cannot allocate memory'
       - 'memory allocation of 8589934592 bytes failed'
       - 'Error: cannot allocate vector of size 14.2 Gb'
@@ -92,7 +123,11 @@ rules:
       - 'Too many open files'
     title: Shared memory is full
     explanation: /dev/shm ran out of space. It is memory, not disk, and a container gets only 64 MB of it by default.
-    fix: ['Enlarge it, with `--shm-size` under Docker or Podman, or keep less there.']
+    fix:
+      - when: {not platform: 'slurm|pbs'}
+        step: Enlarge it, with `--shm-size` under Docker or Podman, or keep less there.
+      - when: {platform: 'slurm|pbs'}
+        step: Keep less there, and delete what your earlier jobs left in /dev/shm on that node. In a Docker or Podman container, raise `--shm-size`.
     retry: after_fix
     fix_by: user
     action: more_shm
@@ -113,13 +148,20 @@ rules:
       - 'Not enough free space to write'
       - 'OSError: \d+ requested and \d+ written'
       - 'No usable temporary directory found in'
-    unless: ['/dev/shm', '(?i)shared memory|shm_|</torch_|inotify']
-    details: ['on device: ''(?P<path>[^'']+)''']
+    unless:
+      - '/dev/shm'
+      - '(?i)shared memory|shm_|</torch_|inotify'
     title: A disk is full
-    explanation: The job could not write {path|a file} because the filesystem has no space or no inodes left.
+    explanation: The job could not write {failed_path|a file} because the filesystem has no space or no inodes left.[[ The call is in {place}.]]
     fix:
-      - Find the full one with `df -h` and `df -i`, checking the output folder, `$TMPDIR` and `~/.cache`.
-      - Free space or write to a bigger volume, and keep fewer checkpoints. The last file written is probably incomplete.
+      - when: {cache_variable: '.'}
+        step: Point {cache_variable} at a larger filesystem, in the job script.
+      - when: {during: 'saving'}
+        step: Keep fewer checkpoints, or save them to a bigger volume. The last one is probably incomplete, so resume from the one before.
+      - when: {failed_path: '.'}
+        step: Free up space there, or write to a bigger volume. `df -h` and `df -i` on that folder show which ran out.
+      - when: {not failed_path: '.'}
+        step: Find the full one with `df -h` and `df -i` on the output folder, `$TMPDIR` and `~/.cache`. Free up space there, or write to a bigger volume.
     retry: after_fix
     examples:
       - 'OSError: [Errno 28] No space left on device'
@@ -135,17 +177,21 @@ rules:
       - '[Tt]oo many open files'
       - 'filedescriptor out of range in select'
     title: Too many open files
-    explanation: The process reached its limit on open files and sockets.
+    explanation: The process reached its limit on open files and sockets[[, in {place}]]. The default is often only 1024.
     fix:
       - Raise it in the job script with `ulimit -n $(ulimit -Hn)`.
-      - If the count keeps growing, something does not close its files. With PyTorch data loaders, use fewer workers or the `file_system` sharing strategy.
+      - when: {log: 'torch/(?:utils/data|multiprocessing)/|DataLoader'}
+        step: Data loader workers use one for each tensor that they share. Call `torch.multiprocessing.set_sharing_strategy("file_system")`, and clone any batches that you keep.
+      - If it fails only after a while, something opens files or starts workers without closing them. `ls -l /proc/PID/fd` shows what piles up.
     retry: after_fix
     fix_by: user
     examples:
       - 'OSError: [Errno 24] Too many open files'
       - 'accept4: too many open files'
       - 'ValueError: filedescriptor out of range in select()'
-    near_misses: ['open files                      (-n) 1024']
+    near_misses:
+      - 'open files                      (-n) 1024'
+      - 'The limit of 1024 could not be raised. This can cause errors like `OSError: [Errno 24] Too many open files`.'
 
   - id: process-limit
     cause: os_limit
@@ -169,6 +215,14 @@ rules:
       - Check `ulimit -u` and, in a container, its PID limit.
     retry: after_fix
     fix_by: user
+    situations:
+      - when: {line: 'Operation not permitted'}
+        title: The container may not start threads
+        cause: container_runtime
+        explanation: Starting a thread was forbidden. Old Docker releases block the `clone3` system call, which images such as Ubuntu 22.04 use.
+        fix:
+          - Ask an administrator to upgrade Docker to 20.10.10 or later, or use an image with an older base, such as Ubuntu 20.04.
+        example: 'OpenBLAS blas_thread_init: pthread_create failed for thread 1 of 16: Operation not permitted'
     examples:
       - 'bash: fork: Resource temporarily unavailable'
       - "RuntimeError: can't start new thread"
@@ -201,7 +255,13 @@ rules:
     patterns: ['File size limit exceeded', '(\]|:) File too large', 'Argument list too long', 'inotify (watch|instance) limit reached']
     title: An operating system limit was reached
     explanation: The job went over a limit on the size of a file, the length of a command line or the number of watched files.
-    fix: ['Compare the message with `ulimit -a` inside the job. Split a large file, or pass a long list through a file or `xargs`.']
+    fix:
+      - when: {line: 'File size|too large'}
+        step: Write {failed_path|the file} in smaller pieces, or raise `ulimit -f`. Some filesystems have a limit of their own.
+      - when: {line: 'Argument list'}
+        step: A wildcard or a variable made the command too long. Pass the names through `find ... | xargs`, or in a file.
+      - when: {line: 'inotify'}
+        step: Turn off the program's file watching, or ask an administrator to raise the `fs.inotify` limits.
     retry: after_fix
     examples: ['File size limit exceeded (core dumped)', 'OSError: [Errno 27] File too large', 'run.sh: line 4: /bin/cp: Argument list too long', 'OSError: [Errno 28] inotify watch limit reached']
     near_misses: ['file size               (blocks, -f) unlimited']
@@ -217,148 +277,27 @@ rules:
     examples: ['run.sh: line 9: 4121 CPU time limit exceeded (core dumped) python train.py']
     near_misses: ['cpu time               (seconds, -t) unlimited']
 
-  - id: errno-permission
-    cause: permission
-    weight: generic
-    patterns:
-      - '(: |\] |\(|- )[Pp]ermission denied'
-      - '(: |\] )[Oo]peration not permitted'
-      - 'detected dubious ownership in repository'
-      - 'attempt to write a readonly database'
-      - 'does not have write permissions to the target environment'
-      - 'PermissionError at \S+ when downloading'
-    unless: ['ulimit: ', 'going to /tmp instead', 'publickey', 'preserv(e|ing) ', '(?i)changing (ownership|permissions|group)', '\b(find|du): ']
-    details: ['denied: ''(?P<path>[^'']+)''', '[''‘](?P<path>/[^''’]+)[''’]: Permission', ': (?P<path>\.?/\S+): Permission']
-    title: Permission denied
-    explanation: The job's user may not use {path|a file or folder that it needs}.
-    fix:
-      - Check the owner and mode of each folder on the way with `namei -l {path|PATH}`. A script also needs `chmod +x`.
-      - Point outputs and caches at a folder that you own. A path directly under `/` often comes from an unset variable.
-    retry: after_fix
-    examples:
-      - "PermissionError: [Errno 13] Permission denied: '/data/out'"
-      - "mkdir: cannot create directory '/results': Permission denied"
-      - "PermissionError: [Errno 1] Operation not permitted: '/data/out'"
-      - 'fatal: detected dubious ownership in repository at ''/src'''
-      - 'sqlite3.OperationalError: attempt to write a readonly database'
-      - 'EnvironmentNotWritableError: The current user does not have write permissions to the target environment.'
-      - 'OSError: PermissionError at /cache when downloading a/b.'
-    near_misses: ["find: '/lost+found': Permission denied"]
-
-  - id: errno-read-only
-    cause: permission
-    patterns: ['[Rr]ead-only file system']
-    details: ['file system: ''(?P<path>[^'']+)''']
-    title: The filesystem is read-only
-    explanation: The job tried to write to {path|a path} on a read-only mount. Container images, and at some sites home folders on compute nodes, are read-only.
-    fix:
-      - Send outputs and caches to a writable folder, and bind it into the container if there is one.
-      - If that path is normally writable, tell an administrator. Disk errors can turn a mount read-only.
-    retry: after_fix
-    examples: ["OSError: [Errno 30] Read-only file system: '/opt/cache'"]
-    near_misses: ['/data from datasets (ro)']
-
-  - id: errno-no-such-file
-    cause: not_found
-    weight: generic
-    patterns:
-      - '(: |\] )[Nn]o such file or directory'
-      - 'No such file or directory \(os error 2\)'
-      - '; No such file or directory'
-      - 'unable to open database file'
-      - 'sbatch: error: Unable to open file'
-    unless: ['shared object file', '\b(rm|rmdir|ls|du|find|tput|df): ', 'dlerror', 'conda\.sh: ', 'going to /tmp instead', 'fatal error: \S+\.h']
-    details: ['directory: [''"](?P<path>[^''"]+)', '[''‘](?P<path>[^''’]+)[''’]: (\[Errno 2\] )?No such', ': (?P<path>[^\s:]+): No such']
-    title: A file or folder does not exist
-    explanation: The job looked for {path|a file} and did not find it.
-    fix:
-      - Check the path from where the job runs. A relative path starts at its working directory, and a container sees only what is mounted.
-      - If it is an output, create its folder first. If an earlier step makes it, check that step.
-    retry: after_fix
-    fix_by: user
-    examples:
-      - "cat: can't open '/data/train.jsonl': No such file or directory"
-      - "python: can't open file '/home/a/train.py': [Errno 2] No such file or directory"
-      - 'slurm_script: line 12: cd: /scratch/run: No such file or directory'
-      - 'Error No such file or directory (os error 2)'
-      - 'NotFoundError: data/a; No such file or directory'
-      - 'sqlite3.OperationalError: unable to open database file'
-      - 'sbatch: error: Unable to open file train.sh'
-    near_misses: ["rm: cannot remove 'old.log': No such file or directory"]
-
-  - id: errno-wrong-path
-    cause: config
-    weight: generic
-    patterns: ['\[Errno (17|20|21|36)\] (?P<problem>File exists|Not a directory|Is a directory|File name too long)', '(?P<problem>AF_UNIX path too long)']
-    details: ['\] [\w ]+: ''(?P<path>[^'']+)''']
-    title: A path is not what the job expects
-    explanation: 'The job cannot use {path|a path} as it is: {problem}.'
-    fix:
-      - Check whether the setting should name a file or a folder, and give each run its own output path.
-      - If several ranks create the same folder, use `exist_ok=True`. If a path is too long, shorten it or `$TMPDIR`.
-    retry: after_fix
-    fix_by: user
-    examples: ["FileExistsError: [Errno 17] File exists: 'runs/a'", "IsADirectoryError: [Errno 21] Is a directory: 'data'", 'OSError: AF_UNIX path too long']
-    near_misses: ["mkdir: cannot create directory 'logs': File exists"]
-
-  - id: shared-library-missing
-    cause: missing_dependency
-    patterns: ['cannot open shared object file']
-    unless: ['dlerror|Could not load dynamic library|LD_PRELOAD|NCCL INFO|\(ignored\)', 'libcuda\.so|libnvidia-ml\.so', '(?i)warn']
-    details: ['(?P<library>[\w.+-]+\.so[\d.]*): cannot open']
-    title: A shared library is missing
-    explanation: The loader cannot find {library|a library that the program needs}.
-    fix:
-      - Load the module or activate the environment that provides it, in the job script itself.
-      - If it is installed, add its folder to `LD_LIBRARY_PATH`. Otherwise install that exact version.
-    retry: after_fix
-    fix_by: user
-    examples: ['./solver: error while loading shared libraries: libhdf5.so.103: cannot open shared object file: No such file or directory']
-    near_misses: ["ERROR: ld.so: object 'libx.so' from LD_PRELOAD cannot be preloaded (cannot open shared object file): ignored."]
-
-  - id: glibc-too-old
-    cause: version_mismatch
-    weight: decisive
-    patterns: ['version .(?P<symbol>(GLIBC|GLIBCXX|CXXABI|GOMP|GCC|OPENSSL)_[\w.]+). not found', 'FATAL: kernel too old']
-    unless: ['(?i)warn']
-    title: A system library is too old for this program
-    explanation: The program was built on a newer system[[ and needs {symbol}, which the loaded library lacks]].
-    fix:
-      - For GLIBCXX or CXXABI, load a newer GCC module, or put the environment's own `lib` first in `LD_LIBRARY_PATH`.
-      - For GLIBC, rebuild on this system or run in a newer container. Never replace the system's glibc.
-    retry: after_fix
-    fix_by: user
-    examples: ["./train: /lib64/libc.so.6: version `GLIBC_2.32' not found (required by ./train)", 'FATAL: kernel too old']
-    near_misses: ['GLIBCXX_3.4.29']
-
-  - id: symbol-lookup
-    cause: version_mismatch
-    patterns: ['symbol lookup error: ', 'relocation error: ', 'wrong ELF class: ELFCLASS']
-    unless: ['LD_PRELOAD']
-    title: The wrong version of a library was loaded
-    explanation: The program was built against a different version of a shared library from the one found at run time.
-    fix: ['See which copy it picks with `ldd`. Use the modules that it was built with, and clear stray entries from `LD_LIBRARY_PATH`.']
-    retry: after_fix
-    fix_by: user
-    examples:
-      - 'git: symbol lookup error: /lib64/libk5crypto.so.3: undefined symbol: EVP_KDF_ctrl'
-      - 'solver: relocation error: /lib64/libnss_files.so.2: symbol __libc_readline_unlocked not defined'
-      - 'error while loading shared libraries: libz.so.1: wrong ELF class: ELFCLASS32'
-    near_misses: ['bash: libtinfo.so.6: no version information available (required by bash)']
-
-  - id: library-load-conflict
-    cause: version_mismatch
-    weight: decisive
-    patterns: ['cannot allocate memory in static TLS block', 'OMP: Error #15: Initializing', 'MKL_THREADING_LAYER=INTEL is incompatible with']
-    title: Two native libraries conflict
-    explanation: The process loaded runtime libraries, usually OpenMP ones, that cannot work together in this order.
-    fix:
-      - Install NumPy and the framework from one source, all pip or all conda.
-      - For MKL set `MKL_THREADING_LAYER=GNU`. For a static TLS error, put the library named in `LD_PRELOAD`.
-    retry: after_fix
-    fix_by: user
-    examples:
-      - 'ImportError: libgomp.so.1: cannot allocate memory in static TLS block'
-      - 'OMP: Error #15: Initializing libiomp5.so, but found libomp.so already initialized.'
-      - 'Error: mkl-service + Intel(R) MKL: MKL_THREADING_LAYER=INTEL is incompatible with libgomp.so.1 library.'
-    near_misses: ['MKL_THREADING_LAYER=GNU']
+clues:
+  # How to need less host memory, by what the job was doing.
+  - when: {traceback: 'os\.fork\(\)|_fork_exec|fork_exec\('}
+    set: {host_memory_step: 'Starting a worker copies the address space of a large process. Use fewer workers, or start them before the data is loaded.'}
+  - when: {traceback: 'pandas/io/'}
+    set: {host_memory_step: 'Read the table in pieces with `chunksize`, or only the columns that you need, with smaller dtypes.'}
+  - when: {traceback: '\.(?:toarray|todense)\('}
+    set: {host_memory_step: 'Keep the matrix sparse, or make only one batch of it dense at a time.'}
+  - when: {code: 'np\.load\('}
+    set: {host_memory_step: 'Open the array with `np.load(path, mmap_mode="r")`, which reads only the parts that are used.'}
+  - when: {code: '\.read(?:lines)?\(\)|json\.load\('}
+    set: {host_memory_step: 'Read the file a line or a piece at a time, instead of all at once.'}
+  - when: {code: '\b(?:concat|concatenate|[vh]?stack)\('}
+    set: {host_memory_step: 'Joining arrays holds the pieces and the result at once. Fill a preallocated or memory-mapped array instead.'}
+  - when: {during: 'loading'}
+    set: {host_memory_step: 'Each rank loads its own copy of the weights into RAM. Load them in 16-bit precision, straight to the GPU, or on one rank at a time.'}
+  - when: {during: 'data'}
+    set: {host_memory_step: 'Prepare the data with fewer worker processes (`num_proc` or `num_workers`), on one rank only, or stream it.'}
+  - when: {during: 'saving'}
+    set: {host_memory_step: 'Saving gathers the weights in RAM. Save a sharded checkpoint, or leave the optimizer''s state out.'}
+  - when: {during: 'evaluation'}
+    set: {host_memory_step: 'Evaluation often keeps every prediction in RAM. Reduce each batch to its metrics as it arrives.'}
+  - when: {during: 'training'}
+    set: {host_memory_step: 'If memory grows with the steps, look for lists that keep tensors or batches, and use fewer data loader workers.'}

@@ -24,7 +24,7 @@ PATH = re.compile(
 )
 LABEL_VALUE = re.compile(r"([A-Za-z0-9]([\w.-]{0,61}[A-Za-z0-9])?)?")
 FIELDS = {"metadata.name", "type", "reason", "involvedObject.uid", "involvedObject.name"}
-FIELDS |= {"status.phase"}
+FIELDS |= {"status.phase", "involvedObject.kind"}
 VERBS = {"POST": "create", "PATCH": "patch", "DELETE": "delete"}
 IMMUTABLE = {
     ("batch/v1", "jobs"): ("spec.template", "spec.selector"),

@@ -1,5 +1,6 @@
 """Slurm's commands. Jobs belong to the user who runs the tests, so that their logs can be read."""
 
+import hashlib
 import os
 import re
 from contextlib import contextmanager
@@ -15,6 +16,7 @@ IN_SACCT = {
     **{"End": "EndTime", "Timelimit": "TimeLimit", "ReqTRES": "tres-alloc", "JobName": "Name"},
     **{"AllocTRES": "tres-alloc", "JobIDRaw": "JobID", "Restarts": "RestartCnt"},
 }
+HELPER = "/usr/local/bin/jobdoctor-resubmit"
 NEW_COLUMNS = {"StdOut": "24.05", "Restarts": "24.11", "SLUID": "25.11"}
 
 
@@ -46,21 +48,27 @@ def _chosen(jobs, options):
     return [j for j in jobs if ids is None or ids & {_id(j), *map(j.get, names)}]
 
 
+def _numbers(tasks):
+    ranges = re.findall(r"(\d+)(?:-(\d+))?", tasks)
+    return [n for a, b in ranges for n in range(int(a), int(b or a) + 1)]
+
+
 def _id_in_sacct(job):
     first = job["HetJobID"]
     return _id(job) if first == "N/A" else f"{first}+{int(job['JobID']) - int(first)}"
 
 
 class FakeSlurm(FakePrograms):
-    programs = ("squeue", "sacct", "sinfo", "scontrol", "sacctmgr", "scancel")
+    programs = ("squeue", "sacct", "sinfo", "scontrol", "sacctmgr", "sstat", "scancel", "sudo")
 
     def __init__(self, folder, version="22.05.8"):
         super().__init__(folder)
         self.version, self.accounting = version, True
-        self.jobs, self.nodes = [], []
+        self.jobs, self.nodes, self.cpu_times = [], [], {}
         self.private_data = {"slurmctld": "none", "slurmdbd": "none"}
-        self.tables = {"assoc": [], "qos": []}
+        self.tables = {"assoc": [], "qos": [], "event": []}
         self.partition = {"MaxTime": "2-00:00:00", "MaxNodes": "UNLIMITED", "TotalNodes": "4"}
+        self.bot_uid, self.store_flags = 65534, "job_script,job_env"
         self.before = lambda verb: None
         """Runs ahead of each write, so that a test can fail it or change a job meanwhile."""
 
@@ -73,6 +81,7 @@ class FakeSlurm(FakePrograms):
 
         Fields have squeue's names, or else sacct's.
         A step is (name, state, exit code). The controller no longer has a forgotten job.
+        `step_lines` gives the `srun` command of each step by its name.
         With `accounted=False`, accounting does not have the run yet.
         """
         first, is_part, offset = str(id).partition("+")
@@ -117,7 +126,7 @@ class FakeSlurm(FakePrograms):
 
     def add_node(self, name, state="idle", gpus=4, used=0, reason="none"):
         gres = {"Gres": f"gpu:a100:{gpus}(S:0-1)", "GresUsed": f"gpu:a100:{used}(IDX:0,2)"}
-        size = {"Partition": "gpu*", "CPUs": "64", "Memory": "524288"}
+        size = {"Partition": "gpu*", "CPUs": "64", "Memory": "524288", "TimeStamp": "Unknown"}
         self.nodes.append({"NodeList": name, "StateLong": state, "Reason": reason} | size | gres)
 
     def go_down(self):
@@ -145,6 +154,15 @@ class FakeSlurm(FakePrograms):
             return "".join(f"{_id(row)} {row[options['format'][3:]]}\n" for row in rows)
         return self._formatted(rows, options["Format"])
 
+    def sstat(self, args):
+        """Like the real one, it exits with 0 when it has nothing to show."""
+        options = _options(args, "allsteps", "noheader", "parsable2", "format", "jobs")
+        assert options["format"] == "JobID,TRESUsageInTot"
+        id = options["jobs"]
+        if not (steps := self.cpu_times.get(id)):
+            raise Failure(f"sstat: error: couldn't get steps for job {id}", status=0)
+        return "".join(f"{id}.{step}|cpu={cpu},energy=0,mem=4K\n" for step, cpu in steps.items())
+
     def sinfo(self, args):
         options = _options(args, "all", "noheader", "Format", "Node")
         return self._formatted(self.nodes, options["Format"])
@@ -154,7 +172,8 @@ class FakeSlurm(FakePrograms):
             case ["show", "config"]:
                 fixed = "ClusterName = hpc\nSlurmUser = slurm(64030)\nMinJobAge = 300 sec\n"
                 private = f"PrivateData = {self.private_data['slurmctld']}\n"
-                return f"{fixed}{private}SLURM_VERSION = {self.version}\n"
+                kept = f"AccountingStoreFlags = {self.store_flags}\n"
+                return f"{fixed}{private}{kept}SLURM_VERSION = {self.version}\n"
             case ["--all", "--oneliner", "show", "partition"]:
                 return f"PartitionName=gpu {' '.join(map('='.join, self.partition.items()))}\n"
             case ["show", "job", id]:
@@ -162,6 +181,11 @@ class FakeSlurm(FakePrograms):
                 return (
                     f"JobName={job['Name']}\n   MinMemory{job['memory_per']}={job['MinMemory']}\n"
                 )
+            case ["write", "batch_script", id, "-"]:
+                [job] = [job for job in self._named(id) if job["JobID"] == id]
+                if not job["script"]:
+                    raise Failure("job script retrieval failed: Access/permission denied")
+                return job["script"]
             case ["requeue" | "requeuehold" | "release" as verb, ids]:
                 self.before(verb)
                 for job in self._named(ids):
@@ -181,9 +205,46 @@ class FakeSlurm(FakePrograms):
         for job in self._named(args[-1]):
             wanted = (options.get("user", job["UserID"]), options.get("state", job["State"]))
             if job["State"] in LIVE and wanted == (job["UserID"], job["State"]):
-                job.update(State="CANCELLED by 65534", EndTime=ago(seconds=0))
+                job.update(State=f"CANCELLED by {self.bot_uid}", EndTime=ago(seconds=0))
                 job["steps"] = [(name, "CANCELLED", "0:15") for name, _, _ in job["steps"]]
         return ""
+
+    def sudo(self, args):
+        """Stands in for sudo and for the one program that it allows, `jobdoctor-resubmit`."""
+        if args == ["-n", "-l"]:
+            return f"    (%research) NOPASSWD: {HELPER}\n"
+        no_prompt, as_user, uid, end, helper, id, words, *approved = args
+        assert (no_prompt, as_user, end) == ("-n", "-u", "--") and words in ("0", "1", "2")
+        if helper != HELPER:
+            raise Failure("sudo: a password is required")
+        [job] = {_id(job): job for job in self.jobs if _id(job) == id}.values()
+        assert uid == f"#{job['UserID']}" != "#0"
+        if "job_env" not in self.store_flags:
+            raise Failure("accounting has not kept its environment", status=3)
+        digest = hashlib.sha256((job["SubmitLine"] + job["script"]).encode()).hexdigest()
+        if not approved:
+            return f"{digest}\n"
+        assert approved[0] == digest and re.fullmatch(r"jobdoctor-retry-[\w-]+", approved[1])
+        self.before("sbatch")
+        return self._sbatch(job, int(words), *approved[1:])
+
+    def _sbatch(self, job, words, mark, *changes):
+        sizes = ("time", "mem", "mem-per-cpu", "mem-per-gpu")
+        options = _options(changes, *sizes, "exclude", "array", "partition", "begin", "dependency")
+        line = job["SubmitLine"].split()
+        place = len(line) - words
+        line[place:place] = [*changes, "--parsable", f"--export-file=/tmp/tmp1/{mark}"]
+        number = 100 + max(int(each["JobID"]) for each in self.jobs)
+        same = {key: job[key] for key in ("UserName", "UserID", "Name", "script")}
+        tasks = _numbers(options.get("array", "").partition("%")[0])
+        for id in [f"{number}_{task}" for task in tasks] or [number]:
+            self.add(id, "PENDING", SubmitLine=" ".join(line), SubmitTime=ago(seconds=0), **same)
+        self.before("reply")
+        return f"{number}\n"
+
+    def submissions(self):
+        """Returns the options that each resubmission was given."""
+        return [" ".join(call[10:]) for call in self.calls if call[0] == "sudo" and call[8:]]
 
     def writes(self):
         verbs = ("scancel", "scontrol requeue", "scontrol update", "scontrol release")
@@ -191,8 +252,7 @@ class FakeSlurm(FakePrograms):
 
     def _named(self, ids):
         array, _, tasks = ids.partition("_[")
-        ranges = re.findall(r"(\d+)(?:-(\d+))?", tasks)
-        names = [f"{array}_{n}" for a, b in ranges for n in range(int(a), int(b or a) + 1)]
+        names = [f"{array}_{n}" for n in _numbers(tasks)]
         known = [job for job in self.jobs if not job["forgotten"]]
         if not (jobs := _chosen(known, {"jobs": ",".join(names) or ids})):
             raise Failure(f"Invalid job id specified for job {ids}")
@@ -241,7 +301,7 @@ class FakeSlurm(FakePrograms):
             if self.version < NEW_COLUMNS.get(field, ""):
                 raise Failure(f'sacct: error: Invalid field requested: "{field}"')
         if "user" in options and not (
-            jobs := [j for j in jobs if j["UserName"] == options["user"]]
+            jobs := [j for j in jobs if options["user"] in (j["UserName"], j["UserID"])]
         ):
             raise Failure(f"sacct: error: Invalid user id: {options['user']}")
         jobs = [job for job in jobs if job["EndTime"] >= options.get("starttime", "")]
@@ -252,6 +312,7 @@ class FakeSlurm(FakePrograms):
             rows.append(row)
             for step, state, exit in () if "allocations" in options else job["steps"]:
                 ids = {key: f"{row[key]}.{step}" for key in ("JobID", "JobIDRaw")}
+                ids["SubmitLine"] = job.get("step_lines", {}).get(step, "")
                 rows.append(row | ids | {"State": state, "ExitCode": exit, "JobName": "python"})
         end = options["delimiter"]
         return "".join("".join(row[field] + end for field in fields) + "\n" for row in rows)
@@ -263,7 +324,7 @@ class FakeSlurm(FakePrograms):
             own, daemons = (f"PrivateData   = {value}\n" for value in self.private_data.values())
             return f"Configuration data as of {ago()}\n{own}\nSlurmDBD configuration:\n{daemons}"
         _, _, verb, entity, *rest = args
-        options = _options(rest, "format", "user", "cluster")
+        options = _options(rest, "format", "user", "cluster", "start", "end")
         assert verb == "show"
         users = options["user"].split(",") if "user" in options else None
         rows = [row for row in self.tables[entity] if not users or row.get("User") in users]

@@ -11,7 +11,7 @@ from itertools import count
 from bot.config import PlatformSettings
 from bot.db.columns import now
 from bot.errors import PlatformDown
-from bot.model import Change, Job, LastOutput, Owner, Plan, Progress, Remedy, Target
+from bot.model import Change, Job, LastOutput, Owner, Plan, Progress, Remedy, Target, Usage
 from bot.platforms.fixes import more_memory
 from bot.platforms.protocol import Platform
 from knowledge.model import Evidence, Fact, Log, State
@@ -158,6 +158,7 @@ class WatchedWorkshop(Workshop):
         super().__init__(name)
         self.calls = Counter()
         self.printed, self.machines, self.troubles = {}, [], []
+        self.deadlines, self.cpu_seconds = {}, {}
         self.instead_of_a_list = None
         """A function that answers in place of `changes`."""
 
@@ -189,7 +190,20 @@ class WatchedWorkshop(Workshop):
     def last_output(self, job):
         self.calls["last_output"] += 1
         times = self.printed.get(job.id)
-        return LastOutput(str(times[-1]), tuple(times)) if times else None
+        if not times:
+            return None
+        log = self.logs[job.id].encode()
+        tails, deadline = (LastOutput.end_of(log),), self.deadlines.get(job.id)
+        self.calls["bytes"] += len(tails[0])
+        return LastOutput(str(times[-1]), tuple(times), tails, len(log), deadline)
+
+    def print(self, id, text):
+        self.logs[id] += text
+        self.printed[id] = [now()]
+
+    def usage(self, job):
+        self.calls["usage"] += 1
+        return Usage(self.cpu_seconds[job.id]) if job.id in self.cpu_seconds else None
 
     def nodes(self):
         self.calls["nodes"] += 1

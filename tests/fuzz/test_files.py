@@ -10,7 +10,7 @@ from bot.platforms import settings_for
 from knowledge.base import KnowledgeBase, RuleError
 from knowledge.model import Evidence, Log
 from knowledge.redaction import Redactor
-from knowledge.rulebook.rule import Rule
+from knowledge.rulebook.rule import Rule, Rulebook
 from knowledge.rulebook.rule_format import check
 from knowledge.yaml_text import FAST_LOADER
 from tests.fuzz.fuzzing import JSON, RANDOM, ROOT, fuzz, mutants, reshaped
@@ -32,7 +32,7 @@ VARIABLES = dict.fromkeys(re.findall(r"\$\{(\w+)\}", "".join(CONFIGS)), "value")
 RULES = [
     yaml.safe_dump({"version": 1, "rules": [rule]}, sort_keys=False)
     for path in sorted(ROOT.glob("knowledge/rules/*.yaml"))
-    for rule in yaml.load(path.read_bytes(), FAST_LOADER)["rules"][:2]
+    for rule in yaml.load(path.read_bytes(), FAST_LOADER).get("rules", [])[:2]
 ]
 JOB_FILES = [samples.EXPERIMENT, samples.PARAMS, samples.SAMPLE * 3, samples.request()]
 
@@ -48,9 +48,9 @@ def is_a_config_or_a_message(text):
 
 def is_a_usable_rule_or_a_message(text, should_run):
     try:
-        entries = check("team.yaml", text.encode())
+        entries = check("team.yaml", text.encode())["rules"]
         rules = [Rule.of(entry | {"file": "team.yaml"}) for entry in entries]
-        base = KnowledgeBase(rules, Redactor()) if should_run else None
+        base = KnowledgeBase(Rulebook(rules), Redactor()) if should_run else None
     except RuleError as error:
         assert str(error).startswith("team.yaml:")
         return

@@ -8,26 +8,31 @@ from hypothesis import strategies as st
 
 from handlers.cli.diagnosis import as_json
 from knowledge.base import KnowledgeBase
-from knowledge.excerpts import excerpt_of
+from knowledge.logs.excerpts import excerpt_of
+from knowledge.logs.reading import NotALog
+from knowledge.logs.sending import to_send
+from knowledge.logs.tail import tail
 from knowledge.model import PLATFORM_KINDS, Evidence, Fact, Log, State
-from knowledge.reading import NotALog
-from knowledge.rulebook.loading import load_rules
-from knowledge.sending import to_send
-from knowledge.tail import tail
+from knowledge.rulebook.loading import load_rulebook
 from tests.fuzz.fuzzing import CAPTURES, RANDOM, fuzz, mutants, mutated
-from tests.knowledge import logs
-from tests.knowledge.exports import writers
+from tests.knowledge import stories
+from tests.knowledge.logs.exports import writers
 
-EXAMPLES = [example for rule in load_rules((), ()) for example in rule.examples]
+EXAMPLES = [example for rule in load_rulebook().rules for example in rule.examples]
 REAL = [
     path.read_text() for name in ("*/*.log", "*/*/*.out") for path in sorted(CAPTURES.glob(name))
 ]
-TRACEBACKS = [logs.VICTIM_FIRST, logs.CHILD_FAILED, logs.CHILD_FAILED + logs.HANDLING, logs.NAN]
+TRACEBACKS = [
+    stories.VICTIM_FIRST,
+    stories.CHILD_FAILED,
+    stories.CHILD_FAILED + stories.HANDLING,
+    stories.NAN,
+]
 LINES = [example for example in EXAMPLES if isinstance(example, str)]
 WITH_FACTS = [each for each in EXAMPLES if isinstance(each, dict) and each.get("facts")]
-EXPORTS = [write(writers.timed(logs.VICTIM_FIRST)) for write in writers.WRITERS.values()]
+EXPORTS = [write(writers.timed(stories.VICTIM_FIRST)) for write in writers.WRITERS.values()]
 WORDS = [
-    *("Traceback (most recent call last):\n", '  File "a.py", line 1, in f\n', logs.HANDLING),
+    *("Traceback (most recent call last):\n", '  File "a.py", line 1, in f\n', stories.HANDLING),
     *("[rank3]: ", "3: ", "(Worker pid=1) ", "  | ", '{"log":"', '{"message":', "\\ud800", "\\n"),
     *("Error: ", "token=", "-----BEGIN PRIVATE KEY-----\n", "2026-01-12 09:25:00,347 ", "50%|#"),
 ]

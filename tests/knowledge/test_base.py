@@ -1,18 +1,28 @@
+import gc
 import gzip
 import json
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from knowledge import reading
+from knowledge.logs import reading, scanning
+from knowledge.logs.tail import tail
 from knowledge.model import Evidence, Fact, Log, State
-from knowledge.parsing import scanning
 from knowledge.rulebook.examples import faults
-from knowledge.tail import tail
 from tests.fuzz.fuzzing import scaled
-from tests.knowledge.logs import EXIT, OOM, STORIES, VICTIM_FIRST, base, diagnose, steps, traceback
+from tests.knowledge.stories import (
+    EXIT,
+    OOM,
+    STORIES,
+    VICTIM_FIRST,
+    base,
+    diagnose,
+    steps,
+    traceback,
+)
 
 stories = st.sampled_from(sorted(STORIES)).map(STORIES.get)
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=scaled(200))
@@ -27,6 +37,19 @@ def test_every_rules_examples_and_near_misses_hold():
 def test_the_root_cause_is_named(story):
     cause, log = STORIES[story]
     assert diagnose(log).cause == cause
+
+
+@pytest.mark.parametrize("story", STORIES)
+def test_a_log_is_freed_as_soon_as_it_is_diagnosed(story):
+    log = Log.of("train.log", STORIES[story][1])
+    kept = weakref.ref(log.open)
+    gc.disable()  # in a burst, logs would pile up until it runs
+    try:
+        base().diagnose(Evidence((log,)))
+        del log
+        assert kept() is None
+    finally:
+        gc.enable()
 
 
 @seeded
@@ -62,11 +85,18 @@ def test_chunk_boundaries_change_nothing(story, size):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(scanning, "_END_LINES", size % 20 + 1)
         cut = diagnose(log)  # before the end, a line that no pattern matches may go unread
-    assert (cut.cause, cut.explanation, cut.evidence[:1]) == (
+    assert (cut.cause, cut.title, cut.evidence[:1]) == (
         whole.cause,
-        whole.explanation,
+        whole.title,
         whole.evidence[:1],
     )
+    if whole.cause not in ("none", "time_limit"):  # these describe the steps, which are such lines
+        assert cut.explanation == whole.explanation
+
+
+def test_a_time_limit_with_a_tasks_label_still_comes_before_what_follows_it():
+    _, log = STORIES["a time limit ends a healthy run"]
+    assert diagnose("".join(f" 0: {line}\n" for line in log.splitlines())).cause == "time_limit"
 
 
 @pytest.mark.parametrize(
@@ -126,7 +156,7 @@ def test_an_unreadable_log_is_a_gap(tmp_path):
         (State.FAILED, "OOMKilled", traceback("NameError: x"), "host_oom"),
         (State.FAILED, "BackoffLimitExceeded", traceback(OOM), "gpu_oom"),
         (State.FAILED, "", steps(3), "unknown"),
-        (State.SUCCEEDED, "", traceback(OOM), "none"),
+        (State.SUCCEEDED, "", traceback(OOM), "gpu_oom"),
         (State.SUCCEEDED, "OOMKilled", "", "host_oom"),
         (State.RUNNING, "", traceback(OOM), "none"),
         (State.RUNNING, "CrashLoopBackOff", traceback(OOM), "gpu_oom"),
@@ -154,3 +184,9 @@ def test_the_tail_is_clean_and_redacted():
 def test_no_break_spaces_move_neither_the_cause_nor_the_blamed_frame(encoding):
     log = steps(9) + traceback("KeyError: 'labels'", "[rank3]: ", inside="datasets/table.py")
     assert diagnose(log.replace(" ", "\u00a0").encode(encoding)) == diagnose(log)
+
+
+def test_a_password_with_a_backtick_is_hidden_in_the_explanation_too():
+    address = "postgres://ana:Zq8xKw`3mPv7Lr2Tn@db/x"
+    answer = diagnose(traceback(f"OddError: cannot reach {address}", source=f'go("{address}")'))
+    assert "cannot reach" in answer.explanation and "3mPv7Lr2Tn" not in repr(answer)

@@ -1,5 +1,6 @@
 """The lab's Slurm. Jobs belong to `jd-alice`, and the bot's commands run as `jd-bot`."""
 
+import re
 import shlex
 import subprocess
 import time
@@ -8,6 +9,7 @@ from pathlib import Path
 
 from tests.fakes.scenario import opened
 
+COMMANDS = ("squeue", "sacct", "sinfo", "scontrol", "sacctmgr", "sstat", "scancel", "id", "sudo")
 HOG = """python3 -c 'x = bytearray(b"1") * 400_000_000'"""
 
 
@@ -25,10 +27,14 @@ def as_user(user):
 class Lab:
     def __init__(self, environment, programs):
         self.work, self.ids = environment["LAB_SLURM_WORK"], {}
+        self._last_id = 0
         self.env = {"PATH": "/usr/bin:/bin", "SLURM_CONF": environment["SLURM_CONF"]}
         self.enter = environment.get("LAB_SLURM_EXEC", "env PATH=/usr/bin:/bin").split()
-        for name in ("squeue", "sacct", "sinfo", "scontrol", "sacctmgr", "scancel", "id"):
-            command = shlex.join([*self.enter, *as_user("jd-bot"), name])
+        self.sandbox = environment.get("LAB_SLURM_SANDBOX", "").split() or self.enter
+        self.helper = str(Path(self.work).with_name("jobdoctor-resubmit"))
+        for name in COMMANDS:
+            enter = self.sandbox if name == "sudo" else self.enter  # which has the lab's sudoers
+            command = shlex.join([*enter, *as_user("jd-bot"), f"/usr/bin/{name}"])
             (programs / name).write_text(f'#!/bin/sh\nexec {command} "$@"\n')
             (programs / name).chmod(0o755)
         env = self.env | {"PATH": f"{programs}:{self.env['PATH']}"}
@@ -44,13 +50,13 @@ class Lab:
         self.ids[name] = self.run(*as_user("jd-alice"), *sbatch)
         return self.ids[name]
 
-    def ended(self, id):
+    def ended(self, id, seconds=180):
         """The job, once accounting has its end too."""
 
         def runs():
             return self.run("sacct", "-nP", "-oState", f"-j{id}")
 
-        wait_for(lambda: not self.run("squeue", "-h", f"-j{id}"))
+        wait_for(lambda: not self.run("squeue", "-h", f"-j{id}"), seconds)
         wait_for(lambda: (states := runs()) and "RUNNING" not in states and "PENDING" not in states)
         [job] = self.platform.find(id)
         return job
@@ -58,15 +64,20 @@ class Lab:
     @contextmanager
     def configured(self, change):
         """With the text of slurm.conf changed."""
-        config = Path(self.env["SLURM_CONF"])
-        before = config.read_text()
+        before = Path(self.env["SLURM_CONF"]).read_text()
         try:
-            config.write_text(change(before))
-            self.run("scontrol", "reconfigure")
+            self._reconfigure(change(before))
             yield
         finally:
-            config.write_text(before)
-            self.run("scontrol", "reconfigure")
+            self._reconfigure(before)
+
+    def _reconfigure(self, text):
+        """Slurm 22.05 then counts on from its last saved id, and so may use recent ones again."""
+        ids = self.run("squeue", "-h", "-tall", "-o%A").split()
+        self._last_id = max([self._last_id, *map(int, ids)])
+        text = re.sub(r"FirstJobId=\d+\n", "", text) + f"FirstJobId={self._last_id + 1}\n"
+        Path(self.env["SLURM_CONF"]).write_text(text)
+        self.run("scontrol", "reconfigure")
 
     def forget(self, *ids):
         with self.configured(lambda text: text.replace("MinJobAge=300", "MinJobAge=2")):

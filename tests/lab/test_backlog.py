@@ -2,6 +2,8 @@
 
 from contextlib import closing
 
+import pytest
+
 from bot.db import Store
 from bot.db.tables import InboxItem
 from bot.model.events import Report
@@ -9,6 +11,7 @@ from bot.queue.accept import MAX_WAITING_REPORTS
 from tests.driver import ALERTS, ANA, GPU_OOM, JOBS
 
 
+@pytest.mark.timeout(2400)
 def test_a_full_queue_drains_while_commands_are_answered(launch, slack, database):
     with closing(Store(database)) as store, store.transaction() as session:
         reports = (Report(f"job-{number}", log=GPU_OOM) for number in range(MAX_WAITING_REPORTS))

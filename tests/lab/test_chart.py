@@ -15,7 +15,7 @@ import yaml
 from bot.config import parse_config
 from bot.errors import NotAllowed
 from bot.platforms import settings_for
-from bot.platforms.kubernetes.rights import LIST_NODES, Right, needed
+from bot.platforms.kubernetes.rights import LIST_NODE_EVENTS, LIST_NODES, Right, needed
 from knowledge.model import State
 from tests.doctor import doctor
 from tests.driver import ALERTS, BEN, ON_CALL
@@ -106,7 +106,7 @@ def test_the_chart_grants_exactly_what_the_bot_needs(helm, platforms, enabled):
     config = {"platforms": platforms, "on_call": {"users": [ON_CALL]}}
     objects = rendered(helm, {"config": config, "actions": {"enabled": enabled}})
     rights = needed(parse_config(config_in(objects), settings_for), "gpu", GPU["namespaces"])
-    assert granted(objects) == {LIST_NODES}.union(*rights.values())
+    assert granted(objects) == {LIST_NODES, LIST_NODE_EVENTS}.union(*rights.values())
     assert ({right.verb for right in granted(objects)} > {"get", "list"}) == enabled
 
 

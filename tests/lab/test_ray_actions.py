@@ -96,7 +96,8 @@ def test_a_retry_runs_with_the_same_code_environment_and_resources(bot, slack, j
 def test_without_its_code_a_job_gets_a_command_that_rays_own_client_runs(
     bot, jobs, ray_lab, tmp_path
 ):
-    entrypoint = "cat data.txt && echo ' $kept' $((40 + 2))"
+    # It prints once, because Ray's own line can come between two writes.
+    entrypoint = "true && echo $(cat data.txt) '$kept' $((40 + 2))"
     environment = {"working_dir": "gcs://_ray_pkg_00ff.zip", "env_vars": {"MY_TOKEN": SECRET}}
     id = jobs.submit(entrypoint=entrypoint, runtime_env=environment, entrypoint_num_cpus=0.25)
     jobs.wait(id, "FAILED")

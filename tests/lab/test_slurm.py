@@ -3,6 +3,8 @@
 import getpass
 import subprocess
 import tempfile
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -65,6 +67,22 @@ def fail_the_node(lab):
         lab.run("scontrol", "update", "nodename=lab-node", "state=resume")
 
 
+def requeue(lab, id):
+    """Skips Slurm's wait each time that it is set, as a refused launch sets it again."""
+    ended_at = lab.ended(id).ended_at
+    wait_for(lambda: datetime.now(UTC) > ended_at + timedelta(seconds=3))
+    lab.run("scontrol", "requeue", id)
+
+    def has_run_again():
+        state = lab.run("squeue", "-h", "-tall", "-o%T %r", f"-j{id}")
+        if state == "PENDING BeginTime":
+            with suppress(subprocess.CalledProcessError):  # it has started meanwhile
+                lab.run("scontrol", "update", f"job={id}", "StartTime=now")
+        return state.startswith("COMPLETED")
+
+    wait_for(has_run_again, 300)
+
+
 @pytest.fixture(scope="module")
 def lab(each_slurm_lab, tmp_path_factory):
     lab = Cases(each_slurm_lab, tmp_path_factory.mktemp("bin"))
@@ -74,10 +92,7 @@ def lab(each_slurm_lab, tmp_path_factory):
         lab.submit(*names[: names.index("node-fail")])
         lab.wait("cancelled", "RUNNING")
         lab.run(*as_user("jd-bot"), "scancel", lab.ids["cancelled"])
-        lab.wait("requeue", "FAILED")
-        lab.run("scontrol", "requeue", lab.ids["requeue"])
-        lab.run("scontrol", "update", f"job={lab.ids['requeue']}", "StartTime=now")
-        lab.wait("requeue", "COMPLETED")
+        requeue(lab, lab.ids["requeue"])
         lab.limit_cpus(2)
         lab.submit(*names[names.index("blocker") :])
         lab.wait("time-limit", "TIMEOUT")
@@ -120,6 +135,14 @@ def test_the_details_are_told(lab):
     assert told("array", "_1")[1].gaps == ()
     assert told("oom-step", ".0")[1].cause == "host_oom"
     assert "number 2 in the queue" in told("priority")[0].waiting_for
+
+
+def test_a_nodes_events_outlast_its_repair(lab):
+    [job] = lab.platform.find(lab.ids["node-fail"])
+    records = lab.platform.node_records(job.started_at, job.ended_at + timedelta(minutes=2))
+    during = [each for each in records.reports if each.at >= job.started_at.timestamp()]
+    assert {(each.node, each.text) for each in during} == {("lab-node", "drained: ECC errors")}
+    assert all(each.at <= job.ended_at.timestamp() + 120 for each in during)
 
 
 def test_a_list_agrees_with_each_job(lab):

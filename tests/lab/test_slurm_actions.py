@@ -112,7 +112,8 @@ def test_a_cancel_ends_one_job_or_one_waiting_task_and_nothing_beside_it(lab, bo
 
     cancel(running)
     lab.ended(running)
-    assert "jd-bot" in bot.ask(f"status {running}").shown
+    status = bot.ask(f"status {running}").shown
+    assert "asked for the cancel" in status and "jd-bot" not in status
     cancel(f"{array}_2")
     assert shown(lab, array, "%K %T") == ["0 PENDING", "1 PENDING", "3 PENDING"]
     cancel(array)

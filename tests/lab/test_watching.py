@@ -8,7 +8,7 @@ from tests.lab.cluster import Cluster
 from tests.lab.slurm import Lab
 
 GPU = "amd.com/gpu"
-STOPS = "for n in 1 2 3 4 5 6; do echo step $n; sleep 1; done; sleep 600"
+STOPS = "for n in $(seq 12); do echo step $n/90 loss 2; sleep 1; done; sleep 600"
 SLOW = "while true; do echo epoch; sleep 9; done"
 CRASHES = "echo 'OSError: [Errno 28] No space left on device'; sleep 4; exit 1"
 
@@ -58,7 +58,8 @@ def test_the_watcher_alone_tells_of_real_failures_and_a_real_hang(
 
         assert "KeyError" in explained("watched")
         hang = explained("stops")
-        assert "printed nothing for" in hang and "1 GPU" in hang and "step 6" in hang
+        assert "stuck at step 12 of 90" in hang and "1 GPU" in hang
+        assert f"kubectl exec -n {cluster.namespace} $pod" in hang and "for pod in stops-" in hang
         cluster.wait(
             lambda: (
                 cluster.kubectl("logs", "-n", cluster.namespace, "job/dawdles").count("epoch") > 4

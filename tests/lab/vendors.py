@@ -15,13 +15,13 @@ FOLDER = Path(os.environ.get("LAB_DIR", "/tmp/jobdoctor-lab")) / "vendors"
 def run_with(script, data=None, *, install=(), no_deps=()):
     """Runs Python source in which `data` is defined, and returns what it prints."""
     source = f"import json, sys\ndata = json.load(sys.stdin)\n{script}"
-    command = [_python_with(install, no_deps), "-I", "-c", source]
+    command = [python_with(install, no_deps), "-I", "-c", source]
     done = subprocess.run(command, input=json.dumps(data), capture_output=True, text=True)
     assert done.returncode == 0, done.stderr[-4000:]
     return done.stdout
 
 
-def _python_with(install, no_deps):
+def python_with(install, no_deps=()):
     wanted = repr((sys.version, sorted(install), sorted(no_deps)))
     home = FOLDER / hashlib.sha256(wanted.encode()).hexdigest()[:12]
     python, ready = home / "bin" / "python", home / "ready"

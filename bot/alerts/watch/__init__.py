@@ -9,7 +9,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Callable
 
-from bot.alerts.watch import faults, listing, steps, stuck, subscriptions, vanishing
+from bot.alerts.watch import faults, listing, steps, stuck, subscriptions, successes, vanishing
 from bot.alerts.watch.round import Round, Step
 from bot.context import Context
 from bot.errors import JobDoctorError
@@ -30,6 +30,7 @@ def run_round(context: Context, task: Task, name: str) -> None:
         round.end(round.settings.interval_seconds)
     else:
         stuck.check(round)
+        successes.queue_reads(round)
         round.end(round.settings.interval_seconds, faults.inspect(round))
 
 
@@ -54,7 +55,8 @@ STEPS: dict[str, Callable[[Context, Task, str], None]] = {
     Step.OVERDUE: steps.overdue,
     Step.DELETED: steps.deleted,
     Step.VANISHED: vanishing.check,
-    Step.SILENT: steps.silent,
+    Step.UNWELL: steps.unwell,
     Step.MOVED_ON: steps.moved_on,
+    Step.RESTARTED: steps.restarted,
     Step.SUBSCRIPTION: subscriptions.check,
 }

@@ -12,12 +12,13 @@ from pydantic import TypeAdapter
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session, undefer
 
-from bot.alerts.watch import vanishing, waiting
+from bot.alerts.watch import successes, vanishing, waiting
 from bot.alerts.watch.round import Round, Step, fair_share
 from bot.db.columns import new_id, now
 from bot.db.tables import Failure
 from bot.db.tables.watching import WatchedJob
 from bot.errors import JobDoctorError
+from bot.history import restarts
 from bot.history.nodes import count_ending
 from bot.jobs.allocations import carried_over
 from bot.jobs.ask_platforms import ask_platform, latest_attempt
@@ -28,6 +29,8 @@ OVERLAP = timedelta(minutes=5)
 """Each list overlaps the last by this much, so that a few incomplete lists lose nothing."""
 MEMORY = timedelta(hours=2)
 LONGEST_CATCH_UP = timedelta(days=7)
+TROUBLE_KEPT = timedelta(days=7)
+"""For this long, `status` can still say that a job had hung before it ended."""
 JOBS_WRITTEN_AT_ONCE = 100
 SEARCHES = 20
 JOB = TypeAdapter(Job)
@@ -100,6 +103,8 @@ def _record(round: Round, jobs: list[Job]) -> None:
                 for before in seen[job.uid]:
                     watched.job = carried_over(before, watched.job)
                 _advance(round, session, watched, job, job.uid in troubled)
+                if job.uid in troubled and watched.key not in known and not job.state.has_ended:
+                    round.queue_step(session, Step.RESTARTED, watched)
 
 
 def _fit_to_store(round: Round, job: Job) -> Job | None:
@@ -137,13 +142,18 @@ def _advance(
     watched.owner = watched.job.owner.account if watched.job.owner else None
     watched.family, watched.missing_since = job.family, None
     if job.state is not state or (watched.obstacle and not obstacle):
-        watched.since, watched.rhythm = now(), None
+        watched.since = now()
+        if not job.state.has_ended:  # the diagnosis of its ending uses what was seen
+            watched.rhythm = None
     session.add(watched)
     if job.state.has_ended and not state.has_ended:
         if not watched.has_ended:
             count_ending(session, round.context.jobs.redacted(watched.job))
         if job.state is not State.SUCCEEDED or job.setbacks or had_trouble or watched.trouble:
             round.queue_step(session, Step.ENDED, watched)
+        else:
+            watched.cost, watched.is_read = successes.cost_of(watched.job), False
+            restarts.count(session, watched.job)
         watched.has_ended = True
     elif job.setbacks > setbacks and not job.state.has_ended:
         round.queue_step(session, Step.SETBACK, watched)
@@ -174,6 +184,8 @@ def _search(round: Round, lost: list[WatchedJob], started: set[str | None]) -> N
 def _can_delete(watched: WatchedJob, listed: Job | None, horizon: datetime) -> bool:
     """A row goes once its ending is too old to announce. A listed job with no end time stays."""
     if (watched.missing_since or watched.since) + OVERLAP >= horizon:
+        return False
+    if watched.trouble and watched.state.has_ended and now() - watched.since < TROUBLE_KEPT:
         return False
     if listed:
         return watched.state.has_ended and not _has_changed(listed, None, horizon)

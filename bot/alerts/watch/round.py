@@ -33,8 +33,9 @@ class Step(StrEnum):
     OVERDUE = "watch_overdue"
     DELETED = "watch_deleted"
     VANISHED = "watch_vanished"
-    SILENT = "watch_silent"
+    UNWELL = "watch_silent"  # tasks that were queued under this name must still run
     MOVED_ON = "watch_moved_on"
+    RESTARTED = "watch_restarted"
     SUBSCRIPTION = "watch_subscription"
 
 
@@ -116,8 +117,12 @@ class Round:
 
 def fair_share(watched_jobs: Iterable[WatchedJob], budget: int) -> list[WatchedJob]:
     """Owners take turns, so one person cannot use up the budget. The longest unchecked go first."""
+    return take_turns(sorted(watched_jobs, key=lambda each: each.looked_at or each.since), budget)
+
+
+def take_turns(in_order: Iterable[WatchedJob], budget: int) -> list[WatchedJob]:
     queues: dict[tuple[str | None, str | None], list[WatchedJob]] = defaultdict(list)
-    for watched in sorted(watched_jobs, key=lambda each: each.looked_at or each.since):
+    for watched in in_order:
         queues[watched.owner, watched.obstacle].append(watched)
     turns = zip_longest(*queues.values())
     return [watched for turn in turns for watched in turn if watched][: max(budget, 0)]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
@@ -11,7 +10,7 @@ from sqlalchemy import update
 
 from bot.alerts import endings
 from bot.alerts.announce import announce
-from bot.alerts.watch import silence, waiting
+from bot.alerts.watch import waiting
 from bot.context import Context
 from bot.db.tables import Trouble
 from bot.db.tables.watching import WatchedJob, WatchState
@@ -20,12 +19,17 @@ from bot.jobs.ask_platforms import ask_platform, latest_attempt
 from bot.jobs.saved_evidence import save_evidence
 from bot.model import Job
 from bot.queue.task import Task
-from knowledge.model import Cause, Diagnosis, Quote, State
-from knowledge.tail import tail
+from knowledge.model import Cause, Diagnosis, Health, State
 
 WAIT_FOR_AN_OUTAGE = timedelta(minutes=10)
 TRIES_FOR_EVIDENCE = 2
-LOGS_TRIED = 3
+TROUBLES = {
+    Health.QUIET: Trouble.SILENT,
+    Health.HUNG: Trouble.SILENT,
+    Health.NAN: Trouble.NAN,
+    Health.SLOWED: Trouble.SLOWED,
+    Health.LATE: Trouble.LATE,
+}
 
 
 def for_watched_job(
@@ -77,10 +81,16 @@ def deleted(context: Context, task: Task, watched: WatchedJob) -> None:
 
 
 @for_watched_job
+def restarted(context: Context, task: Task, watched: WatchedJob) -> None:
+    endings.restarted(task, watched.job)
+
+
+@for_watched_job
 def still_waiting(context: Context, task: Task, watched: WatchedJob) -> None:
     found = _why_it_waits(context, task, watched)
     if found and waiting.can_never_start(found[1]):
-        _report(context, task, watched, *found, Trouble.WAITING)
+        outer = _outermost(context, task, found[0])
+        _report(context, task, watched, outer, found[1], Trouble.WAITING)
     else:
         _update(context, watched, judged_obstacle=watched.obstacle)
         task.finish()
@@ -92,30 +102,43 @@ def overdue(context: Context, task: Task, watched: WatchedJob) -> None:
         job, diagnosis = found
         if not waiting.can_never_start(diagnosis):
             diagnosis = waiting.as_a_long_wait(diagnosis, context.config.watch.longest_wait)
-        _report(context, task, watched, job, diagnosis, Trouble.WAITING)
+        _report(context, task, watched, _outermost(context, task, job), diagnosis, Trouble.WAITING)
     else:
         _update(context, watched, judged_obstacle=watched.obstacle, judged_overdue=True)
         task.finish()
 
 
 @for_watched_job
-def silent(context: Context, task: Task, watched: WatchedJob) -> None:
+def unwell(context: Context, task: Task, watched: WatchedJob) -> None:
+    """The diagnosis is the one that `status` gives, since the job's health is in its evidence."""
     job, rhythm = _present(context, watched.job), watched.rhythm
-    if job and rhythm and (job.state, job.attempt) == (State.RUNNING, watched.attempt):
-        platform = context.jobs.platforms[job.platform]
-        found, last = ask_platform(platform, lambda: _diagnose_silence(context, job))
-        diagnosis = silence.as_a_hang(job, found, rhythm, last)
-        _report(context, task, watched, job, diagnosis, Trouble.SILENT)
-    else:
+    is_running = job and (job.state, job.attempt) == (State.RUNNING, watched.attempt)
+    if not (job and is_running and rhythm and rhythm.health in TROUBLES):
         task.finish()
+        return
+    found = ask_platform(context.jobs.platforms[job.platform], lambda: context.jobs.diagnose(job))
+    outer = _outermost(context, task, job)
+    rhythm = replace(
+        rhythm, reported=rhythm.health, outer=outer.uid if outer.uid != job.uid else None
+    )
+    _update(context, watched, rhythm=rhythm)
+    if found.cause is Cause.NONE:
+        _resolve(context, task, watched, outer)
+    else:
+        _report(context, task, watched, outer, found, TROUBLES[rhythm.health])
 
 
 @for_watched_job
 def moved_on(context: Context, task: Task, watched: WatchedJob) -> None:
+    outer = _outermost(context, task, watched.job) if watched.trouble else watched.job
+    _resolve(context, task, watched, outer)
+
+
+def _resolve(context: Context, task: Task, watched: WatchedJob, outer: Job) -> None:
     if watched.trouble is None:
         task.finish()
         return
-    endings.moved_on(task, _outermost(context, task, watched.job), watched.trouble)
+    endings.moved_on(task, outer, watched.trouble)
     _update(context, watched, trouble=None)
 
 
@@ -135,14 +158,13 @@ def _report(
     context: Context,
     task: Task,
     watched: WatchedJob,
-    job: Job,
+    outer: Job,
     diagnosis: Diagnosis,
     trouble: Trouble,
 ) -> None:
-    outer = _outermost(context, task, job)
     # This comes first, since announcing finishes the task. If that fails, the step runs again.
     _update(context, watched, trouble=trouble)
-    if outer.state.has_ended or (trouble is Trouble.SILENT and outer.is_interactive):
+    if outer.state.has_ended or (trouble is not Trouble.WAITING and outer.is_interactive):
         task.finish()
     else:
         announce(context, task, outer, diagnosis, trouble)
@@ -181,15 +203,3 @@ def _retrying(task: Task, look_up: Callable[[], Job | None]) -> Job | None:
 def _save_evidence(context: Context, job: Job, is_final: bool) -> None:
     evidence = context.jobs.live_evidence(job)
     save_evidence(context.store, job, evidence, context.jobs.redact, is_final)
-
-
-def _diagnose_silence(context: Context, job: Job) -> tuple[Diagnosis, Quote | None]:
-    evidence = context.jobs.evidence(job)
-    # An error that a silent log ends with is the cause, though the platform says that all is well.
-    found = context.jobs.judge(job, replace(evidence, state=None))
-    redact = context.jobs.redact.for_job(evidence)
-    for log in (each for each in evidence.logs[:LOGS_TRIED] if not each.from_platform):
-        with suppress(OSError, JobDoctorError):
-            if lines := tail(log, 1, redact):
-                return found, Quote(f"{redact(log.name)}, last line", None, lines[0])
-    return found, None

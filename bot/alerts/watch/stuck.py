@@ -1,19 +1,22 @@
-"""Checks a limited number of jobs in each round, to find those that are stuck."""
+"""Checks a limited number of jobs in each round, to find those that are stuck or unwell."""
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.alerts.watch import silence, waiting
+from bot.alerts.watch import activity, health, waiting
 from bot.alerts.watch.round import Round, Step, fair_share
+from bot.alerts.watch.steps import TROUBLES
 from bot.db.columns import now
 from bot.db.tables import Trouble
-from bot.db.tables.watching import Rhythm, WatchedJob
+from bot.db.tables.watching import WatchedJob
 from bot.errors import JobDoctorError
 from bot.jobs.ask_platforms import ask_platform
-from bot.platforms.protocol import HasLastOutput
-from knowledge.model import State
+from bot.model.health import Rhythm
+from bot.platforms.protocol import HasLastOutput, HasUsage
+from knowledge.model import Health, State
 
 PROBES, DIAGNOSES = 50, 6
 PROBES_PER_SILENCE = 10
@@ -39,7 +42,7 @@ def _has_moved_on(watched: WatchedJob) -> bool:
 
 
 def _diagnoses_left(round: Round) -> int:
-    diagnosing = (Step.WAITING, Step.OVERDUE, Step.SILENT)
+    diagnosing = (Step.WAITING, Step.OVERDUE, Step.UNWELL)
     return DIAGNOSES - sum(due.step in diagnosing for due in round.steps)
 
 
@@ -60,7 +63,7 @@ def _probe(round: Round, platform: HasLastOutput, watched_jobs: list[WatchedJob]
     )
     for watched in round.one_by_one(fair_share(due, PROBES)):
         try:
-            rhythm = ask_platform(round.platform, partial(_read_rhythm, platform, watched))
+            rhythm = ask_platform(round.platform, partial(_checked, round, platform, watched))
         except JobDoctorError:
             continue
         if rhythm:
@@ -70,21 +73,27 @@ def _probe(round: Round, platform: HasLastOutput, watched_jobs: list[WatchedJob]
                     round.queue_step(session, step, watched)
 
 
-def _read_rhythm(platform: HasLastOutput, watched: WatchedJob) -> Rhythm | None:
-    output = platform.last_output(watched.job)
-    if output:
-        return silence.update(watched.rhythm, output, now())
-    # The job may be suspended, and that time does not count as silence.
-    return watched.rhythm and replace(watched.rhythm, printed_at=now(), probed_at=now())
+def _checked(round: Round, platform: HasLastOutput, watched: WatchedJob) -> Rhythm | None:
+    job, before, least = watched.job, watched.rhythm, round.settings.least_silence
+    if before and watched.trouble is Trouble.SILENT and before.reported is None:
+        # Release 0.1.0 recorded the alert, and no health.
+        before = replace(before, health=Health.HUNG, reported=Health.HUNG)
+    if not (output := platform.last_output(job)):
+        return before and health.paused(before, now())
+    usage = None
+    if before and activity.is_wanted(before, least) and isinstance(platform, HasUsage):
+        with suppress(JobDoctorError):
+            usage = platform.usage(job)
+    formats = round.context.jobs.knowledge.rulebook.progress
+    is_in_doubt = before and activity.wants_gpus(before, least, now())
+    gpus = round.context.jobs.nodes.uses(job, least / 2) if is_in_doubt else []
+    judge = health.Judge(job, job.started_at or watched.since, least, formats, gpus)
+    rhythm = judge.after(before, output, usage, now())
+    return replace(rhythm, reported=Health.WELL) if rhythm.health is Health.WELL else rhythm
 
 
 def _next_step(round: Round, watched: WatchedJob, rhythm: Rhythm) -> Step | None:
-    if watched.rhythm is None:
-        return None
-    if watched.rhythm.mark != rhythm.mark:
-        return Step.MOVED_ON if watched.trouble is Trouble.SILENT else None
-    started_at = watched.job.started_at or watched.since
-    is_hung = silence.has_hung(
-        rhythm, started_at, round.settings.least_silence, round.state.began_at
-    )
-    return Step.SILENT if is_hung and not watched.trouble and _diagnoses_left(round) > 0 else None
+    if rhythm.health is Health.WELL:
+        return Step.MOVED_ON if watched.trouble in TROUBLES.values() else None
+    is_news = rhythm.health is not rhythm.reported
+    return Step.UNWELL if is_news and _diagnoses_left(round) > 0 else None

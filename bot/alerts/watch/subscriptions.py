@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from datetime import timedelta
 
 from sqlalchemy import select
@@ -27,9 +28,13 @@ LONGEST = timedelta(days=30)
 MISSES = 3
 
 
+def subscriptions_of(session: Session, person: str) -> Sequence[Subscription]:
+    return session.scalars(select(Subscription).where(Subscription.person == person)).all()
+
+
 def subscribe(context: Context, task: Task, session: Session, asker: Asker, job: Job) -> None:
     """`job` must be redacted already. Subscribing twice changes nothing."""
-    theirs = session.scalars(select(Subscription).where(Subscription.person == asker.user)).all()
+    theirs = subscriptions_of(session, asker.user)
     if any((each.platform, each.uid) == (job.platform, job.uid) for each in theirs):
         return
     if len(theirs) >= MOST_FOR_A_PERSON:
@@ -123,6 +128,10 @@ def _close(task: Task, subscription: Subscription, contents: list[Content]) -> N
 
 
 def _send(session: Session, subscription: Subscription, contents: list[Content]) -> None:
-    thread = Thread(channel=subscription.person, shows_job_text=len(contents) > 1)
+    thread = Thread(
+        channel=subscription.person,
+        shows_job_text=len(contents) > 1,
+        addresses=[subscription.job.address],
+    )
     for content in contents:
         outbox.post(session, thread, content, Priority.PARENT)

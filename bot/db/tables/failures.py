@@ -19,6 +19,9 @@ class Trouble(StrEnum):
     FAILED = "failed"
     WAITING = "waiting"
     SILENT = "silent"
+    NAN = "nan"
+    SLOWED = "slowed"
+    LATE = "late"
     VANISHED = "vanished"
 
 
@@ -58,6 +61,11 @@ class OpenGroup(Table):
 
 class Failure(Table):
     __tablename__ = "failures"
+    UNREPORTED = " unreported"
+    """This ends the `attempt` of a failure that is stored only because someone corrected it.
+
+    A later report of the failure therefore still raises its alert.
+    """
     __table_args__ = (
         UniqueConstraint("platform", "uid", "attempt", "trouble"),
         Index("ix_failures_signature", "signature", "created_at"),
@@ -88,6 +96,10 @@ class Failure(Table):
     recovery: Mapped[str | None]
     """These words follow the job's name once it is resolved, as in "succeeded on a retry"."""
     created_at: Mapped[datetime] = mapped_column(default=now, index=True)
+
+    @property
+    def is_unreported(self) -> bool:
+        return self.attempt.endswith(self.UNREPORTED)
 
 
 class Mute(Table):

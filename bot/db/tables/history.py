@@ -7,9 +7,10 @@ from datetime import date, datetime
 from sqlalchemy import ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
-from bot.db.columns import Key, now
+from bot.db.columns import Document, Key, now
 from bot.db.tables.base import Table
 from bot.model import Job, Plan
+from knowledge.model import Opinion, Summary
 
 
 class DailyCause(Table):
@@ -68,6 +69,31 @@ class SuccessfulRetry(Table):
     at: Mapped[datetime] = mapped_column(default=now, index=True)
 
 
+class RestartedJob(Table):
+    """A row is a job that succeeded after restarts that raised no alert."""
+
+    __tablename__ = "restarted_jobs"
+
+    platform: Mapped[str] = mapped_column(primary_key=True)
+    uid: Mapped[str] = mapped_column(primary_key=True)
+    address: Mapped[str] = mapped_column(Key)
+    day: Mapped[date] = mapped_column(index=True)
+    restarts: Mapped[int]
+
+
+class LastGoodRun(Table):
+    """A row sums up the latest success of one owner's jobs of one name."""
+
+    __tablename__ = "good_runs"
+
+    platform: Mapped[str] = mapped_column(primary_key=True)
+    owner: Mapped[str] = mapped_column(Key, primary_key=True)
+    name: Mapped[str] = mapped_column(Key, primary_key=True)
+    job: Mapped[Job]
+    summary: Mapped[Summary] = mapped_column(Document(Summary))
+    at: Mapped[datetime] = mapped_column(index=True)
+
+
 class NodeDay(Table):
     """A row counts one person's jobs that ended on one node, however they ended."""
 
@@ -97,6 +123,24 @@ class NodeFailure(Table):
     person: Mapped[str]
     batch: Mapped[str] = mapped_column(Key)
     blame: Mapped[float]
+
+
+class Consultation(Table):
+    """A row is one request to the model."""
+
+    __tablename__ = "consultations"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    key: Mapped[str]
+    """Failures with the same key share the request."""
+    job: Mapped[Job | None]
+    opinion: Mapped[Opinion | None] = mapped_column(Document(Opinion))
+    problem: Mapped[str | None]
+    at: Mapped[datetime] = mapped_column(default=now, index=True)
+
+    @property
+    def is_under_way(self) -> bool:
+        return not (self.opinion or self.problem)
 
 
 class Mark(Table):

@@ -12,7 +12,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from bot.db.columns import now
 from bot.db.tables.base import Table
 from bot.model import Job, wording
-from knowledge.lessons import Taught
+from knowledge.diagnose.lessons import Taught
 from knowledge.model import Cause
 
 
@@ -22,6 +22,8 @@ class LessonState(StrEnum):
     APPROVED = "approved"
     DENIED = "denied"
     WITHDRAWN = "withdrawn"
+    REPLACED = "replaced"
+    """Its author edited it, which made a new lesson."""
 
 
 def _short_id() -> str:

@@ -9,11 +9,11 @@ from typing import Any
 from sqlalchemy import JSON, ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from bot.db.columns import new_id, now
+from bot.db.columns import Document, Key, new_id, now
 from bot.db.tables.base import Table
 from bot.model import Job
 from bot.model.events import Asker
-from knowledge.model import Diagnosis
+from knowledge.model import Diagnosis, Digest
 
 AWAITED_SINCE = "awaited_since"
 """This key of `Session.info` marks the next new message as an answer that someone waits for."""
@@ -27,8 +27,10 @@ class Thread(Table):
     """For a direct message, this is the member's id until Slack has named the conversation."""
     fallback: Mapped[str | None]
     """The thread goes to this channel if its own turns out to be gone."""
-    ts: Mapped[str | None]
+    ts: Mapped[str | None] = mapped_column(index=True)
     """This is the timestamp of the thread's first message, once that is posted."""
+    addresses: Mapped[list[str] | None] = mapped_column(JSON)
+    """An answer is about these jobs. An alert's jobs are in `failures` instead."""
     shows_job_text: Mapped[bool]
     created_at: Mapped[datetime] = mapped_column(default=now, index=True)
 
@@ -55,7 +57,7 @@ class Message(Table):
     """This is sent as metadata, so that the post can be found if Slack's reply is lost."""
     thread_id: Mapped[int | None] = mapped_column(ForeignKey("threads.id"), index=True)
     thread: Mapped[Thread | None] = relationship(lazy="joined")
-    """This is None for a message that only the asker sees."""
+    """This is None for a message that only the asker sees, such as their Home tab."""
     asker: Mapped[Asker | None]
     priority: Mapped[int]
     text: Mapped[str]
@@ -63,6 +65,8 @@ class Message(Table):
     filename: Mapped[str | None]
     """If this is set, `text` is the content of a file, in base 64 for a PNG."""
     buttons: Mapped[list[Button]] = relationship(order_by="Button.position", lazy="selectin")
+    claim: Mapped[str | None] = mapped_column(Key, index=True)
+    """The message says this about the present. `bot/slack/claims.py` lists the claims."""
     revision: Mapped[int] = mapped_column(default=1)
     ts: Mapped[str | None]
     due_at: Mapped[datetime | None] = mapped_column(default=now, index=True)
@@ -90,6 +94,11 @@ class Purpose(StrEnum):
     MEMBER = "member"
     CORRECT = "correct"
     LESSON = "lesson"
+    UNDO = "undo"
+    HOME = "home"
+    CONSULT = "consult"
+    """If such a button is posted hidden, the bot presses it by itself."""
+    AGREE = "agree"
 
 
 class Button(Table):
@@ -111,6 +120,7 @@ class Button(Table):
     """This is a command's text, a job's slot, or the id of the row that the button is about."""
     job: Mapped[Job | None]
     diagnosis: Mapped[Diagnosis | None]
+    digest: Mapped[Digest | None] = mapped_column(Document(Digest), deferred=True)
     revision: Mapped[int | None]
     """This is the revision of the request that was shown with the button."""
     hidden: Mapped[bool] = mapped_column(default=False)

@@ -13,6 +13,7 @@ from bot.db.tables.base import Table
 from bot.db.tables.failures import Trouble
 from bot.model import Job
 from bot.model.events import Asker
+from bot.model.health import Rhythm
 from knowledge.model import Fact, Part, State
 
 
@@ -33,19 +34,6 @@ class WatchState(Table):
     """This maps each known fault to when it was last seen."""
     nodes: Mapped[dict[str, int]] = mapped_column(JSON, default=dict)
     """For each node that was once healthy, this counts the checks in a row that it has failed."""
-
-
-@dataclass(frozen=True)
-class Rhythm:
-    """A rhythm records how often a running job prints."""
-
-    mark: str
-    probed_at: datetime
-    printed_at: datetime
-    gaps: tuple[float, ...] = ()
-    """At most this many seconds lay between its latest prints."""
-    longest: float = 0
-    """This is the longest silence, in seconds, after which it is known to have printed again."""
 
 
 class WatchedJob(Table):
@@ -78,6 +66,9 @@ class WatchedJob(Table):
     rhythm: Mapped[Rhythm | None] = mapped_column(Document(Rhythm), deferred=True)
     trouble: Mapped[Trouble | None]
     """This is set while an alert says that the job is stuck."""
+    cost: Mapped[float | None]
+    """This is set for a success whose log is worth reading. The costliest are read first."""
+    is_read: Mapped[bool | None]
 
     @property
     def key(self) -> tuple[str, str]:

@@ -1,4 +1,8 @@
-"""Decides when two failures count as the same one."""
+"""Decides when two failures count as the same one.
+
+A fingerprint comes from the cause, the quoted lines, the ranks and the job. It never reads the
+title or the explanation, whose words depend on the job and on the release.
+"""
 
 from __future__ import annotations
 
@@ -6,31 +10,48 @@ import hashlib
 import re
 
 from bot.model import Job
-from bot.model.fingerprint.error_lines import error_line, last_line, without_run_details
-from bot.model.fingerprint.subjects import Subjects
+from bot.model.culprits import is_the_jobs_own
+from bot.model.fingerprint.error_lines import (
+    decisive_text,
+    error_line,
+    last_line,
+    users_frame,
+    without_run_details,
+)
+from bot.model.fingerprint.phrases import NODES_DISK, OF_A_REPOSITORY, QUOTA, TIMED_OUT, phrase_in
+from bot.model.fingerprint.subjects import OF_A_DISK, OF_A_HOST, Subjects
 from bot.model.missing_evidence import lacks_evidence
-from knowledge.model import Cause, Diagnosis
-from knowledge.parsing.lines import without_prefixes
+from knowledge.diagnose.lessons import is_taught
+from knowledge.model import Cause, Diagnosis, RankFault
 
 # For these, the details differ from job to job while the fault stays the same.
 ONE_FAULT = {
     *(Cause.GPU_OOM, Cause.HOST_OOM, Cause.SHARED_MEMORY, Cause.TIME_LIMIT, Cause.PREEMPTED),
     *(Cause.NODE_FAILURE, Cause.GPU_HARDWARE, Cause.COLLECTIVE, Cause.NUMERICAL, Cause.QUEUED),
 }
-# The peer that these rules name is another of the job's own ranks.
-AMONG_RANKS = ("rendezvous-", "fabric-", "collective-")
-QUOTA = "disk-quota"
-HOW_MANY_RANKS = re.compile(r"\d[\d,]* ranks reported this\.")
+# A better rule often moves an error from one of these to another, so they count as one cause.
+OF_THE_CODE = {Cause.UNKNOWN, Cause.USER_CODE, Cause.CONFIG, Cause.BAD_DATA}
+# A platform words one such fault differently for each job, and only the rule sees through that.
+OF_THE_PLATFORM = {
+    *(Cause.CAPACITY, Cause.QUOTA, Cause.IMAGE, Cause.CONTAINER_RUNTIME, Cause.PLATFORM),
+    Cause.CANCELLED,
+}
+# The peer that these families of rules name is another of the job's own ranks.
+AMONG_RANKS = ("rendezvous", "fabric", "collective")
+MISTAKE = re.compile(r"(Assertion|Attribute|Index|Key|Name|NotImplemented|Type|Value)Error\b")
 # Unlike other numbers, these name the fault.
 ERROR_CODE = re.compile(r"\b(?:E|ERR|ORA|SQL)[-_]?\d{3,5}\b|\b(?i:code|errno|status)[ =:]+-?\d+\b")
 NUMBER = re.compile(r"\b[0-9a-f-]{8,}\b|\d+")
+# A long line is quoted only in part, and where it is cut depends on the numbers in it.
+WORDS_COMPARED = 40
 
 
 def signature(diagnosis: Diagnosis, job: Job | None = None) -> str:
-    """A fingerprint is the cause and a digest of its subject, without the job's own names."""
+    """A fingerprint is the cause and a digest of the error, without the job's own names."""
     detail = " ".join(_details(diagnosis, Subjects(diagnosis, job)))
     digest = hashlib.sha256(detail.encode(errors="replace")).hexdigest()
-    return f"{diagnosis.cause} {digest[:12]}"
+    cause = "error" if diagnosis.cause in OF_THE_CODE else diagnosis.cause
+    return f"{cause} {digest[:12]}"
 
 
 def shows_no_error(diagnosis: Diagnosis) -> bool:
@@ -55,36 +76,63 @@ def is_recognisable(diagnosis: Diagnosis) -> bool:
 
 
 def _details(diagnosis: Diagnosis, subjects: Subjects) -> list[str]:
-    rule = diagnosis.rule or ""
-    if diagnosis.cause in ONE_FAULT:
+    cause, rule = diagnosis.cause, diagnosis.rule or ""
+    if fault := diagnosis.rank_fault:
+        return _of_the_ranks(fault, subjects)
+    # A job that hung until its time limit has nothing in common with one that needed longer.
+    if cause is Cause.COLLECTIVE or (cause is Cause.TIME_LIMIT and not diagnosis.action):
+        return [rule]
+    if cause in ONE_FAULT:
         return []
-    if lacks_evidence(diagnosis):
+    if lacks_evidence(diagnosis) or not diagnosis.evidence:
         return [rule]
-    if diagnosis.cause is Cause.UNKNOWN:
-        line = error_line(diagnosis)
-        if line is None:
-            return [rule, *subjects.plain_words(without_run_details(last_line(diagnosis)))]
-        line = without_run_details(line)
-        return sorted({*subjects.words(line), *subjects.named_in(line), *ERROR_CODE.findall(line)})
-    if rule.startswith(AMONG_RANKS):
-        return [rule]
-    # A rule's explanation names the subject if the rule captures one. Otherwise its line may.
-    explanation = HOW_MANY_RANKS.sub("", diagnosis.explanation)
-    named = subjects.words(explanation) | subjects.named_in(_error(diagnosis))
-    # A quota is one person's, though the disk is shared.
-    owner = subjects.job and subjects.job.owner
-    return [rule, *sorted(named), *([owner.account] if owner and rule == QUOTA else [])]
+    if shows_no_error(diagnosis):
+        ending = "" if rule.startswith("guess-") else rule
+        return [ending, *subjects.plain_words(without_run_details(last_line(diagnosis)))]
+    text = decisive_text(diagnosis)
+    if cause is Cause.NETWORK and (family := rule.partition("-")[0]) in AMONG_RANKS:
+        return [family, phrase_in(text)]
+    if cause is Cause.DISK_FULL and not is_taught(diagnosis):
+        return _full_disk(text, subjects)
+    is_recorded = cause is not Cause.UNKNOWN and diagnosis.evidence[0].line is None
+    if cause in OF_THE_PLATFORM or is_recorded or is_taught(diagnosis):
+        return [rule, *sorted(subjects.named_in(text))]
+    if cause in OF_THE_CODE:
+        # An unknown error in a library may hit many people's scripts at once.
+        is_a_mistake = cause is not Cause.UNKNOWN or MISTAKE.match(text)
+        return [*_words(text, subjects), *(users_frame(diagnosis) if is_a_mistake else ())]
+    return _phrase_and_subject(text, subjects) or _words(text, subjects)
 
 
-def _error(diagnosis: Diagnosis) -> str:
-    """Returns the decisive line, and the address that git or the Hub gives just below it."""
-    if not diagnosis.evidence:
-        return ""
-    first, *others = diagnosis.evidence
-    below = [
-        quote
-        for quote in others
-        if first.line and quote.source == first.source and "://" in quote.text
-        if quote.line in (first.line + 1, first.line + 2)
-    ]
-    return " ".join(without_prefixes(quote.text) for quote in (first, *below))
+def _of_the_ranks(fault: RankFault, subjects: Subjects) -> list[str]:
+    """The victims print the same whatever happened, and two people's bugs are not one bug."""
+    is_a_bug = is_the_jobs_own(subjects.diagnosis) or fault.signal not in (None, "SIGKILL")
+    owner = subjects.job.owner if subjects.job and is_a_bug else None
+    whose = owner.account if owner else ""
+    return [fault.pattern, fault.signal or "", gist(fault.place or ""), whose]
+
+
+def _full_disk(text: str, subjects: Subjects) -> list[str]:
+    """A quota is one person's though the disk is shared, and each node has its own disk."""
+    phrase, owner = phrase_in(text), subjects.job and subjects.job.owner
+    whose = {QUOTA: owner and owner.account, NODES_DISK: subjects.diagnosis.node}.get(phrase)
+    return [phrase, whose or "", *sorted(subjects.named_in(text))]
+
+
+def _phrase_and_subject(text: str, subjects: Subjects) -> list[str]:
+    """Reduces an error that many programs report, each in its own words. Otherwise it is empty."""
+    cause, phrase = subjects.diagnosis.cause, phrase_in(text)
+    named = sorted(subjects.named_in(text))
+    if cause is Cause.RATE_LIMITED:
+        return named
+    if phrase in OF_A_REPOSITORY and (repository := subjects.repository()):
+        return [phrase, repository]
+    needs_no_name = cause in {*OF_A_DISK, *OF_A_HOST, Cause.OS_LIMIT} and phrase != TIMED_OUT
+    if phrase and (named or needs_no_name):
+        return [phrase, *(() if cause is Cause.OS_LIMIT else named)]
+    return []
+
+
+def _words(text: str, subjects: Subjects) -> list[str]:
+    text = " ".join(without_run_details(text).split()[:WORDS_COMPARED])
+    return sorted({*subjects.words(text), *subjects.named_in(text), *ERROR_CODE.findall(text)})

@@ -1,12 +1,12 @@
-"""Picks the job's own error from the lines that are quoted for an unknown cause."""
+"""Picks the job's own error, and the place in its code, from the lines that are quoted."""
 
 from __future__ import annotations
 
 import re
 
 from bot.model.missing_evidence import lacks_evidence
-from knowledge.model import Diagnosis, Quote
-from knowledge.parsing.lines import without_prefixes
+from knowledge.logs.lines import without_prefixes
+from knowledge.model import Cause, Diagnosis, Quote
 
 ERROR = re.compile(
     r"\b(ERROR|FATAL|CRITICAL|PANIC)\b|(?i:(error|exception|fatal|panic)(\]|:(?! *\d*\.\d)))"
@@ -44,23 +44,55 @@ DATE = re.compile(
 # The shell repeats the command, whose options differ from task to task.
 OPTIONS_OF_A_CRASH = re.compile(r"(\(core dumped\) .*?) -.*")
 # Where a job was when a signal came says nothing of why.
-SIGNALLED = re.compile(r"sig|evicted")
+SIGNALLED = re.compile(r"\b(sig(kill|term|nal(led)?)|evicted)\b")
+EXCEPTION = re.compile(r"([a-z_]\w*\.)*[A-Z]\w*(Error|Exception)(:|$)")
+# These follow from some other error, which is the better one if it is quoted too.
+CRASH = re.compile(
+    r"segmentation fault|segfault|\baborted\b|core dumped|bus error|terminate called|\bkilled\b"
+    r"|\bsignal\b|\bSIG[A-Z]{3,4}\b|EngineDead|engine core|(worker|actor)\w*(crashed|died)",
+    re.IGNORECASE,
+)
+FRAME = re.compile(r'File "(?:[^"]*[/\\])?([^"]+)", line \d+, in (\S+)')
 
 
 def error_line(diagnosis: Diagnosis) -> str | None:
     """Returns the exception that ended the job, or its last error line, without time or rank."""
     if lacks_evidence(diagnosis):
         return None
+    if diagnosis.rank_fault and diagnosis.culprits:  # the error lines are those of its victims
+        return f"A rank {diagnosis.culprits[0].why}".replace("`", "")
     own = [line for line in _own_lines(diagnosis) if not EXIT_CODE.search(line)]
     if diagnosis.evidence and (first := _body(diagnosis.evidence[0])) in own:
-        exception = first.partition(":")[0].rpartition(".")[2]
-        if exception and f"`{exception}" in diagnosis.explanation:
-            return first
-        if diagnosis.rule:  # it knows this line only as what follows from some other error
+        if CRASH.search(first):
             own.sort(key=lambda line: line == first)
+        elif EXCEPTION.match(first) or users_frame(diagnosis):
+            return first
     errors = (line for line in own if ERROR.search(line))
     complaints = (line for line in own if COMPLAINT.search(line))
     return next(errors, None) or next(complaints, None)
+
+
+def decisive_text(diagnosis: Diagnosis) -> str:
+    """Returns the line that shows the failure, with the next one if that completes it."""
+    first, *others = diagnosis.evidence
+    text = _body(first)
+    if diagnosis.cause is Cause.UNKNOWN and (own := error_line(diagnosis)) != text:
+        return own or ""
+    below = [
+        _body(quote)
+        for quote in others
+        if first.line and (quote.source, quote.line) == (first.source, first.line + 1)
+    ]
+    return " ".join([text, *below]) if text.endswith(":") else text
+
+
+def users_frame(diagnosis: Diagnosis) -> tuple[str, ...]:
+    """Returns the file and function in the user's code that the first quote was raised from."""
+    first, *others = diagnosis.evidence
+    nearby = (quote for quote in others[:4] if quote.source == first.source)
+    above = (quote for quote in nearby if (quote.line or 0) < (first.line or 0))
+    frame = next(filter(None, (FRAME.search(quote.text) for quote in above)), None)
+    return (re.sub(r"\d+", "", frame[1]), frame[2]) if frame else ()
 
 
 def without_run_details(line: str) -> str:

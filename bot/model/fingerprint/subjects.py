@@ -18,6 +18,10 @@ EXACT_NAMES = {
 }
 TOKEN = re.compile(r"[a-z][a-z\d+]*://[^\s'\"`<>(),]+|[\w~./@:+=-]*\w")
 QUOTED = re.compile(r"(?<!\w)['\"`]([\w./:@-]+)['\"`]")
+UNQUOTED = {
+    Cause.IMAGE: re.compile(r"(?<!\S)[a-z][\w./-]*:\w[\w.-]*(?<!\.)"),
+    Cause.QUOTA: re.compile(r"\b(?:qos|assoc)(?:max|grp|min)\w+|(?<=exceeded quota: )[\w.-]+"),
+}
 HOST = re.compile(
     r"(?:://(?:[^\s/@]*@)?|\bhost(?:name)?(?:=|: )['\"]?|\b(?:lookup|resolve host|nfs: server) "
     r"(?!address|name)|\b(?:host|address|host ?name|resolve|server|connect\w* to) ['\"`\u2018])"
@@ -29,7 +33,6 @@ HOST = re.compile(
 )
 OWN_RANK = re.compile(r"-(master|worker|launcher|chief|head)(-\d+|-svc)(\.|$)")
 REPOSITORY = re.compile(r"\w[\w.-]*(/[\w.:@-]+){1,3}")
-RULES_OF_A_REPOSITORY = ("git-not-found", "hf-repo-not-found", "hf-gated-repo")
 REPOSITORY_URL = re.compile(r"://[^/]+/(?:api/)?(?:models/|datasets/)?([\w.-]+/[\w.-]*\w)")
 ONE_OF_A_SERIES = re.compile(r"\b(shard|part|chunk|split|fold|seed|step|epoch|rank|task)[-_]?\d")
 VERSION = re.compile(r"(?<![a-z\d])(v\d[\d.]*|\d[\d.]*b)(?![a-z\d])")
@@ -53,11 +56,7 @@ class Subjects:
 
     def words(self, text: str) -> set[str]:
         """Returns every word of the text, without the parts that differ between runs."""
-        text = text.lower()
-        if self.diagnosis.cause is Cause.DISK_FULL:
-            node = (self.diagnosis.node or "").lower()
-            return self.named_in(text) | ({node} & set(TOKEN.findall(text)))
-        return {self._reduced(token) for token in TOKEN.findall(text)} - {""}
+        return {self._reduced(token) for token in TOKEN.findall(text.lower())} - {""}
 
     def named_in(self, line: str) -> set[str]:
         """Returns only hosts, paths and quoted names, as programs word one fault in many ways."""
@@ -66,7 +65,14 @@ class Subjects:
         names = [token for token in TOKEN.findall(line) if token[0] in "/~" or "://" in token]
         if self.diagnosis.cause not in OF_A_DISK | OF_A_HOST:
             names += QUOTED.findall(line)
+        if unquoted := UNQUOTED.get(self.diagnosis.cause):
+            names += unquoted.findall(line)
         return {*map(self._host, hosts), *map(self._reduced, names)} - {""}
+
+    def repository(self) -> str:
+        """Git and the Hub may give the repository's address some lines below the error."""
+        found = (REPOSITORY_URL.search(quote.text.lower()) for quote in self.diagnosis.evidence)
+        return next((url[1].removesuffix(".git") for url in found if url), "")
 
     def plain_words(self, line: str) -> list[str]:
         """Leaves out all names, for a line that may only say what the job was working on."""
@@ -75,9 +81,6 @@ class Subjects:
 
     def _reduced(self, token: str) -> str:
         if "://" in token:
-            repository = REPOSITORY_URL.search(token)
-            if repository and self.diagnosis.rule in RULES_OF_A_REPOSITORY:
-                return repository[1].removesuffix(".git")
             host, _, path = token.partition("://")[2].partition("/")
             host = self._host(host.rpartition("@")[2].partition(":")[0])
             is_of_a_file = self.diagnosis.cause not in {*OF_A_DISK, *OF_A_HOST, Cause.CREDENTIALS}

@@ -80,9 +80,13 @@ def ran_as(master: Master, host: Platform, trial: Trial, job: Job) -> bool:
 def last_output_of(master: Master, trials: list[Trial]) -> LastOutput | None:
     tasks = filter(None, (latest_task(master, trial) for trial in trials))
     ends = (last_lines(master, task.task_id, LastOutput.LINES) for task in tasks)
-    tails = [[line.timestamp for line in lines] for lines in ends]
-    times = max(tails, key=lambda times: times[-1:], default=[])
-    return LastOutput(times[-1].isoformat(), tuple(times)) if times else None
+    lines = max(filter(None, ends), key=lambda lines: lines[-1].timestamp, default=None)
+    if not lines:
+        return None
+    times = tuple(line.timestamp for line in lines)
+    tail = LastOutput.end_of(_text(lines, State.RUNNING).encode(errors="replace"))
+    # The steps of several trials are not one count.
+    return LastOutput(times[-1].isoformat(), times, (tail,) if len(trials) == 1 else ())
 
 
 def _task_ids(trial: Trial) -> list[str]:

@@ -65,8 +65,12 @@ class Api:
         return list(self._pages(self._path(version, plural, namespace), selector, fields))
 
     def live_pods_everywhere(self) -> Iterator[Json]:
-        """This is the only call that looks outside `namespaces`. It holds one page at a time."""
+        """This looks outside `namespaces`. It holds one page at a time."""
         return self._pages("/api/v1/pods", "", "status.phase!=Succeeded,status.phase!=Failed")
+
+    def node_events(self) -> Iterator[Json]:
+        """Nodes have no namespace, so Kubernetes keeps their events in `default`."""
+        return self._pages("/api/v1/namespaces/default/events", "", "involvedObject.kind=Node")
 
     def list_if_offered(
         self, version: str, plural: str, namespace: str | None, selector: str = "", fields: str = ""
@@ -136,11 +140,17 @@ class Api:
 
     @contextmanager
     def log(
-        self, namespace: str, pod: str, container: str, previous: bool, tail: int = 0
+        self,
+        namespace: str,
+        pod: str,
+        container: str,
+        previous: bool,
+        tail: int = 0,
+        timestamps: bool = True,
     ) -> Iterator[IO[bytes]]:
-        """Opens a container's log. With `tail`, it has only that many lines, with timestamps."""
+        """Opens a container's log. With `tail`, it has only that many lines, and `timestamps`."""
         query = {"container": container, "previous": "true" if previous else ""}
-        query |= {"tailLines": str(tail), "timestamps": "true"} if tail else {}
+        query |= {"tailLines": str(tail), "timestamps": "true" * timestamps} if tail else {}
         try:
             path = f"{self._path('v1', 'pods', namespace)}/{pod}/log"
             reply = retry_read(self._open)("GET", path, query)

@@ -9,7 +9,15 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.platforms.kubernetes.kinds import JOB, POD
-from bot.platforms.kubernetes.objects import LONG_AGO, Json, created_at, latest, moment, text
+from bot.platforms.kubernetes.objects import (
+    LONG_AGO,
+    Json,
+    created_at,
+    earliest,
+    latest,
+    moment,
+    text,
+)
 from bot.platforms.kubernetes.pods import Pod
 from bot.platforms.kubernetes.workloads import Workload
 from knowledge.model import State
@@ -112,6 +120,20 @@ class Events:
                 placed = any(event.reason in ("Scheduled", "Started") for event in history)
                 found += _still_applying(history, placed, None)
         return found
+
+    def vanished(self, workload: Workload) -> dict[str, str | None]:
+        """Returns the node of each pod that was deleted before any other pod failed."""
+        first = earliest(pod.failed_at for pod in workload.pods)
+        early = {
+            event.uid: event.name
+            for event in self.of_deleted_pods(workload)
+            if first and event.reason in ENDING and event.first < first
+        }
+        return {name: self._node_of(uid) for uid, name in early.items()}
+
+    def _node_of(self, uid: str) -> str | None:
+        placed = (event.message for event in self.about(uid) if event.reason == "Scheduled")
+        return next((message.rpartition(" to ")[2] for message in placed), None)
 
     def _controllers(self, workload: Workload) -> set[str]:
         uids = {workload.uid}

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.errors import NotAllowed, PlatformError
 from bot.platforms.kubernetes import pod_logs, resources
@@ -10,13 +11,15 @@ from bot.platforms.kubernetes.api import Api
 from bot.platforms.kubernetes.events import Event, Events
 from bot.platforms.kubernetes.kinds import JOB, POD
 from bot.platforms.kubernetes.objects import Json, items, mapping, number, reason_text, text, uid_of
+from bot.platforms.kubernetes.pod_ranks import RankOf, no_rank, ranks_in
 from bot.platforms.kubernetes.pods import Container, Pod, relevant_pods
 from bot.platforms.kubernetes.queues import Queues
 from bot.platforms.kubernetes.workloads import Workload
 from bot.platforms.unread import gap_on_error, joined, unread
 from knowledge.model import Evidence, Fact, Log, State
 
-MAX_PODS_READ = 20
+MAX_CLAIMS_READ = 20
+_VANISHED = "was deleted while the others were running"
 
 
 def of_workload(api: Api, workload: Workload) -> Evidence:
@@ -24,7 +27,7 @@ def of_workload(api: Api, workload: Workload) -> Evidence:
     pods = relevant_pods(
         workload.pods, failed=state is State.FAILED, succeeded=state is State.SUCCEEDED
     )
-    collector = _Collector(api, state, pods)
+    collector = _Collector(api, state, pods, ranks_in(workload))
     if workload.was_cancelled:  # The workload's statuses only show how the job was stopped.
         subject = f"{workload.kind.word}/{workload.name}"
         collector.statuses.append(f"{subject}: cancelled on request, through Job Doctor")
@@ -34,6 +37,7 @@ def of_workload(api: Api, workload: Workload) -> Evidence:
         return collector.evidence()
     collector.add_pods()
     collector.add_workload(workload)
+    collector.add_set_up(workload)
     if state is not State.SUCCEEDED:
         collector.add_events(workload.namespace, workload)
     if not state.has_ended:
@@ -62,8 +66,12 @@ def fit(api: Api, specs: Sequence[Json], *, together: bool = False) -> list[Fact
 class _Collector:
     """Collects the evidence. Advice quotes the first fact of a name, so order matters."""
 
-    def __init__(self, api: Api, state: State | None, pods: Sequence[Pod]) -> None:
+    def __init__(
+        self, api: Api, state: State | None, pods: Sequence[Pod], rank_of: RankOf = no_rank
+    ) -> None:
         self.api = api
+        self.rank_of = rank_of
+        self.vanished: dict[str, str | None] = {}
         self.state = state
         self.pods = pods
         self.facts: list[Fact] = []
@@ -118,12 +126,25 @@ class _Collector:
                 "No failed pod of this job is left, so there is no log of the failure."
             )
 
+    def add_set_up(self, workload: Workload) -> None:
+        """The first container of the most numerous role stands for the job."""
+        role = max(workload.roles, key=lambda role: role.count, default=None)
+        for container in items(role.spec, "containers")[:1] if role else ():
+            gpus = sum(each.count * resources.gpus_of(each.spec) for each in workload.roles)
+            self._add_facts(
+                f"{workload.kind.word}/{workload.name}",
+                job_image=text(container, "image"),
+                job_memory=text(container, "resources", "limits", "memory"),
+                job_gpus=str(gpus or ""),
+            )
+
     def add_events(self, namespace: str, workload: Workload | None) -> None:
         try:
             events = Events(self.api.list("v1", "events", namespace))
             found = [event for pod in self.pods for event in events.of_pod(pod)]
             if workload:
                 found += events.of_controllers(workload) + events.of_deleted_pods(workload)
+                self.vanished = events.vanished(workload)
             for event in found:
                 self._add_event(event)
             for claim in self._awaited_claims(namespace):
@@ -202,7 +223,7 @@ class _Collector:
             if not pod.has_started and pod.namespace == namespace
             for volume in items(pod.spec, "volumes")
         }
-        return sorted(claims - {""})[:MAX_PODS_READ]
+        return sorted(claims - {""})[:MAX_CLAIMS_READ]
 
     def _claim_events(self, namespace: str, name: str, events: Events) -> list[Event]:
         try:
@@ -216,21 +237,18 @@ class _Collector:
     def _container_logs(self) -> list[Log]:
         pods = [pod for pod in self.pods if any(each.has_run for each in pod.containers)]
         if self.state is State.FAILED and any(pod.failed_at for pod in pods):
-            pods = [pod for pod in pods if pod.failed_at or pod.is_live]
-        if len(pods) > MAX_PODS_READ:
-            order = ", starting with the first to fail" if pods[0].failed_at else ""
-            self.gaps.append(
-                f"Only the logs of {MAX_PODS_READ} of {len(pods)} pods were read{order}."
-            )
-        return [log for pod in pods[:MAX_PODS_READ] for log in self._logs_of(pod)]
-
-    def _logs_of(self, pod: Pod) -> Iterator[Log]:
-        for container in sorted(pod.containers, key=lambda each: (not each.failures, each.is_init)):
-            is_finished_init = container.is_init and container.end and not container.failures
-            if is_finished_init or not container.has_run:
-                continue
-            has_failed = container.earlier_end in container.failures
-            yield from pod_logs.of_container(self.api, pod, container, with_earlier=has_failed)
+            # A rank that ended well may have left the others waiting.
+            has_no_rank = {pod for pod in pods if self.rank_of(pod.name) is None}
+            pods = [pod for pod in pods if pod.failed_at or pod.is_live or pod not in has_no_rank]
+        # A job that succeeded got past whatever ended a container's earlier run.
+        with_earlier = self.state is not State.SUCCEEDED
+        logs, gaps = pod_logs.to_explain(self.api, pods, self.rank_of, with_earlier)
+        self.gaps += gaps
+        return logs + [
+            replace(Log.of(f"pod {name}", "", node=node), rank=rank, death=_VANISHED)
+            for name, node in self.vanished.items()
+            if (rank := self.rank_of(name)) is not None
+        ]
 
 
 def _deadline(spec: Json) -> str:

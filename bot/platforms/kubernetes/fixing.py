@@ -36,7 +36,7 @@ def apply(platform: Platform, old: Workload, new: Json, fix: Fix, nodes: list[Js
     if fix.remedy not in remedies(old.kind) or not (roles or fix.remedy is Remedy.MORE_TIME):
         raise Refusal(f"I cannot make that change to this {old.kind.name}. Edit its manifest.")
     if fix.remedy is Remedy.MORE_TIME:
-        return Edits(list(_more_time(platform, old, new, roles)))
+        return Edits(list(_more_time(platform, old, new, roles, fix)))
     if fix.remedy is Remedy.AVOID_NODE:
         return _avoid(roles, str(fix.node), nodes)
     is_shm = fix.remedy is Remedy.MORE_SHM
@@ -49,7 +49,9 @@ def apply(platform: Platform, old: Workload, new: Json, fix: Fix, nodes: list[Js
     return edits
 
 
-def _more_time(platform: Platform, old: Workload, new: Json, roles: list[Role]) -> Iterator[Change]:
+def _more_time(
+    platform: Platform, old: Workload, new: Json, roles: list[Role], fix: Fix
+) -> Iterator[Change]:
     """Raises every deadline, since the next one would otherwise end the copy."""
     policy = old.kind.policy(new)
     holders = {"time limit": policy}
@@ -67,7 +69,7 @@ def _more_time(platform: Platform, old: Workload, new: Json, roles: list[Role]) 
         before = holder[DEADLINE]
         if before == binding or before < platform.settings.max_time_hours * 3600:
             # Bounded first, since a deadline can be longer than a timedelta.
-            longer = fixes.more_time(platform, timedelta(seconds=min(before, 2**40)))
+            longer = fixes.more_time(platform, timedelta(seconds=min(before, 2**40)), fix)
             holder[DEADLINE] = int(longer.total_seconds())
             yield Change(what, _exactly(before), _exactly(holder[DEADLINE]))
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 import hashlib
 import re
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from bot.errors import PlatformDown
 from bot.model import LastOutput
 from bot.platforms.kubernetes.api import Api
-from bot.platforms.kubernetes.objects import items, text
+from bot.platforms.kubernetes.objects import moment, number
 from bot.platforms.kubernetes.pods import Pod
 from bot.platforms.kubernetes.workloads import Workload
 
@@ -33,7 +33,16 @@ def last_output_of(api: Api, workload: Workload) -> LastOutput | None:
         return None
     # Tails reach back unequally far, so merging their times would show pauses that never were.
     times = max(map(_times, tails), key=lambda times: times[-1:])
-    return LastOutput(hashlib.sha256(b"".join(tails)).hexdigest(), tuple(times))
+    mark = hashlib.sha256(b"".join(tails)).hexdigest()
+    ends = tuple(LastOutput.end_of(_STAMP.sub(b"", tail)) for tail in tails)
+    return LastOutput(mark, tuple(times), ends, deadline=_deadline(workload))
+
+
+def _deadline(workload: Workload) -> datetime | None:
+    """A pod's own deadline is left out, since its controller may start it again."""
+    seconds = number(workload.kind.policy(workload.json), "activeDeadlineSeconds")
+    start = moment(workload.json, "status", "startTime")
+    return start + timedelta(seconds=seconds) if start and 0 < seconds < 2**31 else None
 
 
 def _pods_to_sample(workload: Workload) -> list[Pod]:
@@ -51,10 +60,7 @@ def _rank(pod: Pod) -> tuple[bool, bool, str]:
 
 def _tail(api: Api, pod: Pod) -> bytes:
     """Reads only the main container, since a sidecar keeps printing while training hangs."""
-    names = [text(container, "name") for container in items(pod.spec, "containers")]
-    chosen = text(pod.json, "metadata", "annotations", "kubectl.kubernetes.io/default-container")
-    name = chosen if chosen in names else "".join(names[:1])
-    with api.log(pod.namespace, pod.name, name, False, LastOutput.LINES) as stream:
+    with api.log(pod.namespace, pod.name, pod.main_container, False, LastOutput.LINES) as stream:
         return stream.read(MAX_BYTES)
 
 

@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
@@ -20,6 +20,7 @@ from bot.platforms.kubernetes import (
     fixing,
     ids,
     labels,
+    node_records,
     pod_logs,
     resources,
     retrying,
@@ -29,12 +30,14 @@ from bot.platforms.kubernetes.api import Api, Place
 from bot.platforms.kubernetes.kinds import JOB, Kind, kind_called
 from bot.platforms.kubernetes.last_output import last_output_of
 from bot.platforms.kubernetes.objects import Json, mapping, name_of, text, uid_of
+from bot.platforms.kubernetes.pod_ranks import ranks_in
 from bot.platforms.kubernetes.pods import Pod
 from bot.platforms.kubernetes.settings import KubernetesSettings
+from bot.platforms.kubernetes.stacks import stacks_command
 from bot.platforms.kubernetes.staleness import Namespace
 from bot.platforms.kubernetes.summary import Summaries, is_current, owner_of
 from bot.platforms.kubernetes.workloads import Workload
-from bot.platforms.protocol import LATE, Ending, Platform
+from bot.platforms.protocol import LATE, Ending, NodeRecords, Platform
 from bot.platforms.unread import joined
 from knowledge.model import Evidence, Fact, State
 
@@ -76,6 +79,10 @@ class Kubernetes(Platform[KubernetesSettings]):
         workload = self._reload(job)
         return last_output_of(self.api, workload) if workload else None
 
+    def stacks_command(self, job: Job) -> str | None:
+        workload = self._reload(job)
+        return stacks_command(workload) if workload else None
+
     def evidence(self, job: Job) -> Evidence:
         if workload := self._reload(job):
             return evidence.of_workload(self.api, workload)
@@ -114,6 +121,15 @@ class Kubernetes(Platform[KubernetesSettings]):
                 taken = resources.gpus_by_node(self.api.live_pods_everywhere())
         return [resources.node_of(node, taken) for node in nodes]
 
+    def node_records(self, since: datetime, until: datetime) -> NodeRecords:
+        return node_records.read(self.api, since)
+
+    def gpu_labels(self, job: Job) -> Mapping[str, int | None]:
+        if not (workload := self._reload(job)):
+            return {}
+        rank_of = ranks_in(workload)
+        return {f"{pod.namespace}/{pod.name}": rank_of(pod.name) for pod in workload.pods}
+
     def limits(self, accounts: Collection[str]) -> list[Limit]:
         """Ignores `accounts`, because a quota applies to everyone in its namespace."""
         return [
@@ -141,7 +157,7 @@ class Kubernetes(Platform[KubernetesSettings]):
 
     def plan_fix(self, job: Job, key: str, fix: Fix) -> Plan:
         node = fixes.node_to_avoid(job, fix) if fix.remedy is Remedy.AVOID_NODE else None
-        return self._copy(self._reload_or_refuse(job), Fix(fix.remedy, node))[1]
+        return self._copy(self._reload_or_refuse(job), Fix(fix.remedy, node, fix.hours_needed))[1]
 
     def retry(self, job: Job, plan: Plan, key: str) -> Job:
         with before_the_write():
@@ -191,7 +207,7 @@ class Kubernetes(Platform[KubernetesSettings]):
         return Evidence(platform=self.settings.kind, state=job.state, gaps=(gap,))
 
     def _copy(self, old: Workload, fix: Fix | None) -> tuple[Json, Plan]:
-        retrying.refuse_if_needless(old, fix)
+        retrying.refuse_if_unfinished(old)
         retrying.refuse_if_unfaithful(old)
         new, edits = copies.draft(old), fixing.Edits()
         if fix:

@@ -24,6 +24,7 @@ from bot.platforms.kubernetes.objects import (
 SETTLED = timedelta(minutes=10)
 """The kubelet, too, forgets a container's crashes once it has run for this long."""
 
+DEFAULT_CONTAINER = "kubectl.kubernetes.io/default-container"
 STARTING = ("", "ContainerCreating", "PodInitializing")
 
 
@@ -117,6 +118,12 @@ class Pod(ApiObject):
                 spec = specs.get(text(status, "name"), {})
                 found.append(Container(spec, status, group == "initContainer"))
         return found
+
+    @property
+    def main_container(self) -> str:
+        names = [text(container, "name") for container in items(self.spec, "containers")]
+        chosen = text(self.json, "metadata", "annotations", DEFAULT_CONTAINER)
+        return chosen if chosen in names else "".join(names[:1])
 
     @cached_property
     def has_started(self) -> bool:

@@ -14,7 +14,6 @@ from bot.platforms.kubernetes.fixing import Edits
 from bot.platforms.kubernetes.kinds import JOB, JOBSET, POD, RAY_JOB, TRAIN_JOB, VOLCANO_JOB
 from bot.platforms.kubernetes.objects import Json, items, mapping, number, text
 from bot.platforms.kubernetes.workloads import Workload
-from knowledge.model import State
 
 REPLACES = "This command deletes it, with its logs, and creates it again under the same name."
 
@@ -29,13 +28,11 @@ def plan(old: Workload, new: Json, fix: Fix | None, edits: Edits) -> Plan:
     )
 
 
-def refuse_if_needless(old: Workload, fix: Fix | None) -> None:
+def refuse_if_unfinished(old: Workload) -> None:
     if not old.state.has_ended:
         raise Refusal(
             f"{old.name} is still {old.state}, so a copy would run beside it. Cancel it first."
         )
-    if old.state is State.SUCCEEDED and fix is None:
-        raise Refusal(f"{old.name} succeeded, so there is nothing to retry.")
 
 
 def refuse_if_unfaithful(old: Workload) -> None:

@@ -31,6 +31,7 @@ def _on_workloads(verbs: str) -> set[Right]:
 
 READ = "read"
 LIST_NODES = Right("", "nodes", "list")
+LIST_NODE_EVENTS = Right("", "events", "list", "default")
 BY_KIND = {
     "kubernetes": {
         READ: _on_workloads("get list")

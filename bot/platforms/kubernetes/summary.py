@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime
@@ -79,6 +80,7 @@ class Summaries:
             family=_family(workload, labels),
             is_interactive=_is_interactive(workload, labels),
             setbacks=_setbacks(workload),
+            restarts=_restarts(workload),
             is_part=workload.part_of is not None,
         )
 
@@ -203,6 +205,14 @@ def _setbacks(workload: Workload) -> int:
     # The job's own count includes pods that have been deleted.
     down = max(number(workload.json, "status", "failed"), sum(map(_is_down, workload.pods)))
     return restarts + down
+
+
+def _restarts(workload: Workload) -> int:
+    """The pods of one job fail together, so their restarts are not added up."""
+    in_place = (container.restarts for pod in workload.pods for container in pod.containers)
+    at_once = max(number(workload.spec, "parallelism"), 1)
+    replaced = math.ceil(number(workload.json, "status", "failed") / at_once)
+    return max(in_place, default=0) + replaced
 
 
 def _is_down(pod: Pod) -> bool:

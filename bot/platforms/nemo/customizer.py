@@ -70,7 +70,7 @@ class Customizer:
         status, steps = JobStatus(found), found.status_details.steps_completed
         is_training = status.state is State.RUNNING and status.stage == "training"
         has_more = found.status_details.percentage_done < 100
-        return LastOutput(str(steps)) if is_training and steps and has_more else None
+        return LastOutput(str(steps), step=steps) if is_training and steps and has_more else None
 
     def failed_downloads(self) -> list[Fault]:
         listed = self._api.pages(TARGETS, {"filter[status]": "failed"})

@@ -33,7 +33,9 @@ def last_output_of(api: NemoApi, path: str) -> LastOutput | None:
     if page.next_page:
         return LastOutput(str(page.total)) if page.total else None
     times = sorted(line.timestamp for line in page.data if line.timestamp)
-    return LastOutput(times[-1].isoformat(), tuple(times)) if times else None
+    text = "\n".join(line.message.removesuffix("\n") for line in page.data)
+    tail = LastOutput.end_of(text.encode(errors="replace"))
+    return LastOutput(times[-1].isoformat(), tuple(times), (tail,)) if times else None
 
 
 def log_evidence(api: NemoApi, path: str) -> Evidence:

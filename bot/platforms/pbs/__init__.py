@@ -6,17 +6,29 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 from bot.errors import ByHand, NotAllowed, PlatformDown, Refusal, Rejected
-from bot.model import Job, LastOutput, Plan, spec_hash
-from bot.platforms import array_logs
+from bot.model import Job, LastOutput, Plan, Usage, spec_hash
+from bot.platforms import array_logs, stacks
 from bot.platforms.changes import changed_since_preview
 from bot.platforms.log_files import LogFiles, LogSettings, prints_elsewhere
-from bot.platforms.pbs.jobs import array_of, facts_of, job_of, output_files, state_of, status_text
+from bot.platforms.pbs.jobs import (
+    array_of,
+    deadline_of,
+    facts_of,
+    job_of,
+    output_files,
+    state_of,
+    status_text,
+    usage_of,
+)
+from bot.platforms.pbs.launches import launch_of, run_of
 from bot.platforms.pbs.qstat import Attributes, Qstat
 from bot.platforms.pbs.resubmission import by_hand
 from bot.platforms.privacy import Privacy
 from bot.platforms.protocol import LATE, Platform
+from bot.platforms.ranks import finding
 from bot.platforms.runner import Runner
 from bot.platforms.unread import joined
 from knowledge.model import Evidence, Log, State
@@ -35,6 +47,7 @@ class Pbs(Platform[LogSettings]):
         self._runner = runner = Runner(name, settings, INHERITED)
         self._qstat = Qstat(runner)
         self._files = LogFiles(runner, settings)
+        self._outputs = finding.Outputs(self._files)
         self._privacy = Privacy(name, self._qstat.hides_jobs)
 
     def find(self, id: str) -> list[Job]:
@@ -69,7 +82,20 @@ class Pbs(Platform[LogSettings]):
         entries = self._with_subjobs(job.id)
         if not entries or entries[0][1].get("job_state") != "R" or prints_elsewhere(job.name):
             return None
-        return self._files.last_output(output_files(*entries[0])[0])
+        logs = output_files(*entries[0])[0]
+        if run := run_of(*entries[0], logs):
+            logs = self._outputs.of(run, partial(launch_of, *entries[0]))
+        return self._files.last_output(logs, deadline_of(entries[0][1]))
+
+    def usage(self, job: Job) -> Usage | None:
+        entries = self._with_subjobs(job.id)
+        return usage_of(entries[0][1]) if entries else None
+
+    def stacks_command(self, job: Job) -> str | None:
+        if not (job.nodes and stacks.are_plain(job.id, *job.nodes)):
+            return None
+        script = stacks.script(f"PBS_JOBID={job.id}")
+        return f"for node in {' '.join(job.nodes)}; do echo '{script}' | ssh $node sh; done"
 
     def evidence(self, job: Job) -> Evidence:
         entries = self._with_subjobs(job.id)
@@ -85,7 +111,11 @@ class Pbs(Platform[LogSettings]):
         ]
         choice = array_logs.choose(self._files, tasks)
         ids = [first.id for first, *_ in choice.failures]
-        evidence = choice.output
+        evidence, first = choice.output, ids[0]
+        if len(ids) == 1 and (run := run_of(first, jobs[first], outputs[first][0])):
+            launch, state = partial(launch_of, first, jobs[first]), state_of(jobs[first])
+            more = finding.evidence(self._files, run, launch, state, is_task="[" in first)
+            evidence = joined(evidence, more)
         for id in ids:
             status = Log.of(f"qstat -f {id}", status_text(jobs[id]), from_platform=True)
             own = Evidence((status,), tuple(facts_of(jobs[id])))
@@ -94,7 +124,7 @@ class Pbs(Platform[LogSettings]):
             evidence,
             platform=self.settings.kind,
             state=state_of(jobs[ids[0]]),
-            gaps=tuple(dict.fromkeys(gap for id in ids if (gap := outputs[id][1]))),
+            gaps=(*dict.fromkeys(gap for id in ids if (gap := outputs[id][1])), *evidence.gaps),
         )
 
     def how_to_retry(self, job: Job) -> ByHand:

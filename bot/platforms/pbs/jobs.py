@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import posixpath
 import re
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
-from bot.model import Job, Owner
+from bot.model import Job, Owner, Usage
 from bot.platforms.interactive import is_session_name
 from bot.platforms.log_files import LogFile
 from bot.platforms.pbs.qstat import DELETED, FAILED, Attributes
@@ -89,6 +89,23 @@ def facts_of(job: Attributes) -> list[Fact]:
     }
     line = f"Exit_status = {status}" if status is not None else ""
     return [Fact(name, str(value), "qstat", line) for name, value in values.items() if value]
+
+
+def deadline_of(job: Attributes) -> datetime | None:
+    limit, used = (
+        _seconds(job, f"{each}.walltime") for each in ("Resource_List", "resources_used")
+    )
+    return datetime.now(UTC) + timedelta(seconds=limit - used) if limit and used else None
+
+
+def usage_of(job: Attributes) -> Usage | None:
+    cpu = _seconds(job, "resources_used.cput")
+    return Usage(cpu) if cpu is not None and job.get("job_state") == "R" else None
+
+
+def _seconds(job: Attributes, key: str) -> int | None:
+    clock = re.fullmatch(r"([0-9]{1,6}):([0-9]{2}):([0-9]{2})", job.get(key, ""))
+    return int(clock[1]) * 3600 + int(clock[2]) * 60 + int(clock[3]) if clock else None
 
 
 def status_text(job: Attributes) -> str:

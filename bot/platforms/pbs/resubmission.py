@@ -13,7 +13,7 @@ _WHY = "PBS cannot run a finished job again, and a copy that I submitted would r
 
 def by_hand(id: str, job: Attributes) -> ByHand:
     words, folder = job.get("Submit_arguments", "").split(), job.get(FOLDER)
-    if not folder or not _names_a_program(words):
+    if not folder or not program_in(words):
         return ByHand(
             f"{_WHY} Its owner has to submit it: PBS does not say which script it ran, or where.",
             None,
@@ -26,12 +26,12 @@ def by_hand(id: str, job: Attributes) -> ByHand:
     )
 
 
-def _names_a_program(words: list[str]) -> bool:
-    """Returns False if the script came on standard input, or the job was interactive."""
+def program_in(words: list[str]) -> str:
+    """Returns nothing if the script came on standard input, or the job was interactive."""
     rest = iter(words)
     for word in rest:
         if word == "--" or not word.startswith("-"):
-            return True
+            return next(rest, "") if word == "--" else word
         if len(word) == 2 and word not in _WITHOUT_VALUE:
             next(rest, None)
-    return False
+    return ""

@@ -80,6 +80,9 @@ class OnRay(Platform[RaySettings]):
         has_log = record.submission_id and record.driver_node_id
         return last_output_of(self.dashboard, record) if has_log else None
 
+    def stacks_command(self, job: Job) -> str | None:
+        return "ray stack"
+
     def evidence(self, job: Job) -> Evidence:
         with self._explaining_outages():
             record = self.dashboard.job(job.id)

@@ -25,4 +25,9 @@ def last_output_of(dashboard: Dashboard, record: Record) -> LastOutput | None:
         own = own[-LastOutput.LINES :]
         if len(set(own)) * 2 <= len(own):
             return None  # A tail that repeats itself looks the same while it grows.
-    return LastOutput(hashlib.sha256(b"\n".join(own)).hexdigest()) if own else None
+    text = b"\n".join(own)
+    return (
+        LastOutput(hashlib.sha256(text).hexdigest(), (), (LastOutput.end_of(text),))
+        if own
+        else None
+    )

@@ -4,24 +4,32 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from functools import partial
+
+from pydantic import field_validator
 
 from bot.errors import ByHand, PlatformDown, PlatformError, Refusal, before_the_write
-from bot.model import Fix, Job, LastOutput, Limit, Node, Plan, Progress, Remedy, Target
+from bot.model import Fix, Job, LastOutput, Limit, Node, Plan, Progress, Remedy, Target, Usage
 from bot.platforms.changes import changed_since_preview
 from bot.platforms.log_files import LogFiles, LogSettings, prints_elsewhere
 from bot.platforms.privacy import Privacy
-from bot.platforms.protocol import LATE, Platform
-from bot.platforms.slurm import cancelling, cluster, lookup
+from bot.platforms.protocol import LATE, NodeRecords, Platform
+from bot.platforms.ranks.finding import Outputs
+from bot.platforms.slurm import cancelling, cluster, lookup, node_records, resubmitting, running
 from bot.platforms.slurm.commands import Commands, NoAccounting
 from bot.platforms.slurm.evidence import evidence_of
 from bot.platforms.slurm.fixing import REMEDIES
 from bot.platforms.slurm.jobs import UNSTARTED, job_of, job_of_array, job_of_step
-from bot.platforms.slurm.log_paths import tasks_of
+from bot.platforms.slurm.launches import launch_of, run_of
+from bot.platforms.slurm.log_paths import has_log, tasks_of
 from bot.platforms.slurm.records import Record, Step
 from bot.platforms.slurm.requeueing import Requeue
+from bot.platforms.slurm.resubmitting import Resubmit
+from bot.platforms.unread import or_unread
 from knowledge.model import Evidence, State
 
 _ID = re.compile(
@@ -30,6 +38,19 @@ _ID = re.compile(
     re.ASCII,
 )
 _LARGEST_ID = 2**32 - 16
+
+
+class SlurmSettings(LogSettings):
+    resubmit_with: str | None = None
+
+    @field_validator("resubmit_with")
+    @classmethod
+    def _full_path(cls, path: str | None) -> str | None:
+        if path is not None and not path.startswith("/"):
+            raise ValueError(
+                f"cannot be {path!r}. Write a full path, like /usr/local/bin/jobdoctor-resubmit."
+            )
+        return path
 
 
 class _Forgotten(Refusal):
@@ -44,13 +65,14 @@ class _Match:
     without_accounting: str | None
 
 
-class Slurm(Platform[LogSettings]):
-    Settings = LogSettings
+class Slurm(Platform[SlurmSettings]):
+    Settings = SlurmSettings
 
-    def __init__(self, name: str, settings: LogSettings, host: Platform | None = None) -> None:
+    def __init__(self, name: str, settings: SlurmSettings, host: Platform | None = None) -> None:
         super().__init__(name, settings, host)
         self._slurm = Commands(name, settings)
         self._files = LogFiles(self._slurm.runner, settings)
+        self._outputs = Outputs(self._files)
         self._controller = Privacy(name, self._slurm.controller_hides_jobs)
         # While accounting is down, all jobs come from the controller, so its setting decides.
         self._accounting = Privacy(name, self._slurm.accounting_hides_jobs, at_first=False)
@@ -76,20 +98,32 @@ class Slurm(Platform[LogSettings]):
 
     def last_output(self, job: Job) -> LastOutput | None:
         """Returns None for a whole array, since only its tasks have output."""
-        found = self._match(job.id.partition(".")[0])
-        if found is None or found.is_array or prints_elsewhere(job.name):
+        if prints_elsewhere(job.name) or not (record := self._running(job)):
             return None
-        [record] = found.records
-        if not (record.in_controller and record.is_batch and record.slurm_state == "RUNNING"):
-            return None
-        return self._files.last_output(tasks_of(self._slurm, [record])[0].files)
+        run = run_of(record, tasks_of(self._slurm, [record])[0].files)
+        launch = partial(launch_of, self._slurm, record)
+        return self._files.last_output(
+            self._outputs.of(run, launch, len(record.steps)), record.limit_at
+        )
 
-    def evidence(self, job: Job) -> Evidence:
+    def usage(self, job: Job) -> Usage | None:
+        record = self._running(job)
+        return running.usage_of(self._slurm, record) if record else None
+
+    def stacks_command(self, job: Job) -> str | None:
+        record = self._running(job)
+        return running.stacks_command(record) if record else None
+
+    def logs_at_risk(self, target: Target) -> Iterator[tuple[Job, Evidence]]:
+        for job in [*target.plan.ends, *([target.job] if target.plan.loses_log else [])]:
+            yield job, or_unread("its logs", partial(self.evidence, job, only_at_risk=True))
+
+    def evidence(self, job: Job, only_at_risk: bool = False) -> Evidence:
         found = self._match(job.id)
         if found is None:
             gap = f"{self.name} no longer has a record of job {job.id}."
             return Evidence(platform=self.settings.kind, state=job.state, gaps=(gap,))
-        evidence = evidence_of(self._slurm, self._files, found.records, found.step)
+        evidence = evidence_of(self._slurm, self._files, found.records, found.step, only_at_risk)
         gaps = evidence.gaps
         if found.without_accounting and evidence.state and evidence.state.has_ended:
             gaps += (f"Steps and earlier attempts are unknown. {found.without_accounting}",)
@@ -97,6 +131,15 @@ class Slurm(Platform[LogSettings]):
 
     def nodes(self) -> list[Node]:
         return cluster.nodes(self._slurm)
+
+    def node_records(self, since: datetime, until: datetime) -> NodeRecords:
+        return node_records.read(self._slurm, since, until)
+
+    def gpu_labels(self, job: Job) -> Mapping[str, int | None]:
+        """An array's task has a number of its own, and a site may write either that or its id."""
+        id = job.id.partition(".")[0]
+        found = None if id.isdecimal() else self._match(id)
+        return dict.fromkeys([id, *(record.number for record in found.records)] if found else [id])
 
     def limits(self, accounts: Collection[str]) -> list[Limit]:
         users = sorted(filter(lookup.ACCOUNT.fullmatch, accounts))
@@ -110,17 +153,22 @@ class Slurm(Platform[LogSettings]):
         return self._slurm.config().get("SLURM_VERSION", "")
 
     def remedies(self, job: Job) -> Collection[Remedy]:
-        return REMEDIES if job.state is State.FAILED and "." not in job.id else ()
+        has_run = job.state in (State.FAILED, State.SUCCEEDED)
+        return REMEDIES if has_run and "." not in job.id else ()
 
     def plan_retry(self, job: Job, key: str) -> Plan:
-        return self._requeue(job).plan(None, self._files)
+        return self._way_to_retry(job).plan(None, self._files)
 
     def plan_fix(self, job: Job, key: str, fix: Fix) -> Plan:
-        return self._requeue(job).plan(fix, self._files)
+        return self._way_to_retry(job).plan(fix, self._files)
 
     def retry(self, job: Job, plan: Plan, key: str) -> Job:
         with before_the_write():
-            script = self._requeue(job, plan.command).script(plan)
+            way = self._way_to_retry(job, plan.command)
+        if isinstance(way, Resubmit):
+            return self._submit_again(way, plan, key)
+        with before_the_write():
+            script = way.script(plan)
             # A requeue has no state filter and kills a running job, so check just before the write.
             if not self._requeue(job, plan.command).is_untouched(plan):
                 raise changed_since_preview(job.address)
@@ -138,6 +186,9 @@ class Slurm(Platform[LogSettings]):
         return started
 
     def find_retry(self, job: Job, plan: Plan, key: str) -> Job | None:
+        if resubmitting.is_planned(plan):
+            number = resubmitting.find_number(self._slurm, job, plan, key)
+            return self._submitted(number, plan) if number else None
         found = self._match(job.id)
         if found is None:
             return None
@@ -173,11 +224,40 @@ class Slurm(Platform[LogSettings]):
             return Progress(True, "It has left the queue, where it held no resources.")
         return None if now.state is State.PENDING else Progress(False, "It has started running.")
 
+    def _way_to_retry(self, job: Job, command: str | None = None) -> Requeue | Resubmit:
+        requeue, helper = self._requeue(job, command), self.settings.resubmit_with
+        if helper and requeue.is_forgotten():
+            return Resubmit(self, self._slurm, requeue.job, requeue.records, helper)
+        return requeue
+
+    def _submit_again(self, resubmit: Resubmit, plan: Plan, key: str) -> Job:
+        if not resubmitting.is_planned(plan):
+            raise Refusal(
+                f"Slurm has forgotten `{resubmit.job.address}` since the preview, so I cannot "
+                "requeue it. Ask for the retry again, to have it submitted as a new job."
+            )
+        number = resubmit.submit(plan, key)
+        with suppress(PlatformError):  # which must not be taken to mean that nothing was submitted
+            if started := self._submitted(number, plan):
+                return started
+        raise PlatformDown(f"{self.name} does not show job {number} yet.")
+
+    def _submitted(self, number: str, plan: Plan) -> Job | None:
+        return next(iter(self.find(resubmitting.id_of_retry(number, plan))), None)
+
     def _requeue(self, job: Job, command: str | None = None) -> Requeue:
         try:
             return Requeue(self, self._slurm, *self._reload(job))
         except _Forgotten as error:
             raise ByHand(f"{error} Its owner has to submit it again.", command) from None
+
+    def _running(self, job: Job) -> Record | None:
+        found = self._match(job.id.partition(".")[0])
+        if found is None or found.is_array:
+            return None
+        [record] = found.records
+        is_running = record.in_controller and has_log(record) and record.slurm_state == "RUNNING"
+        return record if is_running else None
 
     def _reload(self, job: Job) -> tuple[Job, list[Record]]:
         whole, is_step, _ = job.id.partition(".")

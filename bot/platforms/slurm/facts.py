@@ -42,6 +42,8 @@ def facts_of(record: Record) -> list[Fact]:
         "memory_used": size(peak) if peak >= 1 and (not is_oom or peak > limit * 0.9) else "",
         "node": nodes[0] if len(nodes) == 1 else "",
         "gpus": str(gpus_in_tres(record.tres) or ""),
+        "cpus": resources(record.tres).get("cpu", ""),
+        "node_count": str(len(nodes) or ""),
         "idle_cpu": "yes" if _was_idle(record) else "",
     }
     facts = [Fact(name, value, source, line) for name, value in values.items() if value]

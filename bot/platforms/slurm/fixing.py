@@ -57,7 +57,7 @@ class Fixer:
         if fix.remedy is Remedy.MORE_MEMORY:
             return self._more_memory()
         if fix.remedy is Remedy.MORE_TIME:
-            return self._more_time()
+            return self._more_time(fix)
         if fix.remedy is Remedy.AVOID_NODE:
             return self._avoid(fixes.node_to_avoid(self.job, fix))
         raise Refusal("I cannot make that change to a Slurm job.")
@@ -72,6 +72,14 @@ class Fixer:
         if key == "MemPerTres":
             return all(record.memory_per_gpu == value for record in self.records)
         return all(megabytes(record.min_memory) >= int(value) for record in self.records)
+
+    def memory_in_accounting(self) -> tuple[str, float]:
+        """Returns the sbatch option that the job asked for memory with, and its megabytes."""
+        first = self.records[0]
+        tres = resources(self._same_for_all([record.tres for record in self.records]))
+        given = Submission.of(self.slurm, first).given(_MEMORY)
+        option = given.name if given else "--mem"
+        return option, megabytes(tres.get("mem", "")) / max(_units(first, option), 1)
 
     def _more_memory(self) -> Update:
         first = self.records[0]
@@ -92,10 +100,8 @@ class Fixer:
         """Returns the sbatch option, the prefix of the scontrol setting, and the megabytes."""
         first = self.records[0]
         if not all(record.in_controller for record in self.records):
-            tres = resources(self._same_for_all([record.tres for record in self.records]))
-            given = Submission.of(self.slurm, first).given(_MEMORY)
-            option = given.name if given else "--mem"
-            return option, "", megabytes(tres.get("mem", "")) / max(_units(first, option), 1)
+            option, amount = self.memory_in_accounting()
+            return option, "", amount
         least, per_gpu = self._same_for_all(
             [(r.min_memory, r.memory_per_gpu) for r in self.records]
         )
@@ -111,11 +117,11 @@ class Fixer:
         key = keys.pop()
         return "--mem-per-cpu" if "CPU" in key else "--mem", key, megabytes(least)
 
-    def _more_time(self) -> Update:
+    def _more_time(self, fix: Fix) -> Update:
         before = self._same_for_all([seconds(record.time_limit) for record in self.records])
         if not before:
             raise Refusal("The job has no time limit of its own that I could raise.")
-        wanted = fixes.more_time(self.platform, timedelta(seconds=before)).total_seconds()
+        wanted = fixes.more_time(self.platform, timedelta(seconds=before), fix).total_seconds()
         ceiling = job_limits.max_seconds(self.slurm, self.records[0])
         cap = ceiling if ceiling and ceiling.amount < wanted else None
         minutes = int((cap.amount if cap else wanted) // 60)

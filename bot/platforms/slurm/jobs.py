@@ -45,6 +45,7 @@ def job_of(platform: str, record: Record, places: Mapping[str, int]) -> Job:
         family=record.parent if record.array or record.is_later_part else None,
         is_interactive=_is_interactive(record),
         setbacks=_unreported_oom_kills(record),
+        restarts=record.restarts,
     )
 
 

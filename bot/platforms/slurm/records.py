@@ -107,6 +107,8 @@ class Record:
     is_batch: bool
     in_controller: bool = False
     in_accounting: bool = False
+    limit_at: datetime | None = None
+    """A running job reaches its time limit at this time. A suspension moves it."""
     restarts: int = 0
     priority: int = 0
     dependency: str = ""
@@ -224,6 +226,7 @@ def from_queue(row: Row) -> Record:
         # Until they have happened, the start and the end are forecasts.
         started_at=parse_time(row["StartTime"]) if row["NodeList"] else None,
         ended_at=parse_time(row["EndTime"]) if state.has_ended else None,
+        limit_at=parse_time(row["EndTime"]) if seconds(row["TimeLimit"]) else None,
         time_limit=row["TimeLimit"],
         partition=row["Partition"],
         account=row["Account"],

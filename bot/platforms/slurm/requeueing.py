@@ -1,42 +1,22 @@
-"""Retries by requeue, the only way that keeps a job's owner, script and environment."""
+"""Retries by requeue, which keeps a job's id, owner, script and environment."""
 
 from __future__ import annotations
 
 import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from bot.errors import ByHand, Refusal
-from bot.model import Fix, Job, Plan, spec_hash
-from bot.model.wording import count
-from bot.platforms import array_logs
+from bot.errors import Refusal
+from bot.model import Fix, Plan, spec_hash
 from bot.platforms.log_files import LogFiles
-from bot.platforms.protocol import Platform
-from bot.platforms.slurm.commands import Commands
-from bot.platforms.slurm.fixing import Fixer, Update
-from bot.platforms.slurm.formats import number, task_ranges, task_spans
-from bot.platforms.slurm.log_paths import tasks_of
+from bot.platforms.slurm.fixing import Update
+from bot.platforms.slurm.formats import number
 from bot.platforms.slurm.records import Record
-from bot.platforms.slurm.sbatch import Submission
+from bot.platforms.slurm.rerun import Rerun, ids_of
 from knowledge.model import State
 
-_CHECK_THE_COMMAND = (
-    "Its owner can run the command below. Accounting lost the quotes, the environment, the folder "
-    "that it was submitted from and any later changes, so check it first."
-)
-_NO_COMMAND = "Its owner has to submit it again: accounting has too little for me to say how."
 
-
-@dataclass(frozen=True)
-class Requeue:
-    """Holds the records of one job, or of all the tasks of an array, as they are now."""
-
-    platform: Platform
-    slurm: Commands
-    job: Job
-    records: Sequence[Record]
-
+class Requeue(Rerun):
     def plan(self, fix: Fix | None, files: LogFiles) -> Plan:
         tasks, update = self._prepared(fix)
         first = tasks[0]
@@ -44,10 +24,10 @@ class Requeue:
             spec_hash=self._hash(tasks, update),
             runs_as=f"{first.user}, its owner, under the same job id",
             changes=(update.change,) if update else (),
-            notes=tuple(filter(None, self._notes(tasks, update, files))),
+            notes=tuple(self._notes(tasks, update, files)),
             fix=fix,
             deadline=self._deadline(tasks),
-            command=self._command(tasks, update),
+            command=self.command(tasks, update),
             loses_log=any(task.started_at for task in tasks),
             family=f"{first.array} of {first.user}" if first.array else None,
             reruns=tuple(task.id for task in tasks if task.array),
@@ -63,7 +43,7 @@ class Requeue:
         tasks, update = self._prepared(plan.fix)
         if self._hash(tasks, update) != plan.spec_hash:
             raise Refusal(f"`{self.job.address}` or its limits have changed since the preview.")
-        ids = _ids(tasks)
+        ids = ids_of(tasks)
         change = ["scontrol", "update", f"JobId={ids}"]
         at_once = ["StartTime=now"] if _skips_the_wait(tasks) else []
         if update:
@@ -90,10 +70,9 @@ class Requeue:
         ]
         if not tasks:
             return False
-        address, ids = self.job.address, _ids(tasks)
+        address, ids = self.job.address, ids_of(tasks)
         is_known = all(task.in_controller for task in tasks)
-        fixer = Fixer(self.platform, self.slurm, self.job, tasks)
-        is_fixed = not setting or (is_known and fixer.has(setting))
+        is_fixed = not setting or (is_known and self.fixer(tasks).has(setting))
         if any(task.state is State.PENDING and task.is_held for task in tasks):
             steps = [] if is_fixed else [["scontrol", "update", f"JobId={ids}", setting]]
             finish = " && ".join(map(shlex.join, [*steps, ["scontrol", "release", ids]]))
@@ -110,25 +89,16 @@ class Requeue:
         return True
 
     def _prepared(self, fix: Fix | None) -> tuple[list[Record], Update | None]:
-        tasks = self._tasks()
-        update = Fixer(self.platform, self.slurm, self.job, tasks).update(fix) if fix else None
+        tasks = self.tasks()
+        update = self.update(tasks, fix)
         if why := self._why_not_requeue(tasks):
-            command = self._command(tasks, update)
-            raise ByHand(f"{why} {_CHECK_THE_COMMAND if command else _NO_COMMAND}", command)
+            raise self.by_hand(why, self.command(tasks, update))
         return tasks, update
-
-    def _tasks(self) -> list[Record]:
-        """Picks the tasks to retry, since Slurm would requeue running or successful ones too."""
-        if all(record.state.has_ended for record in self.records):
-            for state in (State.FAILED, State.CANCELLED):
-                if tasks := [record for record in self.records if record.state is state]:
-                    return sorted(tasks, key=lambda task: number(task.task))
-        raise Refusal(f"`{self.job.address}` has not failed: its state is {self.job.state}.")
 
     def _why_not_requeue(self, tasks: Sequence[Record]) -> str | None:
         address = f"`{self.job.address}`"
         has_range = any(task.task and not task.task.isdecimal() for task in tasks)
-        if has_range or self._unrecorded(tasks):
+        if has_range or self.unrecorded(tasks):
             return f"Tasks of {address} were cancelled before Slurm made jobs of them."
         if not all(task.in_controller for task in tasks):
             which = "some tasks of " if any(task.in_controller for task in tasks) else ""
@@ -143,39 +113,8 @@ class Requeue:
             return f"{address} was on hold when it ended, and I do not lift someone's hold."
         return None
 
-    def _unrecorded(self, tasks: Sequence[Record]) -> set[int]:
-        """Unstarted tasks that are cancelled before accounting hears of them leave no record."""
-        first = tasks[0]
-        if not (
-            self.job.id == first.array and first.state is State.CANCELLED and first.has_history
-        ):
-            return set()
-        given = Submission.of(self.slurm, first).given(["--array"])
-        asked = {n for span in task_spans(given.value if given else "") for n in span}
-        return asked - {n for each in self.records for span in task_spans(each.task) for n in span}
-
-    def _command(self, tasks: Sequence[Record], update: Update | None) -> str | None:
-        submission = Submission.of(self.slurm, tasks[0])
-        changes = {update.option: update.value} if update else {}
-        if tasks[0].array:
-            given = submission.given(["--array"])
-            throttle = "".join(given.value.partition("%")[1:]) if given else ""
-            # Accounting's range of unstarted tasks can still include some that ran.
-            others = {r.task for r in self.records} - {task.task for task in tasks}
-            numbers = {n for task in tasks for span in task_spans(task.task) for n in span}
-            numbers |= self._unrecorded(tasks)
-            changes["--array"] = task_ranges(n for n in numbers if str(n) not in others) + throttle
-        return submission.command(changes)
-
-    def _notes(
-        self, tasks: Sequence[Record], update: Update | None, files: LogFiles
-    ) -> list[str | None]:
-        notes = [update.note if update else None]
-        if len(self.records) > 1:
-            which = f"Only the {tasks[0].state} tasks run again: {len(tasks):,} of the array"
-            notes.append(f"{which}, `{_ids(tasks)}`.")
-        if len(tasks) > 1 and any(task.started_at for task in tasks):
-            notes.append(_note_on_logs(array_logs.choose(files, tasks_of(self.slurm, tasks))))
+    def _notes(self, tasks: Sequence[Record], update: Update | None, files: LogFiles) -> list[str]:
+        notes = self.notes(tasks, update, files)
         if update:
             notes.append(
                 "It is held while I change it, and stays held if Slurm refuses the change."
@@ -194,29 +133,9 @@ class Requeue:
         return spec_hash([self.job.uid, tasks[0].user, _runs(tasks), update and update.setting])
 
 
-def _note_on_logs(choice: array_logs.Choice) -> str:
-    lost, ids = choice.unsaved, {task.id for task in choice.unsaved}
-    saved = sum(bool(first.files) and first.id not in ids for first, *_ in choice.failures)
-    notes = ["Their logs are overwritten."]
-    if saved == 1:
-        notes.append("I save one of those that show the same failure.")
-    elif saved:
-        notes.append(f"I save one for each of the {saved} different failures.")
-    if lost:
-        tasks = count(len(lost), "task")
-        notes.append(f"I cannot save the logs of {tasks}: {array_logs.list_ids(lost)}.")
-    return " ".join(notes)
-
-
 def _skips_the_wait(tasks: Sequence[Record]) -> bool:
     """A job that never started may have a `--begin` time, which must stand."""
     return all(task.started_at for task in tasks)
-
-
-def _ids(tasks: Sequence[Record]) -> str:
-    if len(tasks) == 1:
-        return tasks[0].id
-    return f"{tasks[0].array}_[{task_ranges(int(task.task) for task in tasks)}]"
 
 
 def _runs(tasks: Sequence[Record]) -> str:

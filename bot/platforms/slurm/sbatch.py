@@ -13,12 +13,24 @@ from bot.errors import PlatformError
 from bot.platforms.slurm.commands import Commands
 from bot.platforms.slurm.records import Record
 
+MARK = "jobdoctor-retry-"
+"""A job that the bot submitted has this in the name of its `--export-file`."""
+
+_STORED_SCRIPT = "/jobdoctor-stored-script"
 _SHORT_WITH_VALUE = "AabBcCdDeFGiJLmMnNopqStwx"
 _LONG_WITHOUT_VALUE = re.compile(
     "--(contiguous|exclusive|get-user-env|hold|ignore-pbs|nice|no-kill|no-requeue|overcommit"
     "|oversubscribe|parsable|propagate|quiet|reboot|requeue|spread-job|use-min-nodes|verbose|wait)"
 )
-_SHORT_FOR = {"-a": "--array", "-t": "--time", "-x": "--exclude", "-D": "--chdir"}
+_LONG_WITH_VALUE = re.compile(
+    "--(account|array|begin|chdir|comment|constraint|cpus-per-.+|dependency|error|exclude|export"
+    "|gpus|gpus-per-.+|gres|job-name|mail-.+|mem|mem-per-.+|nodelist|nodes|ntasks|ntasks-per-.+"
+    "|open-mode|output|partition|qos|reservation|signal|time|time-min)"
+)
+_SHORT_FOR = {
+    **{"-a": "--array", "-b": "--begin", "-d": "--dependency", "-D": "--chdir", "-H": "--hold"},
+    **{"-J": "--job-name", "-p": "--partition", "-t": "--time", "-W": "--wait", "-x": "--exclude"},
+}
 _WRAP = re.compile(r" --wrap[ =]")
 _WRAPPED = "# This script was created by sbatch --wrap.\n\n"
 
@@ -102,14 +114,35 @@ class Submission:
             again = shlex.join([name, *added, *words])
             return None if is_overridden else f"cd {shlex.quote(folder)} && {again}"
         options, rest = self._parts()
+        options = [option for option in options if f"/{MARK}" not in option.value]
         # Accounting has the folder that --chdir led to, so a relative one must not apply twice.
         kept = [w for o in options if o.name not in (*changes, "--chdir") for w in o.words]
+        if is_copy := bool(rest and rest[0].endswith(_STORED_SCRIPT)):
+            rest = ["/dev/stdin", *rest[1:]]
         again = shlex.join([name, *kept, *(f"{o}={value}" for o, value in changes.items()), *rest])
-        if not rest and "#!" not in self.script:
-            return None
-        if not rest:  # the script came on standard input
+        if is_copy or not rest:  # only accounting has the script
+            if "#!" not in self.script:
+                return None
             again = f"sacct -j {self.record.id} --batch-script | tail -n +3 | {again}"
         return f"cd {shlex.quote(folder)} && {again}"
+
+    def script_words(self) -> int | None:
+        """Counts the words that end the line and are the script's name and its argument.
+
+        Returns None if the line could be read in another way. Two arguments may have been one in
+        quotes, and a plugin's option may or may not take the next word as its value.
+        """
+        options, rest = self._parts()
+        words = [word for option in options for word in option.words]
+        is_all_read = 1 + len(words) + len(" ".join(rest).split()) == len(self.line.split())
+        spaced = (o.words[0] for o in options if o.words[1:] and o.words[0].startswith("--"))
+        name = self.given(["--job-name"])
+        is_cut = name and self.record.name.startswith(f"{name.value} ")
+        if is_cut or not is_all_read or not all(map(_LONG_WITH_VALUE.fullmatch, spaced)):
+            return None
+        if _WRAP.search(self.line):
+            return 0 if rest[0] == "--wrap" else None
+        return len(rest) if len(rest) <= 2 else None
 
     def _parts(self) -> tuple[list[Option], list[str]]:
         own, *wrapped = _WRAP.split(self.line, maxsplit=1)

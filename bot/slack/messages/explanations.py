@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
+from itertools import accumulate
 from urllib.parse import urlsplit
 
 from bot.model import Job, wording
@@ -25,7 +27,8 @@ from bot.slack.blocks import (
     prose,
     small_print,
 )
-from knowledge.model import Cause, Diagnosis, Finding, Quote, State
+from knowledge.changes.telling import arrow
+from knowledge.model import Cause, Diagnosis, Finding, Opinion, Quote, State
 
 LIGHTS = {
     State.PENDING: "⏳",
@@ -36,6 +39,7 @@ LIGHTS = {
 }
 TROUBLE = "🟠"
 MAX_QUOTES = 6
+OTHER_QUOTES, ALL_QUOTES = 200, 750
 MAX_FINDINGS = 12
 
 
@@ -73,12 +77,14 @@ def headline_parts(
     is_calm = diagnosis.cause in (Cause.NONE, Cause.QUEUED, Cause.CANCELLED)
     is_unexplained_wait = job.state is State.PENDING and diagnosis.cause is Cause.UNKNOWN
     is_usual = is_calm or is_unexplained_wait or job.state is State.FAILED
-    status = wording.status(job, now) if job.platform else "was reported as failed (unverified)"
+    status = "was reported as failed (unverified)"
+    if job.platform:
+        status = wording.outcome(job, diagnosis, now, shows_job_text)
     light = LIGHTS[job.state] if is_usual else TROUBLE
     parts: list[Part] = [f"{light} ", *job_name(job, shows_job_text), f" {status}"]
     is_self_evident = job.state is State.CANCELLED and wording.was_cancelled_by_a_person(diagnosis)
     if not (diagnosis.cause is Cause.NONE or is_self_evident):
-        title = diagnosis.title if shows_job_text else wording.CAUSES[diagnosis.cause]
+        title = wording.in_brief(diagnosis) if shows_job_text else wording.plain_title(diagnosis)
         parts.append(f" · {one_line(title, 100)}")
     elif job.progress and shows_job_text:
         parts.append(f" · {one_line(job.progress, 100)}")
@@ -97,6 +103,10 @@ def _explanation(job: Job | None, diagnosis: Diagnosis, scale: float) -> Content
     title, text = one_line(wording.title(diagnosis), 200), cut(diagnosis.explanation, 1200 * scale)
     blocks = [paragraph(Bold(title), "\n", *prose(text))]
     blocks += _quotes(_quotes_to_show(job, diagnosis), 500 * scale)
+    if diagnosis.how_far:
+        blocks.append(paragraph(*prose(cut(diagnosis.how_far, 400 * scale))))
+    if diagnosis.what_changed:
+        blocks.append(paragraph(cut(diagnosis.what_changed, 500 * scale)))
     blocks += what_to_do(diagnosis.fix, scale)
     if findings := diagnosis.other_findings[:MAX_FINDINGS]:
         blocks.append(listing("Also seen", [_finding(each, scale) for each in findings]))
@@ -110,6 +120,37 @@ def _explanation(job: Job | None, diagnosis: Diagnosis, scale: float) -> Content
     return Content(fallback(f"{title}. {text}"), blocks)
 
 
+def second_opinion(opinion: Opinion, read: Job | None, job: Job | None) -> Content:
+    """Names the job that the model read, since a thread can be about several."""
+    heading = f"Second opinion from the model {opinion.model}, which may be wrong"
+    source = f". It read the log of {one_line(read.address, 120)}" if read else ""
+    if read and job and (read.address, read.uid) != (job.address, job.uid):
+        source += ", another job with the same problem"
+
+    def build(scale: float) -> Content:
+        text = prose(cut(opinion.explanation, 800 * scale))
+        blocks = [
+            small_print(f"{heading}{source}."),
+            paragraph(Bold(wording.CAUSES[opinion.cause]), "\n", *text),
+        ]
+        blocks += [*_quotes(opinion.evidence, 300 * scale), *what_to_do(opinion.fix, scale)]
+        return Content(fallback(heading), blocks)
+
+    return fitted(build)
+
+
+def comparison(job: Job, good: Job, compared: Diagnosis) -> Content:
+    """Lists the changes, where an explanation has room for only a sentence."""
+    heading = f"{labelled(job, 100)} against {labelled(good, 100)}, which succeeded"
+    if not compared.changes:
+        return line(*job_name(job, True), f": {compared.what_changed}")
+    changes: list[list[Part]] = [[arrow(change)] for change in compared.changes]
+    blocks = [listing(heading, changes), *what_to_do(compared.fix, 1)]
+    if more := compared.more_changes:
+        blocks.insert(1, small_print(f"{more:,} more not shown."))
+    return Content(fallback(heading), blocks)
+
+
 def what_to_do(steps: Sequence[str], scale: float) -> list[Block]:
     items = [prose(cut(step, 600 * scale)) for step in steps[:3]]
     return [listing("What to do", items, numbered=len(items) > 1)] if items else []
@@ -117,7 +158,8 @@ def what_to_do(steps: Sequence[str], scale: float) -> list[Block]:
 
 def _finding(finding: Finding, scale: float) -> list[Part]:
     title = one_line(finding.title, 150 * scale)
-    return [f"{title}. ", *prose(cut(finding.fix[0], 300 * scale))] if finding.fix else [title]
+    text = finding.fix[0] if finding.fix else finding.explanation
+    return [f"{title}. ", *prose(cut(text, 300 * scale))] if text else [title]
 
 
 def _quotes_to_show(job: Job | None, diagnosis: Diagnosis) -> list[Quote]:
@@ -126,7 +168,13 @@ def _quotes_to_show(job: Job | None, diagnosis: Diagnosis) -> list[Quote]:
     has_failed = job is None or job.state is State.FAILED
     if has_failed and diagnosis.cause is Cause.UNKNOWN and (own := error_line(diagnosis)):
         quotes.sort(key=lambda quote: own not in quote.text)
-    return quotes[:MAX_QUOTES]
+    # The first quote is shown whole. The others share what room is left on one screen.
+    shown = [
+        *quotes[:1],
+        *(replace(q, text=cut(q.text, OTHER_QUOTES)) for q in quotes[1:MAX_QUOTES]),
+    ]
+    sizes = accumulate(len(quote.text) for quote in shown)
+    return [quote for quote, size in zip(shown, sizes, strict=True) if size <= ALL_QUOTES]
 
 
 def _quotes(quotes: Sequence[Quote], length: float) -> list[Block]:
@@ -150,7 +198,9 @@ def _quotes(quotes: Sequence[Quote], length: float) -> list[Block]:
 def _about(job: Job, scale: float) -> list[Block]:
     blocks = []
     if job.progress and job.state is not State.PENDING:
-        blocks.append(small_print(f"Progress: {one_line(job.progress, 200 * scale)}"))
+        # Slurm and PBS know only how much of the time limit is used.
+        label = "Time" if job.progress.endswith(" used") else "Progress"
+        blocks.append(small_print(f"{label}: {one_line(job.progress, 200 * scale)}"))
     if job.waiting_for and job.state is State.PENDING:
         blocks.append(small_print(f"Waiting for: {one_line(job.waiting_for, 200 * scale)}"))
     if job.stages:

@@ -22,10 +22,14 @@ from bot.slack.blocks import (
     row,
 )
 from bot.slack.messages.explanations import LIGHTS, TROUBLE, headline_parts, job_name, labelled
-from knowledge.model import Cause, State
+from knowledge.model import Cause, Diagnosis, State
 
 ROWS = 12
+READ_ITS_LOG, HEARD_OF_A_FAULT = "read its log", "learned of a fault on its node"
 GIVEN_UP, FAILED_SINCE = "was cancelled", "has since failed"
+RESTARTED, OTHER_TROUBLE = "has been restarted", "is now in other trouble"
+ENDED_UNREAD = "has ended, and I could not read its last loss"
+NOT_WELL = (GIVEN_UP, FAILED_SINCE, RESTARTED, OTHER_TROUBLE, ENDED_UNREAD)
 UNVERIFIED = "reported as failed (unverified)"
 MAY_BE_HUNG = "Possibly hung"
 ALL_MOVED = "I have since read these jobs' logs. Each has moved to the alert for its cause."
@@ -37,20 +41,26 @@ UNREAD_LOGS = {
 VERBS = {
     Trouble.FAILED: "failed",
     Trouble.WAITING: "are stuck in the queue",
-    Trouble.SILENT: "have gone silent",
+    Trouble.SILENT: "have stopped making progress",
+    Trouble.NAN: "have a NaN loss",
+    Trouble.SLOWED: "have slowed down",
+    Trouble.LATE: "are short of time",
     Trouble.VANISHED: "vanished",
 }
 RESOLVED = {
     Trouble.FAILED: "since succeeded",
     Trouble.WAITING: "no longer waiting",
-    Trouble.SILENT: "no longer silent",
+    Trouble.SILENT: "no longer stuck",
+    Trouble.NAN: "no longer NaN",
+    Trouble.SLOWED: "no longer slow",
+    Trouble.LATE: "no longer short of time",
     Trouble.VANISHED: "since found",
 }
 
 
 def single(failure: Failure, mentioned: Sequence[str], shows_job_text: bool) -> Content:
     if failure.recovery:
-        earlier = f" · earlier: {_title(failure, shows_job_text)}"
+        earlier = f" · earlier: {_title(failure, shows_job_text, is_alone=True)}"
         return line(*_recovered(failure, shows_job_text), earlier)
     return line(*_headline(failure, mentioned, shows_job_text))
 
@@ -60,15 +70,17 @@ def again(failure: Failure, mentioned: Sequence[str], shows_job_text: bool) -> C
     return line(light, "Since then: ", *rest)
 
 
-def now_read(failure: Failure, mentioned: Sequence[str], shows_job_text: bool) -> Content:
+def now_known(
+    failure: Failure, done: str, mentioned: Sequence[str], shows_job_text: bool
+) -> Content:
     light, *rest = _headline(failure, mentioned, shows_job_text)
-    return line(light, "I have now read its log: ", *rest)
+    return line(light, f"I have now {done}: ", *rest)
 
 
-def moved(failure: Failure, is_muted: bool) -> Content:
+def moved(failure: Failure, done: str, is_muted: bool) -> Content:
     where = "Alerts like it are muted." if is_muted else "It has moved to the alert for its cause."
     cause = wording.CAUSES[failure.diagnosis.cause]
-    return line(*job_name(failure.job, False), f" · {cause}. I have since read its log. {where}")
+    return line(*job_name(failure.job, False), f" · {cause}. I have since {done}. {where}")
 
 
 def under(headline: Content, details: Content) -> Content:
@@ -92,9 +104,10 @@ def several(
     if alert.recovered == alert.count:
         # A job that is no longer stuck may have failed rather than recovered.
         light = LIGHTS[State.SUCCEEDED if has_failed else State.CANCELLED]
-    # A silent job's title holds the length of its own silence.
-    is_same_for_all = (
-        sample.diagnosis.cause not in ONE_FAULT and sample.trouble is not Trouble.SILENT
+    # The title of a stuck or slow job holds its own figures.
+    is_same_for_all = sample.diagnosis.cause not in ONE_FAULT and sample.trouble not in (
+        Trouble.SILENT,
+        Trouble.SLOWED,
     )
     title = _title(sample, shows_job_text and is_same_for_all)
     if sample.diagnosis.rule == missing_evidence.UNREAD:
@@ -153,6 +166,8 @@ def _row(failure: Failure, shows_job_text: bool, length: float) -> str:
     status = wording.status(job, failure.created_at) if job.platform else f"was {UNVERIFIED}"
     if failure.trouble is Trouble.VANISHED:
         status = VERBS[failure.trouble]
+    elif job.state is State.SUCCEEDED:
+        status = wording.FALSE_SUCCESS
     words = [f"{_light(failure)} {name} {failure.recovery or status}"]
     if shows_job_text:
         node = failure.diagnosis.node or (job.nodes[0] if len(job.nodes) == 1 else None)
@@ -161,7 +176,7 @@ def _row(failure: Failure, shows_job_text: bool, length: float) -> str:
 
 
 def _headline(failure: Failure, mentioned: Sequence[str], shows_job_text: bool) -> list[Part]:
-    job, diagnosis, at = failure.job, failure.diagnosis, failure.created_at
+    job, diagnosis, at = failure.job, _as_corrected(failure), failure.created_at
     people = [" · ", *mentions(mentioned[:5])] if mentioned else []
     if failure.trouble is Trouble.VANISHED:
         name = job_name(job, shows_job_text)
@@ -174,21 +189,28 @@ def _headline(failure: Failure, mentioned: Sequence[str], shows_job_text: bool) 
     return [*parts, f" · {note.rstrip('.')}"] if note else parts
 
 
+def _as_corrected(failure: Failure) -> Diagnosis:
+    if (cause := Cause(failure.cause)) is failure.diagnosis.cause:
+        return failure.diagnosis
+    title = f"{wording.CAUSES[cause]} (corrected)"
+    return replace(failure.diagnosis, cause=cause, title=title, rule=None, culprits=())
+
+
 def _recovered(failure: Failure, shows_job_text: bool) -> list[Part]:
     return [f"{_light(failure)} ", *job_name(failure.job, shows_job_text), f" {failure.recovery}"]
 
 
 def _light(failure: Failure) -> str:
     if failure.recovery:
-        is_well = failure.recovery not in (GIVEN_UP, FAILED_SINCE)
+        is_well = failure.recovery not in NOT_WELL
         return LIGHTS[State.SUCCEEDED if is_well else State.CANCELLED]
     return LIGHTS[State.FAILED] if failure.job.state is State.FAILED else TROUBLE
 
 
-def _title(failure: Failure, is_specific: bool) -> str:
-    diagnosis = failure.diagnosis
+def _title(failure: Failure, is_specific: bool, is_alone: bool = False) -> str:
+    diagnosis = _as_corrected(failure) if is_alone else failure.diagnosis
     if failure.trouble is Trouble.VANISHED:
         return VERBS[failure.trouble]
     if not is_specific and (failure.trouble, diagnosis.cause) == (Trouble.SILENT, Cause.UNKNOWN):
         return MAY_BE_HUNG
-    return one_line(diagnosis.title, 100) if is_specific else wording.CAUSES[diagnosis.cause]
+    return one_line(diagnosis.title, 100) if is_specific else wording.plain_title(diagnosis)

@@ -8,6 +8,7 @@ from datetime import datetime
 
 from bot.db.tables import Purpose
 from bot.model import Job, Limit, Node, Target, wording
+from bot.model.health import Known
 from bot.model.wording import cut, one_line
 from bot.slack.blocks import (
     Block,
@@ -21,7 +22,7 @@ from bot.slack.blocks import (
     row,
     small_print,
 )
-from bot.slack.messages.explanations import LIGHTS, labelled
+from bot.slack.messages.explanations import LIGHTS, TROUBLE, labelled
 from bot.slack.messages.previews import stale_job
 from knowledge.model import State
 
@@ -32,6 +33,8 @@ MAX_ROWS = 12  # each has a button, and those are not counted when a message is 
 class JobRow:
     job: Job
     shows_job_text: bool
+    is_false_success: bool = False
+    known: Known | None = None
 
 
 def choice(rows: Sequence[JobRow], command: str, now: datetime) -> Content:
@@ -99,10 +102,14 @@ def limits(limits: Mapping[str, Sequence[Limit]], notes: Sequence[str]) -> Conte
 def _job(entry: JobRow, now: datetime, scale: float) -> str:
     job, length = entry.job, 100 * scale
     name = labelled(job, length) if entry.shows_job_text else one_line(job.address, length)
-    words = [f"{LIGHTS[job.state]} {name} {wording.status(job, now)}"]
+    trouble, reached = (entry.known.trouble, entry.known.reached) if entry.known else (None, None)
+    words = [f"{TROUBLE if trouble else LIGHTS[job.state]} {name} {wording.status(job, now)}"]
+    words += [trouble] if trouble else []
+    if entry.is_false_success:
+        words = [f"{TROUBLE} {name} {wording.FALSE_SUCCESS}"]
     if job.ended_at and job.state.has_ended:
         words.append(f"ended {wording.duration(now - job.ended_at)} ago")
-    detail = job.waiting_for if job.state is State.PENDING else job.progress
+    detail = job.waiting_for if job.state is State.PENDING else reached or job.progress
     if entry.shows_job_text:
         words += [
             one_line(text, length) for text in (job.owner and job.owner.account, detail) if text

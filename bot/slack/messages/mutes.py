@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from bot.db.tables import Mute, Purpose
 from bot.model import wording
 from bot.model.wording import cut
+from bot.slack import claims
 from bot.slack.blocks import (
     Content,
     Mention,
@@ -31,7 +32,8 @@ def muted(mute: Mute, span: timedelta) -> Content:
         f" muted {_scope(mute)} for {wording.duration(span)}. They still count in the report.",
     )
     note = [small_print(ONLY_OWN_JOBS)] if Mute.MEMBER in mute.terms else []
-    return Content(content.text, [*content.blocks, *note], [_unmute_button(mute)])
+    blocks = [*content.blocks, *note]
+    return Content(content.text, blocks, [unmute_button(mute)], claims.muted(mute))
 
 
 def lifted(mutes: Sequence[Mute], person: str) -> Content:
@@ -53,7 +55,7 @@ def in_force(mutes: Sequence[Mute], now: datetime) -> Content:
         blocks = [listing("Muted", [entry(mute, scale) for mute in shown])]
         if len(mutes) > len(shown):
             blocks.append(small_print(f"And {len(mutes) - len(shown)} older ones."))
-        return Content(wording.count(len(mutes), "mute"), blocks, list(map(_unmute_button, shown)))
+        return Content(wording.count(len(mutes), "mute"), blocks, list(map(unmute_button, shown)))
 
     return fitted(build)
 
@@ -66,5 +68,5 @@ def _scope(mute: Mute) -> str:
     return f"{whose} with {' and '.join(terms)}"
 
 
-def _unmute_button(mute: Mute) -> Offer:
+def unmute_button(mute: Mute) -> Offer:
     return Offer(f"Lift mute {mute.id}", Purpose.RUN, f"unmute {mute.id}")

@@ -28,6 +28,7 @@ from bot.slack.blocks import (
     prose,
     small_print,
 )
+from knowledge.model import State
 
 ROWS_IN_A_MESSAGE = 12
 MAX_COMMAND = 2500
@@ -74,6 +75,12 @@ def results(request: Request) -> list[Content]:
     ]
 
 
+def in_short(request: Request) -> str:
+    if all(item.state is ItemState.DONE for item in request.ticked):
+        return f"{SIGNS[request.action]} This {request.action} is done."
+    return f"⚠️ This {request.action} did not go as planned. The thread says what happened."
+
+
 def under_way(item: Item) -> Content:
     address = Code(cut(item.job.address, 150))
     return line("⏳ Restarting ", address, ". I will say when it is ready.")
@@ -94,7 +101,9 @@ def unconfirmed(item: Item, progress: Progress | None, error: str | None, waited
 
 def follow_up(item: Item, ending: Ending, job: Job | None, now: datetime) -> Content:
     assert item.result is not None
-    if job:
+    if job and job.state is State.SUCCEEDED and ending is not Ending.WORKED:
+        what = wording.FALSE_SUCCESS
+    elif job:
         what = wording.status(job, now)
     elif ending is Ending.WORKED:
         what = "finished the tasks that were retried"

@@ -9,6 +9,7 @@ from datetime import datetime
 from bot.db.tables import POLICY, Action, Item, Purpose, Request, RequestState, SavedLog
 from bot.model import Change, Job, Plan, wording
 from bot.model.wording import cut, one_line
+from bot.slack import claims
 from bot.slack.blocks import (
     Block,
     Bold,
@@ -65,9 +66,13 @@ def cancel_heading(job: Job, now: datetime, shows_job_text: bool) -> Content:
 def reminder(request: Request, approvers: Sequence[str], now: datetime) -> Content:
     left = wording.duration(request.expires_at - now)
     who = mentions(approvers[:MAX_MENTIONS])
-    return line(
-        "⏰ ", *who, f" This {request.action} still waits for a decision. It expires in {left}."
-    )
+    waits = f" This {request.action} still waits for a decision. It expires in {left}."
+    return line("⏰ ", *who, waits, claim=claims.undecided(request))
+
+
+def expiry(request: Request) -> Content:
+    what = f" Your {request.action} request expired with no decision, so I did not carry it out."
+    return line("⌛ ", Mention(request.asked_by), what, " You can ask again.")
 
 
 def denial(request: Request) -> Content:
@@ -92,12 +97,12 @@ def _single_item(request: Request, scale: float) -> Content:
 
 
 def _with_decision(request: Request, blocks: list[Block]) -> Content:
-    opening, decision = _opening(request), _decision(request)
+    opening, state = _opening(request), decision(request)
     if request.follows_a_hold:
         opening = ["⚠️ ", *opening, " I stopped, because it would destroy logs that I cannot save."]
     return Content(
-        fallback(*opening, " ", *decision),
-        [paragraph(*opening), *blocks, paragraph(*decision)],
+        fallback(*opening, " ", *state),
+        [paragraph(*opening), *blocks, paragraph(*state)],
         _choices(request) if request.state is RequestState.OPEN else (),
     )
 
@@ -143,8 +148,8 @@ def _plan(request: Request, item: Item, scale: float) -> Block:
     if plan.deadline:
         sentences.append(
             f"{item.job.platform} forgets this job at about {plan.deadline:%H:%M} UTC, in "
-            f"{wording.duration(plan.deadline - request.created_at)}. After that I can only give "
-            "the command to submit it again."
+            f"{wording.duration(plan.deadline - request.created_at)}. After that it "
+            "has to be submitted as a new job."
         )
     points += [prose(cut(sentence, length)) for sentence in sentences]
     return listing("The plan", points or [["The job is stopped."]])
@@ -210,7 +215,7 @@ def _unsaved_logs(item: Item, most: int, scale: float) -> list[str]:
     return lines
 
 
-def _decision(request: Request) -> list[Part]:
+def decision(request: Request) -> list[Part]:
     if request.state is RequestState.OPEN:
         time = wording.duration(request.expires_at - request.created_at)
         anyone = "Another on-call or approver" if request.action.is_destructive else "The on-call"

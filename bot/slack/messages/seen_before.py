@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from bot.config import Config
 from bot.db.columns import now
-from bot.model import Job, wording
+from bot.model import Job, Remedy, wording
 from bot.model.precedents import MOST_COUNTED, Earlier, Precedents, WorkingRetry, has_same_owner
 from bot.model.wording import one_line
 from bot.slack import people
@@ -31,6 +31,8 @@ def seen_before(
         fix = [_named(workspace, recovered), f" {one_line(recovered.recovery or '', 100)}."]
     if not earlier:
         return []
+    if diagnosis.cause is Cause.TIME_LIMIT and diagnosis.action != Remedy.MORE_TIME:
+        fix = []  # what helped a job that was short of time does not help one that hung
     parts = [*_summary(workspace, earlier), _correction(earlier, diagnosis)]
     return [paragraph(*parts, "\n" if fix else "", *fix)]
 

@@ -35,6 +35,29 @@ roleRef:
   name: {{ include "jobdoctor.longName" $ }}
 {{ include "jobdoctor.subjects" $ }}
 {{- end }}
+{{- if .Values.rbac.listNodeEvents }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: {{ include "jobdoctor.longName" $ }}-nodes
+  namespace: default
+  labels: {{- include "jobdoctor.labels" $ | nindent 4 }}
+rules:
+  - {apiGroups: [""], resources: [events], verbs: [list]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: {{ include "jobdoctor.longName" $ }}-nodes
+  namespace: default
+  labels: {{- include "jobdoctor.labels" $ | nindent 4 }}
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: {{ include "jobdoctor.longName" $ }}-nodes
+{{ include "jobdoctor.subjects" $ }}
+{{- end }}
 {{- with compact (list (ternary "nodes" "" .Values.rbac.listNodes) (ternary "pods" "" .Values.rbac.listAllPods)) }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1

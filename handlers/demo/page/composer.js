@@ -2,7 +2,7 @@
 
 const MAX_FILE_MIB = 10;
 
-function encoded(file) {
+export function encoded(file) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve({ name: file.name, content: reader.result.split(",")[1] ?? "" });

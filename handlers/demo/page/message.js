@@ -14,11 +14,14 @@ const botAvatar = () => el("img.avatar", { src: "icon.svg", alt: "" });
 const clock = (ts) =>
   new Date(ts * 1000).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
 
-function file({ id, name, title, size, start }) {
+function file({ id, name, title, size, start, is_picture }) {
   const open = el("a", { href: `files/${id}`, target: "_blank" }, title);
   const save = el("a", { href: `files/${id}`, download: name }, "Download");
   const caption = el("figcaption", open, ` · ${size.toLocaleString()} bytes · `, save);
-  return el("figure.file", caption, el("pre", start.split("\n").slice(0, 5).join("\n")));
+  const preview = is_picture
+    ? el("img", { src: `files/${id}`, alt: title })
+    : start && el("pre", start.split("\n").slice(0, 5).join("\n"));
+  return el("figure.file", caption, preview);
 }
 
 function content(message, click) {

@@ -17,29 +17,34 @@ export const people = (state, view, act) =>
       ),
   }));
 
-export const conversations = (state, view, act) =>
-  [[false, "#", state.channel.name], [true, "@", "Job Doctor"]].map(([direct, sign, name]) => ({
-    key: name,
-    data: direct === view.direct,
+export const conversations = (state, view, act, unread) =>
+  [
+    ["channel", "#", state.channel.name, 0],
+    ["direct", "@", "Direct messages", unread],
+    ["home", el("img", { src: "icon.svg", alt: "", width: 14 }), "Home tab", 0],
+  ].map(([place, sign, name, count]) => ({
+    key: place,
+    data: [place === view.place, count],
     draw: () =>
       el(
         "button.row",
-        { ariaCurrent: String(direct === view.direct), onclick: () => act.show(direct) },
+        { ariaCurrent: String(place === view.place), onclick: () => act.show(place) },
         el("span.sign", { ariaHidden: "true" }, sign),
         name,
+        count > 0 && el("span.unread", { ariaLabel: `${count} unread` }, String(count)),
       ),
   }));
 
 export const jobs = (state, act) =>
   state.jobs.map(({ id, name, state: status, progress, is_protected }) => {
-    const detail = progress?.split(",")[0] ?? (status === "pending" ? "waiting" : status);
-    const mark = is_protected ? " · protected" : "";
+    const step = progress?.match(/^step \d+/)?.[0];
+    const detail = is_protected ? "protected" : (step ?? (status === "pending" ? "waiting" : status));
     const ask = { title: `/jobdoctor status ${id}`, onclick: () => act.command(`status ${id}`) };
     return {
       key: id,
       data: status,
-      draw: () => el("button.row.job", ask, el(`span.dot.${status}`), el("span", name, el("small"))),
+      draw: () => el("button.row.job", ask, el(`span.dot.${status}`), el("span.name", `${id} ${name}`), el("small")),
       // In place, since a row that is replaced between press and release loses the click.
-      update: (row) => (row.querySelector("small").textContent = `${id} · ${detail}${mark}`),
+      update: (row) => (row.querySelector("small").textContent = detail),
     };
   });

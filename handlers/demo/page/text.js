@@ -1,15 +1,8 @@
 // Slack's inline text: mrkdwn, plain_text, and the elements of rich_text.
 
 import { el } from "./dom.js";
+import { withIcons } from "./icons.js";
 
-const EMOJI = {
-  red_circle: "🔴", large_green_circle: "🟢", large_yellow_circle: "🟡", large_blue_circle: "🔵",
-  large_orange_circle: "🟠", white_circle: "⚪", black_circle: "⚫", white_check_mark: "✅",
-  heavy_check_mark: "✔️", x: "❌", warning: "⚠️", no_entry: "⛔", no_entry_sign: "🚫",
-  hourglass: "⌛", hourglass_flowing_sand: "⏳", repeat: "🔁", arrows_counterclockwise: "🔄",
-  arrow_forward: "▶️", question: "❓", grey_question: "❔", information_source: "ℹ️", lock: "🔒",
-  bulb: "💡", mag: "🔍", wrench: "🔧", raising_hand: "🙋", white_large_square: "⬜",
-};
 const STYLES = { bold: "strong", italic: "em", strike: "s", code: "code" };
 const MARKS = { "*": "strong", _: "em", "~": "s" };
 const TOKEN = new RegExp(
@@ -28,9 +21,6 @@ export const names = new Map();
 
 export const decode = (text) =>
   text.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
-
-const withEmoji = (text) =>
-  text.replace(/:([a-z_]+):/g, (whole, name) => (Object.hasOwn(EMOJI, name) ? EMOJI[name] : whole));
 
 const mention = (sign, id) => el("span.mention", sign + (names.get(id) ?? id));
 
@@ -61,21 +51,18 @@ export function mrkdwn(text) {
   const parts = [];
   let end = 0;
   for (const match of text.matchAll(TOKEN)) {
-    parts.push(withEmoji(decode(text.slice(end, match.index))), token(match.groups));
+    parts.push(withIcons(decode(text.slice(end, match.index))), token(match.groups));
     end = match.index + match[0].length;
   }
-  return [...parts, withEmoji(decode(text.slice(end)))];
+  return [...parts, withIcons(decode(text.slice(end)))];
 }
 
-export function textObject({ type, text, emoji }) {
-  if (type === "mrkdwn") return mrkdwn(text);
-  return emoji === false ? text : withEmoji(text);
-}
+export const textObject = ({ type, text }) => (type === "mrkdwn" ? mrkdwn(text) : withIcons(text));
 
 const INLINE = {
-  text: ({ text }) => text,
+  text: ({ text }) => withIcons(text),
   link: ({ url, text }) => link(url, text ?? url),
-  emoji: ({ name }) => withEmoji(`:${name}:`),
+  emoji: ({ name }) => `:${name}:`,
   user: ({ user_id }) => mention("@", user_id),
   usergroup: ({ usergroup_id }) => mention("@", usergroup_id),
   channel: ({ channel_id }) => mention("#", channel_id),

@@ -256,6 +256,13 @@ class Modal(Shape):
         return self
 
 
+class HomeTab(Shape):
+    type: Literal["home"]
+    blocks: list[AnyBlock] = Field(max_length=100)
+    callback_id: Id | None = None
+    private_metadata: str = Field("", max_length=3000)
+
+
 _MESSAGE: TypeAdapter[Any] = TypeAdapter(
     Annotated[list[AnyBlock], Field(max_length=50)], config=ConfigDict(defer_build=True)
 )
@@ -277,9 +284,9 @@ def check_blocks(blocks: Any) -> None:
         raise SlackError("msg_blocks_too_long", f"{size} characters, but the limit is {MAX_TOTAL}")
 
 
-def check_view(view: Any) -> None:
+def check_view(view: Any, shape: type[Modal | HomeTab] = Modal) -> None:
     try:
-        Modal.model_validate(view)
+        shape.model_validate(view)
     except ValidationError as error:
         raise SlackError("invalid_arguments", _first_problem(error)) from None
     _check_ids(view["blocks"], "invalid_arguments")

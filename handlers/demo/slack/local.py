@@ -105,7 +105,7 @@ class LocalSlack:
             with self._space.lock:
                 methods.answer(self._space, channel, user, ack)
 
-    def click(self, label: str, *, on: Message, user: str, block: int | None = None) -> None:
+    def click(self, label: str, *, on: Message | View, user: str, block: int | None = None) -> None:
         """Clicks the button with this label, or else the first whose label starts with it.
 
         `block` is the position of the block to look in, where several have such a button.
@@ -120,6 +120,12 @@ class LocalSlack:
         with self._space.lock:
             payload = payloads.click(self._space, on, holder, button, user)
         self._send("interactive", payload)
+
+    def open_home(self, user: str, tab: str = "home") -> None:
+        """Opens the app's Home tab, or with `tab="messages"` the direct message beside it."""
+        with self._space.lock:
+            event = payloads.home_opened(self._space, self._space.user(user).id, tab)
+        self._send("events_api", event)
 
     def shortcut(self, callback_id: str, *, on: Message, user: str) -> None:
         if on.only_for:
@@ -224,6 +230,10 @@ class LocalSlack:
     def views(self, user: str) -> list[View]:
         with self._space.lock:
             return [view for view in self._space.views.values() if view.user == user]
+
+    def home(self, user: str) -> View | None:
+        with self._space.lock:
+            return self._space.homes.get(user)
 
     def wait_for(self, condition: Callable[[], T | None], timeout: float = 20) -> T:
         deadline = time.monotonic() + timeout

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from decimal import Decimal, InvalidOperation
 
-from handlers.demo.slack.block_kit import check_view
+from handlers.demo.slack.block_kit import HomeTab, check_view
 from handlers.demo.slack.model import (
     BOT_ID,
     BOT_USER_ID,
@@ -220,6 +220,16 @@ def _update_view(space: Workspace, arguments: Json) -> Json:
     if arguments.get("hash", view.hash) != view.hash:
         raise SlackError("hash_conflict")
     return show_view(space, view.id, view.user, arguments["view"])
+
+
+@_method("views.publish", None, 100, "user_id", "view")
+def _publish_home(space: Workspace, arguments: Json) -> Json:
+    user, definition = space.user(arguments["user_id"]).id, arguments["view"]
+    check_view(definition, HomeTab)
+    view_id = space.homes[user].id if user in space.homes else space.new_id("V")
+    definition = definition | {"blocks": space.with_ids(definition["blocks"])}
+    space.homes[user] = View(view_id, user, secrets.token_hex(6), definition)
+    return {"view": space.homes[user].payload()}
 
 
 @_method("files.getUploadURLExternal", "files:write", 100, "filename", "length")

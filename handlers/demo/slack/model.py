@@ -138,7 +138,7 @@ class Message:
 
 @dataclass(frozen=True)
 class View:
-    """An open dialog."""
+    """A view is an open dialog, or someone's Home tab."""
 
     id: str
     user: str
@@ -146,8 +146,21 @@ class View:
     definition: Json = field(hash=False)
 
     @property
+    def blocks(self) -> list[Json]:
+        return list(self.definition["blocks"])
+
+    @property
     def shown(self) -> str:
-        return reading.shown([self.definition["title"], *self.definition["blocks"]])
+        title = [self.definition["title"]] if "title" in self.definition else []
+        return reading.shown([*title, *self.blocks])
+
+    @property
+    def buttons(self) -> list[str]:
+        return [button["text"]["text"] for _, button in reading.buttons(self.blocks)]
+
+    @property
+    def only_for(self) -> str:
+        return self.user
 
     def payload(self) -> Json:
         defaults = {"callback_id": "", "private_metadata": "", "state": {"values": {}}}

@@ -46,10 +46,13 @@ def _about(space: Workspace, message: Message) -> Json:
     return about
 
 
-def click(space: Workspace, message: Message, block: Json, button: Json, user: str) -> Json:
+def click(space: Workspace, message: Message | View, block: Json, button: Json, user: str) -> Json:
     action: Json = {key: button[key] for key in ("type", "text", "value", "style") if key in button}
     action["action_id"] = button.get("action_id") or space.new_id("a")
     action |= {"block_id": block["block_id"], "action_ts": space.new_ts()}
+    if isinstance(message, View):
+        where = {"container": {"type": "view", "view_id": message.id}, "view": message.payload()}
+        return _interaction(space, "block_actions", user) | where | {"actions": [action]}
     container = {
         "type": "message",
         "message_ts": message.ts,
@@ -113,6 +116,15 @@ def event(space: Workspace, message: Message) -> Json | None:
         return None
     if channel.shared_externally and message.files:
         body["files"] = [{"id": f.id, "file_access": "check_file_info"} for f in message.files]
+    return _callback(space, body) | {"is_ext_shared_channel": channel.shared_externally}
+
+
+def home_opened(space: Workspace, user: str, tab: str) -> Json:
+    body = {"type": "app_home_opened", "user": user, "tab": tab, "event_ts": space.new_ts()}
+    return _callback(space, body | {"channel": space.direct_channel(user).id})
+
+
+def _callback(space: Workspace, body: Json) -> Json:
     return {
         "type": "event_callback",
         "team_id": TEAM_ID,
@@ -120,6 +132,5 @@ def event(space: Workspace, message: Message) -> Json | None:
         "event": body,
         "event_id": space.new_id("Ev"),
         "event_time": int(time.time()),
-        "is_ext_shared_channel": channel.shared_externally,
         "authorizations": [{"team_id": TEAM_ID, "user_id": BOT_USER_ID, "is_bot": True}],
     }

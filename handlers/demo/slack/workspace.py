@@ -46,6 +46,7 @@ class Workspace:
         self.files: dict[str, File] = {}
         self.uploads: dict[str, tuple[File, int]] = {}
         self.views: dict[str, View] = {}
+        self.homes: dict[str, View] = {}
         self.triggers: dict[str, Trigger] = {}
         self.response_urls: dict[str, ResponseUrl] = {}
         self._serial = itertools.count(1)

@@ -76,5 +76,5 @@ def test_a_restart_that_would_end_a_newer_job_is_skipped(start, shop):
 def test_a_restart_must_name_its_platform_and_stay_out_of_shared_channels(start):
     bot = start()
     assert "restart shop" in bot.ask("restart").private
-    assert "only for: shop" in bot.ask("restart hpc").private
+    assert "You can add: shop" in bot.ask("restart hpc").private
     assert bot.ask("restart shop", channel=SHARED).public == []

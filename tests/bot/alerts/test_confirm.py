@@ -45,7 +45,7 @@ def test_the_platform_is_trusted_over_the_sender(bot, cluster):
 
 def test_a_success_that_hid_an_oom_kill_is_reported(bot, cluster):
     answer = bot.report(platform="gpu", job_id=cluster.load_capture("oom-child-exit0"))
-    assert answer.parent.shown.startswith("🟠") and "succeeded" in answer.parent.shown
+    assert answer.parent.shown.startswith("🟠") and "recorded as a success" in answer.parent.shown
 
 
 def test_a_webhook_that_comes_early_is_checked_again(bot, slack, cluster):

@@ -2,13 +2,13 @@ from datetime import timedelta
 
 import pytest
 
-from bot.config import Config
-from bot.errors import Refusal
 from bot.model import Owner
-from handlers.commands.muting import parse
+from handlers.commands.parsing import Message, intents, parse
 from tests.driver import ALERTS, ANA, BEN, GPU_OOM, GUEST, ON_CALL
 
-CONFIG = Config(platforms={"hpc": {"kind": "slurm"}})
+
+def read(text):
+    return parse(Message(f"mute {text}", {"hpc": "slurm"})).intent
 
 
 @pytest.mark.parametrize(
@@ -21,7 +21,7 @@ CONFIG = Config(platforms={"hpc": {"kind": "slurm"}})
     ],
 )
 def test_a_mute_as_people_type_it(text, minutes, terms):
-    assert parse(text.split(), CONFIG) == (timedelta(minutes=minutes), terms)
+    assert read(text) == intents.Mute(timedelta(minutes=minutes), terms)
 
 
 @pytest.mark.parametrize(
@@ -39,8 +39,7 @@ def test_a_mute_as_people_type_it(text, minutes, terms):
     ],
 )
 def test_a_mute_that_is_unclear_is_refused_rather_than_widened(text, why):
-    with pytest.raises(Refusal, match=why):
-        parse(text.split(), CONFIG)
+    assert why in read(text).why
 
 
 def test_the_on_call_mutes_lists_and_lifts_in_plain_sight(start, fail):

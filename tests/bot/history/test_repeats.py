@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from bot.model.fingerprint import is_recognisable
@@ -116,3 +118,20 @@ def test_what_an_earlier_release_filed_in_another_way_is_still_seen_before(start
     assert bot.rows("SELECT line, failures FROM daily_errors") == [
         ("FATAL: ledger out of balance", 1)
     ]
+
+
+def test_a_cause_that_an_earlier_release_did_not_know_is_no_correction(start, shop):
+    log = (
+        'Traceback (most recent call last):\n  File "/home/ana/fit.py", line 3, in fit\n'
+        "    size = row['wingspan']\nKeyError: 'wingspan'\n"
+    )
+    bot = start()
+    shop.add("old", log=log)
+    bot.report(job_id="old")
+    [(stored,)] = bot.rows("SELECT CAST(diagnosis AS TEXT) FROM failures")
+    unknown = json.dumps(json.loads(stored) | {"cause": "unknown"})
+    bot.rows("UPDATE failures SET cause = 'unknown', diagnosis = ?", unknown)
+
+    shop.add("new", owner="ben", log=log)
+    shown = bot.ask("status new").shown
+    assert "Seen before in shop/old" in shown and "corrected" not in shown

@@ -53,10 +53,12 @@ def test_only_the_audit_trail_and_the_record_of_a_retry_outlast_it(start, slack,
     bot.ask("mute 1h", user=ON_CALL)
     shop.add("4", log=GPU_OOM)
     bot.report(platform="shop", job_id="4")
+    shop.add("5", State.SUCCEEDED, log="batch_size=8\n")
+    bot.report(platform="shop", job_id="5")
     bot.ask("help")
     bot.rows("DELETE FROM inbox WHERE kind IN ('remind', 'expire')")
     before = sizes(bot)
-    assert {"saved_logs", "mutes", "cures", "daily_errors", "bonds"} <= set(before)
+    assert {"saved_logs", "mutes", "cures", "daily_errors", "bonds", "good_runs"} <= set(before)
 
     age(bot, 89)
     assert sizes(clear_up(start)) == before

@@ -13,7 +13,7 @@ from knowledge.model import State
 from knowledge.redaction import Redactor
 from tests.driver import ANA, JOBS, WEBHOOK_TOKEN
 from tests.fakes.workshop import SETTINGS, Workshop
-from tests.knowledge.logs import diagnose
+from tests.knowledge.stories import diagnose
 
 LINES = Path(__file__).with_name("secret-forms.jsonl").read_text("utf-8").splitlines()
 FORMS = list(map(json.loads, LINES))

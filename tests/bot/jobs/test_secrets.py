@@ -2,7 +2,7 @@
 
 import random
 
-from tests.knowledge.logs import steps
+from tests.knowledge.stories import steps
 
 KEY = random.Random(1).randbytes(20).hex()
 LOG = f"+ export WANDB_API_KEY={KEY}\n{steps(25_000)}ValueError: cannot use {KEY}\n"

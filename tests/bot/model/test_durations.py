@@ -14,7 +14,7 @@ def test_a_duration_is_the_sum_of_its_parts(text, minutes):
     assert durations.parse(text) == timedelta(minutes=minutes)
 
 
-@pytest.mark.parametrize("text", ["", "7", "1M", "1mo", "-1d", "2h ago", "999999w" * 500])
+@pytest.mark.parametrize("text", ["", "7", "1M", "1mo", "-1d", "2h ago", "2h 3h", "999999w" * 500])
 def test_an_unclear_duration_is_not_guessed_at(text):
     assert durations.parse(text) is None
 

@@ -10,7 +10,7 @@ from bot.platforms import KINDS
 from bot.platforms.protocol import HasLastOutput
 from knowledge.model import State
 from tests.fakes.scenario import agreed_changes, opened, scenario_of
-from tests.knowledge.logs import base
+from tests.knowledge.stories import base
 
 
 @pytest.fixture(params=KINDS)

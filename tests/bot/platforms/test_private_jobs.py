@@ -14,7 +14,7 @@ from tests.fakes.pbs import FakePbs
 from tests.fakes.programs import Failure
 from tests.fakes.scenario import opened
 from tests.fakes.slurm import GPU_OOM, FakeSlurm
-from tests.knowledge.logs import base
+from tests.knowledge.stories import base
 
 
 @pytest.fixture

@@ -51,7 +51,7 @@ def test_a_report_counts_causes_and_quotes_unknown_errors_where_it_may(start, sl
     assert (shared.public, "█" in shared.private) == ([], True)
     assert "only the last 90 days" in shared.private
     assert "Only full members" in bot.mention("report", user=GUEST).private
-    assert "cannot read soon as a period" in bot.ask("report soon").private
+    assert "Give whole days or weeks" in bot.ask("report 12h").private
 
 
 def test_the_terminal_gives_the_same_figures_and_follows_a_correction(

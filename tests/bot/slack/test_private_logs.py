@@ -61,6 +61,17 @@ def test_an_alert_names_the_cause_and_leaves_the_details_behind_a_button(bot, sl
     assert "7.00 GiB" in bot.report(platform="shop", job_id="his").reply.shown
 
 
+def test_how_far_a_job_got_is_as_private_as_its_log(bot, slack, shop):
+    log = "step 40/90 loss 2.1\nSaved checkpoint merger/checkpoint-40\nstep 50/90 loss 2.0\n"
+    shop.add("far", log=log + GPU_OOM)
+    alert = bot.report(platform="shop", job_id="far")
+    bot.ask("status far", user=BEN, channel=ALERTS)
+    private = bot.click("Show me privately", on=alert.reply, user=ANA).private
+    for words in ("step 50 of 90", "merger/checkpoint-40"):
+        assert words in private
+        assert words not in seen_by(slack, BEN)
+
+
 def test_a_private_error_reaches_no_group_and_no_report(bot, slack, shop):
     for number in range(4):
         shop.add(f"sweep-{number}", log=ODD)

@@ -208,3 +208,83 @@ def test_a_taught_cause_starts_no_retry_and_reaches_the_terminal(
     result = CliRunner().invoke(app, ["status", "next", "--config", str(config), "--json"])
     answer = json.loads(result.stdout)
     assert (answer["cause"], answer["retry"], answer["fix"]) == ("preempted", None, [ADVICE])
+
+
+@pytest.mark.parametrize("was_reported", [True, False])
+def test_a_correction_shows_in_the_report_and_can_be_undone(school, slack, was_reported):
+    bot = school.start()
+    explanation = school.alert("7", GPU_OOM).reply if was_reported else school.status(GPU_OOM)
+    notes = []
+    for cause in ("network", "permission"):
+        school.dialog(explanation)
+        notes.append(school.send(cause=cause).reply)
+
+    report = bot.ask("report").shown
+    assert "Permission denied" in report
+    assert "Network" not in report and "GPU out of memory" not in report
+    assert "Permission denied (corrected)" in bot.open_home().shown
+    assert "undone or replaced" in bot.click("Undo", notes[0], ANA).private
+    assert "Only full members" in bot.click("Undo", notes[1], GUEST).private
+
+    bot.click("Undo", notes[1], BEN)
+
+    assert "has undone this correction" in slack.current(notes[1]).shown
+    assert [slack.current(note).buttons for note in notes] == [[], []]
+    report = bot.ask("report").shown
+    assert "Permission denied" not in report
+    assert ("GPU out of memory" in report) == was_reported
+
+
+def test_a_correction_and_its_undoing_change_the_alerts_headline(school, slack):
+    bot = school.start()
+    alert = school.alert("7", GPU_OOM)
+    school.dialog(alert.reply)
+    note = school.send(cause="permission").reply
+    headline = slack.current(alert.parent).shown
+    assert "Permission denied (corrected)" in headline and "out of memory" not in headline
+
+    bot.click("Undo", note, ANA)
+
+    assert slack.current(alert.parent).shown == alert.parent.shown
+
+
+def test_a_failure_that_is_corrected_before_it_is_reported_alerts_and_counts_once(school):
+    bot = school.start()
+    school.dialog(school.status(GPU_OOM))
+    school.send(cause="permission")
+
+    assert bot.report(platform="shop", job_id="job-1").parent.channel == ALERTS
+
+    report = bot.ask("report").shown
+    assert "1 failure" in report and "Permission denied" in report
+    assert "GPU out of memory" not in report
+
+
+@pytest.mark.parametrize("was_proposed", [True, False])
+def test_after_an_edit_only_the_new_text_can_be_approved(school, slack, was_proposed):
+    bot = school.start()
+    old = school.draft(school.status())
+    old_request = bot.click("Ask the on-call", old, ANA).reply if was_proposed else None
+    assert ("proposed a rule" in bot.open_home(ON_CALL).shown) == was_proposed
+    school.dialog(old, button="Edit")
+    [new] = school.send(advice="Ask legal.").messages
+
+    assert "has since been edited" in bot.click("Ask the on-call", old, ANA).private
+    assert "has since been edited" in school.dialog(old, button="Edit").shown
+    if old_request:
+        assert slack.current(old_request).buttons == []
+        assert "has since been edited" in bot.click("Approve", old_request, ON_CALL).private
+    bot.click("Approve", bot.click("Ask the on-call", new, ANA).reply, ON_CALL)
+    assert "Ask legal." in school.status().shown
+
+
+def test_withdrawing_a_rule_updates_the_messages_that_relied_on_it(school, slack):
+    bot = school.start()
+    applies = bot.click("Approve", school.propose(school.status()), ON_CALL).reply
+    explanation = school.status()
+
+    bot.ask(f"lessons withdraw {applies.shown.split()[-1]}")
+
+    for message in (applies, explanation):
+        assert "has since withdrawn" in slack.current(message).shown.splitlines()[0]
+    assert slack.current(explanation).buttons == explanation.buttons

@@ -5,13 +5,14 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.db import Store
+from bot.slack import manifest
 from handlers.cli import app
 from handlers.demo.slack import LocalSlack
 from tests.doctor import doctor
 from tests.driver import ALERTS, GUEST, ON_CALL, SHARED, UNINVITED
 from tests.fakes.pagerduty import FakePagerDuty
 from tests.fakes.scenario import scenario_of
-from tests.fakes.slurm import FakeSlurm
+from tests.fakes.slurm import HELPER, FakeSlurm
 
 
 @pytest.fixture
@@ -88,7 +89,14 @@ def test_a_role_from_before_a_kind_was_known_is_only_warned_of(check, cluster):
 def test_missing_scopes_are_named(config_text, tmp_path):
     with LocalSlack(scopes=["commands", "chat:write"]) as slack:
         result = doctor(slack, tmp_path, config_text())
-    assert "The app lacks app_mentions:read, channels:read" in result.output
+    assert "The app lacks app_mentions:read, im:history, channels:read" in result.output
+
+
+def test_an_app_from_before_direct_messages_only_gets_a_warning(config_text, tmp_path):
+    with LocalSlack(scopes=set(manifest.scopes()) - {"im:history"}) as slack:
+        result = doctor(slack, tmp_path, config_text())
+    [line] = [line for line in result.output.splitlines() if "lacks im:history" in line]
+    assert not line.startswith("FAILED")
 
 
 @pytest.mark.parametrize(
@@ -129,6 +137,21 @@ def test_slurm_s_short_memory_and_a_log_outside_the_roots_are_named(check, tmp_p
     assert "MinJobAge is 300 s" in result.output
     assert "cannot enter the folder /no/scratch" in result.output
     assert "is outside `log_roots`" in result.output
+
+
+@pytest.mark.parametrize(
+    ("flags", "helper", "said"),
+    [
+        ("job_script,job_env", HELPER, "can be submitted again as its owner"),
+        ("job_script", HELPER, "Add job_script and job_env"),
+        ("job_script,job_env", "/bin/other", "sudo does not let the bot run /bin/other"),
+    ],
+)
+def test_what_a_slurm_resubmission_needs_is_checked(check, tmp_path, flags, helper, said):
+    with FakeSlurm(tmp_path) as slurm:
+        slurm.store_flags = flags
+        output = check(platforms={"hpc": slurm.settings | {"resubmit_with": helper}}).output
+    assert said in " ".join(output.split()) and "MinJobAge" not in output
 
 
 @pytest.mark.parametrize("kind", ["pbs", "cerebras", "ray", "pharia", "nemo", "determined"])

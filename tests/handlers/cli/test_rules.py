@@ -16,7 +16,7 @@ def test_the_list_gives_each_rules_patterns():
 
 
 def test_a_shown_rule_is_a_valid_rule_file():
-    assert check("shown", rules("show", "cuda-oom").stdout.encode())[0]["id"] == "cuda-oom"
+    assert check("shown", rules("show", "cuda-oom").stdout.encode())["rules"][0]["id"] == "cuda-oom"
 
 
 def test_a_mistyped_id_gets_a_suggestion():

@@ -63,7 +63,7 @@ def test_jobs_lists_mine_or_everyones_with_a_button_to_explain_each(bot, cluster
     assert "training/bens" in failed.shown and "training/anas" not in failed.shown
     assert "32Mi" in bot.click("Explain", on=failed, user=ANA).reply.shown
     assert "Your failed jobs: none" in bot.ask("jobs mine failed").parent.shown
-    assert "You can add: pending" in bot.ask("jobs broken").private
+    assert "You can add: pending" in bot.ask("jobs purple").private
 
 
 def test_a_long_list_says_how_much_it_leaves_out(bot, cluster):
@@ -118,7 +118,7 @@ def test_a_file_that_cannot_be_read_is_explained_privately(bot, slack):
     slack.fail("files.info", error="file_not_found")
     assert "could not read that file" in bot.mention("", files=[("run.out", GPU_OOM)]).private
     archive = bot.mention("", files=[("logs.zip", "PK\x03\x04")])
-    assert "zip archive" in archive.private and archive.public == []
+    assert "it is damaged" in archive.private and archive.public == []
 
 
 def test_a_number_is_the_id_after_a_platform_and_the_amount_after_an_id(bot, cluster):

@@ -135,8 +135,8 @@ def test_any_answer_can_be_private(bot, cluster):
 def test_help_and_a_mistyped_command_point_the_way(bot):
     assert "/jobdoctor status" in bot.ask("help").private
     assert "/jobdoctor status" in bot.ask("").private
-    assert "Did you mean /jobdoctor status?" in bot.ask("stauts 7").private
-    assert "Did you mean /jobdoctor status 4711?" in bot.ask("4711").private
+    assert "Did you mean /jobdoctor status 7?" in bot.ask("stauts 7").private
+    assert "I found no job 4711" in bot.ask("4711").private
 
 
 def test_a_mention_is_answered_inside_its_thread_once(bot, slack, cluster):

@@ -17,10 +17,13 @@ from handlers.demo.loopback import LoopbackServer
 from handlers.demo.platform import DemoPlatform
 from handlers.demo.scheduler import Scheduler
 from handlers.demo.slack import LocalSlack
-from handlers.demo.webhook import Webhook
 from tests.handlers.demo.steps import DEMO
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+NO_EMOJI_FONT = """<fontconfig>
+  <include ignore_missing="yes">/etc/fonts/fonts.conf</include>
+  <selectfont><rejectfont><glob>*Emoji*</glob><glob>*Symbola*</glob></rejectfont></selectfont>
+</fontconfig>"""
 QUIET = [
     "--disable-gpu",
     "--disable-quic",
@@ -34,13 +37,17 @@ QUIET = [
 
 
 @pytest.fixture(scope="module")
-def chromium():
+def chromium(tmp_path_factory):
+    """Has no emoji font, like many a server and container."""
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:
         pytest.skip("needs Chromium on PATH")
+    fonts = tmp_path_factory.mktemp("fonts") / "fonts.conf"
+    fonts.write_text(NO_EMOJI_FONT)
+    environment = os.environ | {"FONTCONFIG_FILE": str(fonts)}
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET, env=environment)
         yield browser
         browser.close()
 
@@ -93,8 +100,7 @@ def chat(tmp_path):
         for person in PEOPLE:
             slack.add_user(person.id, person.name)
         server = LoopbackServer()
-        webhook = Webhook(f"{server.url}/no-bot", "token")
-        server.start(Chat(slack, DemoPlatform(Scheduler(tmp_path)), webhook).app())
+        server.start(Chat(slack, DemoPlatform(Scheduler(tmp_path))).app())
         bot = WebClient(slack.bot_token, base_url=slack.api_url)
         bot.proxy = None
         with httpx.Client(base_url=server.url, trust_env=False) as http:

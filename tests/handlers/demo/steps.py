@@ -1,5 +1,6 @@
 """What a person does to start the demo and to use its page."""
 
+import re
 import sys
 
 from playwright.sync_api import expect
@@ -11,8 +12,18 @@ def become(page, name):
     page.locator("#people").get_by_role("button", name=name).click()
 
 
+def go_to(page, place):
+    page.locator("#conversations").get_by_role("button", name=place).click()
+
+
+def paste(page, log):
+    page.locator("#suggestions").get_by_role("button", name="Paste a log").click()
+    page.get_by_role("textbox", name="Log", exact=True).fill(log)
+    page.get_by_role("button", name="Explain it").click()
+
+
 def open_thread(page, about):
-    parent = page.locator("#messages .message", has_text=about)
+    parent = page.locator("#messages .message", has_text=about).last
     parent.get_by_role("button", name="View thread").click()
     expect(page.locator("#replies")).to_contain_text(about)
 
@@ -23,7 +34,7 @@ def type_in(page, text):
 
 
 def job(page, id):
-    return page.locator(".job", has_text=f"{id} ·")
+    return page.locator(".job", has_text=re.compile(f"^{id} "))
 
 
 def pick_the_last_line(page):

@@ -1,7 +1,12 @@
 """The page's server, without the bot. The page itself is tested in tests/lab/demo."""
 
+import re
+from importlib.resources import files
+from pathlib import Path
+
 import pytest
 
+import bot
 from handlers.demo.cast import ANA
 
 FILE = {"name": "a.log", "content": "YQ=="}
@@ -15,6 +20,17 @@ def test_another_site_can_neither_read_nor_post(chat, header):
     said = {"user": ANA.id, "text": "hello"}
     assert chat.http.post("/api/say", json=said, headers=header).status_code == 403
     assert chat.slack.everything() == []
+
+
+def test_the_page_can_draw_each_emoji_of_the_bots_without_a_font(chat):
+    sources = [
+        *Path(bot.__file__).parent.rglob("*.py"),
+        *Path(str(files("handlers"))).rglob("*.py"),
+    ]
+    emoji = re.compile("[\u231a-\u23ff\u25b6\u2600-\u27bf\U0001f300-\U0001faff]")
+    used = {each for source in sources for each in emoji.findall(source.read_text("utf-8"))}
+    assert "🔴" in used
+    assert used - set(chat.http.get("/icons.js").text) == set()
 
 
 def test_only_the_pages_own_files_are_served_under_a_strict_policy(chat):

@@ -1,6 +1,7 @@
 """The demo's jobs are real processes, and fail for the reasons that the tour gives."""
 
 import queue
+import re
 import sys
 from dataclasses import replace
 from datetime import timedelta
@@ -11,6 +12,7 @@ from bot.errors import Refusal
 from bot.model import Change, Fix, Remedy
 from bot.platforms.protocol import Retrying
 from handlers.demo.data_server import DataServer
+from handlers.demo.jobs import submit_opening_job
 from handlers.demo.platform import DemoPlatform
 from handlers.demo.scheduler import Scheduler, Spec
 from knowledge.model import State
@@ -45,6 +47,20 @@ def test_more_memory_doubles_the_limit_up_to_the_cap_and_the_job_then_fits(sched
         platform.plan_fix(largest, "other", fix)
 
 
+def test_the_hung_job_hangs_again_on_its_nodes_and_finishes_without_the_bad_one(scheduler, ended):
+    platform = DemoPlatform(scheduler)
+    submit_opening_job(scheduler)
+    assert ended.get(timeout=60).output().count("Watchdog caught") == 15
+    [job] = platform.find("llama-sft")
+    assert round(job.gpu_hours) == 221
+    platform.retry(job, platform.plan_retry(job, "same"), "same")
+    assert ended.get(timeout=60).state is State.FAILED
+    plan = platform.plan_fix(job, "moved", Fix(Remedy.AVOID_NODE, "gpu-17"))
+    assert platform.retry(job, plan, "moved").nodes == ("gpu-16", "gpu-18")
+    run = ended.get(timeout=60)
+    assert (run.state, "Resuming from" in run.output()) == (State.SUCCEEDED, True)
+
+
 def test_only_ended_and_unprotected_jobs_that_hold_files_can_be_cleaned(scheduler, ended):
     platform = DemoPlatform(scheduler)
     running = scheduler.submit(Spec("running", "pretrain.py", ("3600",)))
@@ -58,11 +74,16 @@ def test_only_ended_and_unprotected_jobs_that_hold_files_can_be_cleaned(schedule
     shards, export = platform.stale(timedelta())
     assert (shards.plan.holds, shards.plan.warning) == (("3 MiB of scratch files",), None)
     assert "only copy" in export.plan.warning
+    assert "failed" not in export.plan.warning  # a cancelled job gets the same warning
+    for file in (scheduler.folder_of(export.job.id) / "scratch").iterdir():
+        file.write_bytes(b"x" * 9)
+    [size] = platform.stale(timedelta())[1].plan.holds
+    assert re.fullmatch(r"\d+ bytes of scratch files", size)
     assert platform.cleaned(shards.job, shards.plan) is None
     platform.clean(shards.job, shards.plan)
     assert platform.cleaned(shards.job, shards.plan).is_complete
     assert not scheduler.folder_of(shards.job.id).exists()
-    assert scheduler.submit(Spec("next", "shard.py", ("0",))).id == "106"
+    assert scheduler.submit(Spec("next", "shard.py", ("0",))).id == "104"
     for run in (running, kept):
         with pytest.raises(Refusal):
             scheduler.remove(run.id)

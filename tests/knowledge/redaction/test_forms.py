@@ -13,13 +13,13 @@ from pathlib import Path
 
 import pytest
 
-from knowledge.excerpts import excerpt_of
+from knowledge.logs.excerpts import excerpt_of
+from knowledge.logs.tail import tail
 from knowledge.model import Evidence, Log, State
 from knowledge.redaction import Redactor
 from knowledge.rulebook.examples import evidence_of
-from knowledge.tail import tail
 from tests.fuzz.fuzzing import scaled
-from tests.knowledge.logs import base
+from tests.knowledge.stories import base
 
 HERE = Path(__file__).parent
 FORMS = [line.replace("⏎", "\n") for line in (HERE / "forms.txt").read_text("utf-8").splitlines()]

@@ -6,14 +6,14 @@ import random
 
 import pytest
 
-from knowledge.excerpts import excerpt_of
-from knowledge.lessons import Taught
+from knowledge.diagnose.lessons import Taught
+from knowledge.logs.excerpts import excerpt_of
+from knowledge.logs.reading import BLOCK
+from knowledge.logs.tail import tail
 from knowledge.model import Cause, Evidence, Fact, Log, State
-from knowledge.reading import BLOCK
 from knowledge.redaction import Redactor
-from knowledge.tail import tail
-from tests.knowledge.logs import base, steps
 from tests.knowledge.redaction.test_redactor import MARK, edge, key_lines
+from tests.knowledge.stories import base, steps
 
 KEY = random.Random(1).randbytes(20).hex()
 LABELLED = f"+ export WANDB_API_KEY={KEY}\n"

@@ -227,3 +227,10 @@ def test_what_closes_a_quotation_is_not_part_of_the_secret(text):
 @pytest.mark.parametrize("inner", ["`", ">"])
 def test_a_password_may_hold_a_backtick_or_a_bracket(inner):
     assert redact(f"password=a1b{inner}c2d then") == f"password={MARK} then"
+
+
+@pytest.mark.parametrize("style", ["|", "|-", ">"])
+@pytest.mark.parametrize("password", ["correct horse battery", "wombat", "Two Words 7"])
+def test_a_password_in_a_yaml_block_is_hidden_whatever_it_looks_like(style, password):
+    text = f"db:\n  password: {style}\n    {password}\n  user: ana\n"
+    assert Redactor()(text) == text.replace(password, "[redacted]")

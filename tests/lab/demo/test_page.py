@@ -1,6 +1,9 @@
 """The demo's page in a browser, with messages posted by the test instead of the bot."""
 
+import io
+
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 from slack_bolt.async_app import AsyncApp
 from slack_sdk.web.async_client import AsyncWebClient
@@ -39,7 +42,7 @@ def test_a_private_message_is_shown_only_to_its_reader(chat, page):
 
 
 def test_block_kit_is_drawn_and_markup_in_it_stays_text(chat, page):
-    text = f":red_circle: *bold <@{ANA.id}>* _soft_ `a_b_c` my_var_name <javascript:go()|trap>"
+    text = f"🔴 *bold <@{ANA.id}>* _soft_ `a_b_c` my_var_name <javascript:go()|trap>"
     code = {"type": "text", "text": "<img src=x> *as is*"}
     item = {"type": "rich_text_section", "elements": [code | {"style": {"strike": True}}]}
     rich = [
@@ -62,6 +65,17 @@ def test_block_kit_is_drawn_and_markup_in_it_stays_text(chat, page):
     expect(page.locator(".rich pre, .rich ol s")).to_have_text([code["text"]] * 2)
     upload = chat.http.get(page.get_by_role("link", name="run.html").get_attribute("href"))
     assert (upload.text, upload.headers["Content-Type"][:10]) == ("<script>", "text/plain")
+
+
+def test_a_status_light_has_its_colour_with_no_emoji_font(chat, page):
+    chat.bot.chat_postMessage(channel=CHANNEL, text="🔴 failed, 🟢 running")
+    page.goto(chat.url)
+    lights = page.locator(".message .icon svg")
+    expect(lights).to_have_count(2)
+    pictures = [Image.open(io.BytesIO(light.screenshot())) for light in lights.all()]
+    red, green = (picture.getpixel((8, 8)) for picture in pictures)
+    assert red[0] > 2 * red[1]
+    assert green[1] > 2 * green[0]
 
 
 def test_a_dialog_with_a_select_is_dismissed_or_sent_as_filled_in(chat, app, page):

@@ -12,8 +12,10 @@ from playwright.sync_api import expect
 
 from tests.handlers.demo.steps import (
     become,
+    go_to,
     job,
     open_thread,
+    paste,
     pick_the_last_line,
     try_words,
     type_in,
@@ -26,7 +28,6 @@ def test_a_rule_that_is_taught_diagnoses_the_next_such_failure(demo, page):
     thread, dialog = page.locator("#replies"), page.get_by_role("dialog")
     page.goto(demo.url)
     expect(job(page, "110")).to_contain_text("failed")
-    type_in(page, "/jobdoctor status 110")
     open_thread(page, "demo/110")
     expect(thread).to_contain_text("the evidence does not say why")
 
@@ -106,13 +107,7 @@ def test_an_attached_log_is_diagnosed_and_a_jobs_log_is_downloaded(demo, page):
 def test_html_in_a_pasted_log_stays_text(demo, page):
     html = '<img src="x" onerror="document.title=1"><script>document.title=1</script>'
     page.goto(demo.url)
-    page.locator("#suggestions").get_by_role("button", name="Paste a log").click()
-    page.get_by_label("Job name").fill("<i>mine</i>")
-    page.get_by_role("textbox", name="Log", exact=True).fill(
-        f"OSError: No space left on device: {html}"
-    )
-    page.get_by_role("button", name="Explain it").click()
-    open_thread(page, "<i>mine</i>")
+    paste(page, f"OSError: No space left on device: {html}")
     expect(page.locator("#replies")).to_contain_text(html)
     expect(page.locator("main :is(script, i, img[onerror])")).to_have_count(0)
     assert page.title() == "Job Doctor demo"
@@ -124,13 +119,94 @@ def test_the_other_jobs_and_a_typed_error_are_explained(demo, page):
     for id, answer in [("103", "JSON"), ("104", "step"), ("105", "Waiting for another job")]:
         job(page, id).click()
         expect(page.locator("#messages .message", has_text=f"demo/{id}")).to_contain_text(answer)
-    for command, answer in [("cluster", "no GPUs"), ("limits", "1024 MiB")]:
+    for command, answer in [("cluster", "32 of 32 GPUs free"), ("limits", "1024 MiB")]:
         type_in(page, f"/jobdoctor {command}")
         expect(page.locator("#messages")).to_contain_text(answer)
     type_in(page, "ModuleNotFoundError: No module named 'peft'")
     page.get_by_role("button", name="Diagnose this").click()
     open_thread(page, "No module named")
     expect(page.locator("#replies")).to_contain_text("What to do")
+
+
+def test_a_pasted_log_is_answered_where_it_was_pasted_even_during_a_mute(demo, page):
+    messages = page.locator("#messages")
+    page.goto(demo.url)
+    become(page, "Olu")
+    type_in(page, "/jobdoctor mute 1h")
+    expect(messages).to_contain_text("🔕")
+    paste(page, "OSError: [Errno 28] No space left on device")
+    expect(page.locator("#replies .message", has_text="What to do")).to_contain_text("No space")
+    go_to(page, "Direct messages")
+    paste(page, "ModuleNotFoundError: No module named 'peft'")
+    expect(messages.locator(".message", has_text="What to do")).to_contain_text("peft")
+    go_to(page, "ml-jobs")
+    expect(messages).to_contain_text("llama-sft")
+    expect(page.locator("main")).not_to_contain_text("peft")
+
+
+def report(page):
+    """Asks for a report, and returns it once its chart has loaded."""
+    reports = page.locator("#messages .message", has_text="failures from")
+    before = reports.count()
+    type_in(page, "/jobdoctor report")
+    expect(reports).to_have_count(before + 1)
+    expect(page.locator("#replies .file img")).not_to_have_js_property("naturalWidth", 0)
+    return reports.last
+
+
+def wait_for_every_alert(page):
+    expect(page.locator("#messages .replies")).to_have_count(3)
+    expect(page.locator(".unread")).to_have_text("3")
+
+
+def test_the_report_counts_the_failed_jobs_and_no_pasted_log(demo, page):
+    thread = page.locator("#replies")
+    page.goto(demo.url)
+    wait_for_every_alert(page)
+    for log, answer in [("KeyError: 'label'", "What to do"), ("step 5/9 loss 0.3", "step 5 of 9")]:
+        paste(page, log)
+        open_thread(page, log)
+        expect(thread).to_contain_text(answer)
+    paste(page, " \n ")
+    expect(page.get_by_role("dialog")).to_contain_text("That is blank")
+    page.get_by_role("button", name="Cancel").click()
+    page.get_by_role("button", name="which jobs failed?").click()
+    expect(thread).to_contain_text("Failed jobs: 6")
+    expect(report(page)).to_contain_text("6 failures")
+
+
+def test_the_report_follows_a_correction_and_its_undoing(demo, page):
+    thread, dialog = page.locator("#replies"), page.get_by_role("dialog")
+    page.goto(demo.url)
+    wait_for_every_alert(page)
+    thread.get_by_role("button", name="Not right?").click()
+    dialog.get_by_label("What was the cause?").select_option(label="Permission denied")
+    dialog.get_by_role("button", name="Send").click()
+    expect(thread).to_contain_text("Undo")
+    expect(report(page)).to_contain_text(re.compile("Permission denied +221 +1"))
+    open_thread(page, "demo/100")
+    thread.get_by_role("button", name="Undo").click()
+    expect(thread.get_by_role("button", name="Undo")).to_have_count(0)
+    expect(report(page)).not_to_contain_text("Permission denied")
+
+
+def test_the_on_call_approves_on_the_home_tab_and_an_answer_there_comes_directly(demo, page):
+    home = page.locator("#home")
+    page.goto(demo.url)
+    wait_for_every_alert(page)
+    go_to(page, "Direct messages")
+    go_to(page, "Home tab")
+    home.locator(".section", has_text="tiny-anneal").get_by_role("button", name="Explain").click()
+    expect(page.locator(".unread")).to_be_visible()
+    become(page, "Ben")
+    expect(home).not_to_contain_text("tiny-anneal")
+    go_to(page, "ml-jobs")
+    type_in(page, "/jobdoctor cancel 104")
+    expect(page.locator("#replies")).to_contain_text("Approve")
+    become(page, "Olu")
+    go_to(page, "Home tab")
+    home.get_by_role("button", name="Approve").click()
+    expect(job(page, "104")).to_contain_text("cancelled")
 
 
 def children(pid):

@@ -5,6 +5,7 @@ source "$(dirname "$0")/common.sh"
 
 CTLD_PORT=${LAB_SLURM_PORT:-16817}
 DBD_PORT=$((CTLD_PORT + 2))
+DEPLOY=$(realpath "$(dirname "$0")/../../../deploy/slurm")
 MUNGE=$STATE/munge/socket
 USERS=(jd-alice jd-bob jd-bot)
 export SLURM_CONF=$STATE/slurm.conf
@@ -14,7 +15,7 @@ slurm_daemon() { daemon "$1" "${IN_ROOT[@]}" "${@:2}"; }
 nodes_idle() { [[ $(in_root sinfo -ho %T) == idle ]]; }
 
 slurm_sandbox() {
-  sandbox 3G
+  sandbox 5G
   # Slurm resolves with AI_ADDRCONFIG, which fails while 127.0.0.1 is the only address.
   inside ip address add 10.245.0.1/32 dev lo
 }
@@ -72,6 +73,17 @@ CONF
   (umask 077; head -c 128 /dev/urandom >munge/key)
   chmod 600 slurmdbd.conf
   in_root chown slurm: "$STATE/ctld" "$STATE/slurmdbd.conf"
+}
+
+# allow_resubmission ETC: lets jd-bot run the helper as jd-alice or jd-bob, inside the sandbox only.
+allow_resubmission() {
+  install "$DEPLOY/jobdoctor-resubmit" .
+  echo "SLURM_CONF=$SLURM_CONF" >resubmit.env
+  install -m 440 /dev/stdin sudoers <<CONF
+Defaults !fqdn, !pam_acct_mgmt, !pam_session, !pam_setcred, env_file=$STATE/resubmit.env
+jd-bot ALL=(jd-alice, jd-bob) NOPASSWD: $STATE/jobdoctor-resubmit
+CONF
+  inside mount --bind "$STATE/sudoers" "$1/sudoers"
 }
 
 # start_accounting [MARIADB-OPTION...]

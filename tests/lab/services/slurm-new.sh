@@ -14,13 +14,13 @@ IN_ROOT=(chroot "$ROOT" env -i --chdir="$STATE/work" PATH=/usr/sbin:/usr/bin SLU
   TZ="${TZ:-UTC}" SLURM_TIME_FORMAT="${SLURM_TIME_FORMAT:-standard}"
   ${SLURM_BITSTR_LEN:+SLURM_BITSTR_LEN="$SLURM_BITSTR_LEN"})
 PACKAGES=(base-files bash dash coreutils grep sed mawk findutils hostname util-linux mount
-  python3-minimal munge slurmctld slurmd slurmdbd slurm-client slurm-wlm-mysql-plugin mariadb-server)
+  python3 sudo munge slurmctld slurmd slurmdbd slurm-client slurm-wlm-mysql-plugin mariadb-server)
 
 # shellcheck disable=SC2016
 debian_mirror() { apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sort -u | sed -n 1p; }
 
 unpack() {
-  [[ ! -f $TOOLS/unpacked ]] || return 0
+  [[ $(cat "$TOOLS/unpacked" 2>/dev/null) != "${PACKAGES[*]}" ]] || return 0
   local apt=$TOOLS/apt mirror package dir user id=64100
   [[ -n $(debian_mirror) ]] || apt-get -qq update
   mirror=$(debian_mirror)
@@ -49,8 +49,9 @@ unpack() {
     echo "$user:x:$((++id)):$id::/tmp:/bin/sh" >>"$ROOT/etc/passwd"
     echo "$user:x:$id:" >>"$ROOT/etc/group"
   done
-  echo '127.0.0.1 localhost lab-node' >"$ROOT/etc/hosts"
-  touch "$TOOLS/unpacked"
+  printf '%s required pam_permit.so\n' auth account session | tee "$ROOT"/etc/pam.d/{su,su-l,sudo,other} >/dev/null
+  printf '127.0.0.1 localhost\n127.0.1.1 lab-node\n127.0.1.2 spare\n' >"$ROOT/etc/hosts"
+  echo "${PACKAGES[*]}" >"$TOOLS/unpacked"
 }
 
 mount_root() {
@@ -74,7 +75,7 @@ AccountingStorageTRES=gres/gpu
 GresTypes=gpu
 NodeName=DEFAULT CPUs=16 RealMemory=2000 Gres=gpu:a100:2
 NodeName=lab-node NodeHostname=lab-node NodeAddr=127.0.0.1 Port=$((CTLD_PORT + 3))
-NodeName=spare NodeHostname=lab-node NodeAddr=127.0.0.1 Port=$((CTLD_PORT + 4))
+NodeName=spare NodeHostname=spare NodeAddr=127.0.0.1 Port=$((CTLD_PORT + 4))
 PartitionName=train Nodes=lab-node Default=YES MaxNodes=1 MaxTime=1-0 State=UP
 PartitionName=wide Nodes=lab-node,spare MaxTime=1-0 State=UP
 CONF
@@ -89,10 +90,12 @@ start() {
   slurm_sandbox
   mount_root
   configure
+  allow_resubmission "$ROOT/etc"
   start_accounting --innodb-snapshot-isolation=OFF >log/sacctmgr.log
   slurm_daemon slurmctld slurmctld -D
   slurm_daemon slurmd slurmd -D -N lab-node
-  slurm_daemon slurmd-spare slurmd -D -N spare
+  # With a host name of its own, so that a log can tell the nodes apart.
+  slurm_daemon slurmd-spare unshare --uts sh -c 'hostname spare && exec slurmd -D -N spare'
   wait_for 60 "the nodes" nodes_idle
 }
 

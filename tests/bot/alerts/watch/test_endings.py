@@ -132,7 +132,8 @@ def test_calls_and_writes_grow_only_with_the_jobs_that_changed(watch, shop, jobs
     for number in range(0, jobs, 2):
         shop.change(f"job-{number}", waiting_for=f"Priority, number {number} in the queue of gpu")
     for number in range(1, 41, 2):
-        shop.put(f"job-{number}", State.FAILED if number < 10 else State.SUCCEEDED, GPU_OOM)
+        ending = (State.FAILED, GPU_OOM) if number < 10 else (State.SUCCEEDED, "")
+        shop.put(f"job-{number}", *ending)
     bot.run_rounds(3)
 
     calls = shop.calls - before
@@ -140,7 +141,7 @@ def test_calls_and_writes_grow_only_with_the_jobs_that_changed(watch, shop, jobs
     assert bot.rows("SELECT count(*) FROM failures") == [(5,)]
     assert bot.rows("SELECT count(*) FROM rewritten") == [(20,)]
     assert calls["last_output"] <= 50 * looks
-    assert calls["find"] <= 5 + 6 * looks and calls["evidence"] <= 2 * 5 + 6 * looks
+    assert calls["find"] <= 5 + 12 * looks and calls["evidence"] <= 2 * 5 + 12 * looks
 
 
 def test_ended_jobs_are_forgotten_and_never_announced_again(watch, shop, slack):

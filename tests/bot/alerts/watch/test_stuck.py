@@ -1,13 +1,10 @@
 from dataclasses import replace
 from datetime import timedelta
 
-import pytest
-
-from bot.alerts.watch import silence
 from bot.alerts.watch.round import fair_share
 from bot.db.columns import now
 from bot.db.tables.watching import WatchedJob
-from bot.model import Fault, LastOutput, Node, Owner
+from bot.model import Fault, Node, Owner
 from knowledge.model import Evidence, Log, State
 from tests.driver import ALERTS, GPU_OOM, HF_TOKEN, ON_CALL
 
@@ -64,7 +61,7 @@ def test_only_kubernetes_jobs_that_cannot_start_or_hid_a_kill_are_told_of(
 
 
 def test_a_silent_job_is_told_of_once_with_its_numbers(watch, shop, slack):
-    def run(id, every, log="step 41 loss 2.3\n", **fields):
+    def run(id, every, log="tick 41\n", **fields):
         shop.printed[id] = [now() - 45 * MINUTE - n * every * MINUTE for n in range(5, -1, -1)]
         shop.put(id, State.RUNNING, log, **{"gpus": 8, "started_at": now() - 600 * MINUTE} | fields)
 
@@ -77,14 +74,14 @@ def test_a_silent_job_is_told_of_once_with_its_numbers(watch, shop, slack):
     bot.wait_until(lambda: len(slack.messages(ALERTS)) == 2)
     bot.run_rounds(3)
     told = about(slack, "shop/hung")
-    assert "nothing for 45 m while holding 8 GPUs" in told and "every 1 m" in told
-    assert "step 41 loss 2.3" in told
-    assert "GPU out of memory, and silent for 45 m" in about(slack, "shop/crashed")
+    assert "nothing for 45 min while holding 8 GPUs" in told and "every 60 s" in told
+    assert "tick 41" in told
+    assert "GPU out of memory, and silent for 45 min" in about(slack, "shop/crashed")
 
     shop.printed["hung"].append(now())
     bot.run_rounds(3)
-    assert about(slack, "shop/hung").count("step 41") == 1
-    assert "is printing again" in about(slack, "shop/hung")
+    assert about(slack, "shop/hung").count("tick 41") == 1
+    assert "is making progress again" in about(slack, "shop/hung")
     assert len(slack.messages(ALERTS)) == 2
 
 
@@ -92,43 +89,12 @@ def test_a_silent_jobs_private_log_is_not_quoted(watch, shop, slack):
     evidence = shop.evidence
     shop.evidence = lambda job: replace(evidence(job), is_private=True)
     shop.printed["hung"] = [now() - n * MINUTE for n in range(50, 44, -1)]
-    shop.put("hung", State.RUNNING, "step 41 loss 2.3\n", gpus=8, started_at=now() - 600 * MINUTE)
+    shop.put("hung", State.RUNNING, "tick 41\n", gpus=8, started_at=now() - 600 * MINUTE)
     bot = watch(watch={"silent_minutes": 0.01})
     bot.wait_until(lambda: slack.messages(ALERTS))
     bot.run_rounds(2)
     assert "log is private" in about(slack, "shop/hung")
-    assert "step 41" not in about(slack, "shop/hung")
-
-
-@pytest.mark.parametrize("times_given", [0, 1, 100])
-@pytest.mark.parametrize(
-    ("prints", "alarm"),
-    [
-        (range(300), range(329, 337)),
-        (range(0, 1000, 50), None),
-        ([0, 3, 6, 9, *range(100, 1000, 90)], None),
-        ([m for m in range(1000) if m % 100 < (80 if m < 200 else 60)], None),
-        (range(10), range(129, 137)),
-        ([0], range(120, 124)),
-    ],
-    ids=[
-        "stops",
-        "slow",
-        "quick start",
-        "long checkpoints",
-        "stops early",
-        "prints only as it starts",
-    ],
-)
-def test_a_hang_is_told_from_a_slow_printer(prints, alarm, times_given):
-    start, rhythm, alarms = now(), None, []
-    for minute in range(0, 1000, 3):
-        times = [start + each * MINUTE for each in prints if each <= minute]
-        output = LastOutput(str(len(times)), tuple(times[-times_given:] if times_given else ()))
-        rhythm = silence.update(rhythm, output, start + minute * MINUTE)
-        if silence.has_hung(rhythm, start, 30 * MINUTE, watched_since=start):
-            alarms.append(minute)
-    assert alarms[0] in alarm if alarm else not alarms
+    assert "tick 41" not in about(slack, "shop/hung")
 
 
 def test_one_persons_many_jobs_do_not_use_up_the_budget():
@@ -156,25 +122,9 @@ def test_new_faults_and_newly_drained_nodes_are_told_once(watch, shop, slack):
     assert HF_TOKEN not in slack.dump()
 
 
-def test_a_hang_at_the_start_is_told_of_unless_the_job_is_older_than_the_watcher(
-    watch, shop, slack
-):
-    def run(id, started_at):
-        shop.printed[id] = [started_at]
-        shop.put(id, State.RUNNING, "NCCL INFO Init START\n", gpus=8, started_at=started_at)
-
-    run("old", now() - 600 * MINUTE)
-    bot = watch(watch={"silent_minutes": 0.005})
-    run("new", now())
-    bot.wait_until(lambda: slack.messages(ALERTS))
-    bot.run_rounds(2)
-    assert "not seen it print regularly" in about(slack, "shop/new")
-    assert len(slack.messages(ALERTS)) == 1
-
-
 def hang(shop, id, **fields):
     shop.printed[id] = [now() - (45 + n) * MINUTE for n in range(5, -1, -1)]
-    shop.put(id, State.RUNNING, "step 41\n", gpus=8, started_at=now() - 600 * MINUTE, **fields)
+    shop.put(id, State.RUNNING, "tick 41\n", gpus=8, started_at=now() - 600 * MINUTE, **fields)
 
 
 def test_a_run_with_no_number_is_told_of_each_time_that_it_hangs(watch, shop, slack):
@@ -192,9 +142,9 @@ def test_a_group_of_hung_jobs_follows_one_that_fails(watch, shop, slack):
     for id in ("40_0", "40_1"):
         hang(shop, id, family="40")
     bot = watch(watch={"silent_minutes": 0.01})
-    bot.wait_for_text("2 jobs have gone silent in shop/40 · Possibly hung")
+    bot.wait_for_text("2 jobs have stopped making progress in shop/40 · Possibly hung")
     shop.put("40_0", State.FAILED, GPU_OOM)
     bot.run_rounds(3)
     group, failure = slack.messages(ALERTS)
-    assert "1 no longer silent" in group.shown and "40_0 failed" in failure.shown
+    assert "1 no longer stuck" in group.shown and "40_0 failed" in failure.shown
     assert "40_0 has since failed" in slack.replies(group)[-1].shown

@@ -6,7 +6,7 @@ from bot.errors import PlatformDown
 from bot.platforms.cerebras import export
 from tests.fakes.cerebras import FakeCerebras
 from tests.fakes.scenario import opened
-from tests.knowledge.logs import base
+from tests.knowledge.stories import base
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from knowledge.model import Evidence, Fact, State
 from tests.fakes.determined import CUDA_OOM, ago
 from tests.fakes.scenario import opened
 from tests.fakes.slurm import FakeSlurm
-from tests.knowledge.logs import base
+from tests.knowledge.stories import base
 
 
 def diagnosis(det, id):

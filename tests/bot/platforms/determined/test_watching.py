@@ -5,7 +5,7 @@ import pytest
 from tests.fakes.determined import ago
 from tests.fakes.scenario import agreed_changes, opened
 from tests.fakes.slurm import FakeSlurm
-from tests.knowledge.logs import base
+from tests.knowledge.stories import base
 
 LAUNCHER = "Failed to communicate with launcher due to error: "
 

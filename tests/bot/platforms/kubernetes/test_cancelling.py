@@ -6,7 +6,7 @@ from bot.errors import NotAllowed, PlatformDown, Refusal, Rejected
 from knowledge.model import State
 from tests.bot.platforms.kubernetes.test_specs import SPECS
 from tests.fakes.kubernetes import open_on
-from tests.knowledge.logs import base
+from tests.knowledge.stories import base
 
 KEY = "a1" * 10
 QUEUE = {"kueue.x-k8s.io/queue-name": "team"}

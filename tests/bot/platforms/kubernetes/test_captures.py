@@ -4,7 +4,7 @@ import pytest
 
 from tests.fakes.kubernetes import CAPTURES, EXPECTED, FakeKubernetes
 from tests.fakes.scenario import opened
-from tests.knowledge.logs import base
+from tests.knowledge.stories import base
 
 
 def test_every_capture_has_an_expected_answer():

@@ -6,7 +6,7 @@ import pytest
 
 from knowledge.model import State
 from tests.fakes.kubernetes import ago, open_on
-from tests.knowledge.logs import base
+from tests.knowledge.stories import base
 
 NO_ROOM = "0/2 nodes are available: 2 Insufficient nvidia.com/gpu."
 
@@ -119,16 +119,14 @@ def test_a_job_in_the_pause_before_its_next_pod_is_not_called_healthy(cluster):
     assert diagnosis_of(cluster, id).cause == "gpu_oom"
 
 
-def test_of_many_failed_pods_the_first_to_fail_are_read_and_the_rest_are_owned_up_to(cluster):
+def test_of_many_failed_pods_the_first_to_fail_are_read_whole_and_the_rest_at_their_ends(cluster):
     id = cluster.add_failed_job("train")
     for rank in range(30):
         add_pod(cluster, id, f"rank-{rank}", ended("Error", 1, 100 + rank), created_ago=500)
     evidence = evidence_of(cluster, id)
-    read = [log.name for log in evidence.logs if not log.from_platform]
-    assert read == [f"pod rank-{rank}" for rank in range(29, 9, -1)]
-    assert evidence.gaps == (
-        "Only the logs of 20 of 31 pods were read, starting with the first to fail.",
-    )
+    whole = [log.name for log in evidence.logs if not (log.from_platform or log.is_tail)]
+    assert whole == [f"pod rank-{rank}" for rank in range(29, 9, -1)]
+    assert (sum(log.is_tail for log in evidence.logs), evidence.gaps) == (11, ())
     assert not [call for call in cluster.calls if call.path.endswith("/log")]
 
 

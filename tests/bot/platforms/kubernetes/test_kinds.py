@@ -5,7 +5,7 @@ import pytest
 from bot.platforms.kubernetes.kinds import KINDS
 from knowledge.model import State
 from tests.fakes.kubernetes import ago, open_on, reference_to
-from tests.knowledge.logs import base
+from tests.knowledge.stories import base
 
 GPU_POD = {"spec": {"containers": [{"resources": {"limits": {"nvidia.com/gpu": 8}}}]}}
 REPLICAS = {"replicas": 2, "template": GPU_POD}

@@ -219,8 +219,8 @@ def test_a_job_of_an_unknown_controller_is_left_to_it(cluster):
         planned(cluster)
 
 
-def test_a_live_or_successful_job_is_not_run_again(cluster):
+def test_a_live_job_is_not_run_again_but_a_recorded_success_can_be(cluster):
     with pytest.raises(Refusal, match="still running"):
         planned(cluster, cluster.add_running_job("train-8"))
-    with pytest.raises(Refusal, match="succeeded"):
-        planned(cluster, cluster.end_job("train-7", "Complete"))
+    # The bot asks for this only if the job's log shows a failure.
+    assert planned(cluster, cluster.end_job("train-7", "Complete"))

@@ -22,6 +22,8 @@ def test_every_real_case_is_listed_as_found_and_only_a_hidden_kill_marks_a_succe
     assert listed["oom-child-exit0"].setbacks == 1
     assert listed["failed-then-succeeded"].setbacks == 0
     assert listed["crashloop"].setbacks > 0
+    assert listed["failed-then-succeeded"].restarts == 1
+    assert listed["oom-child-exit0"].restarts == 0
     assert listed["failed-then-succeeded"].nodes
 
 
@@ -94,3 +96,10 @@ def test_ten_thousand_jobs_cost_only_pages(cluster):
         cluster.add_workload("job", {}, name=f"job-{number}")
     assert len(open_on(cluster).changes(datetime.now(UTC) - timedelta(minutes=1))) == 10_000
     assert len(cluster.calls) < 35
+
+
+def test_pods_that_failed_together_count_as_one_restart(cluster):
+    id = cluster.add_oom_job()
+    cluster.job(id)["spec"]["parallelism"] = 4
+    cluster.job(id)["status"] = {"failed": 8}
+    assert agreed_changes(open_on(cluster))[id].restarts == 2

@@ -15,7 +15,7 @@ from tests.fakes.nemo import (
 )
 from tests.fakes.nemo_platform import FakeNemoPlatform
 from tests.fakes.scenario import opened
-from tests.knowledge.logs import base
+from tests.knowledge.stories import base
 
 DONE, FAILED, PENDING, RUNNING = State.SUCCEEDED, State.FAILED, State.PENDING, State.RUNNING
 ID = "cust-7Qm2xVb9"

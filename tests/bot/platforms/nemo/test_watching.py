@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 from tests.fakes.nemo import CONFIG
 from tests.fakes.nemo_platform import FakeNemoPlatform
 from tests.fakes.scenario import agreed_changes, opened
-from tests.knowledge.logs import base
+from tests.knowledge.stories import base
 
 
 def an_hour_ago():

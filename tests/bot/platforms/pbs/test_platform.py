@@ -3,7 +3,7 @@ import pytest
 from knowledge.model import State
 from tests.fakes.pbs import FakePbs, ago
 from tests.fakes.scenario import opened
-from tests.knowledge.logs import base
+from tests.knowledge.stories import base
 
 GPU_OOM = "torch.OutOfMemoryError: CUDA out of memory.\n"
 

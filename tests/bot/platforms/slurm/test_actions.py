@@ -61,6 +61,12 @@ def test_a_retry_is_found_without_accounting(slurm):
     assert slurm.platform.retry(*planned(slurm, TIME)).attempt == "2"
 
 
+def test_more_time_covers_what_the_job_still_needed(slurm):
+    slurm.add(1, "TIMEOUT", TimeLimit="1:00:00")
+    _, plan, _ = planned(slurm, Fix(Remedy.MORE_TIME, hours_needed=5))
+    assert plan.changes == (Change("Time limit", "01:00:00", "07:30:00"),)
+
+
 def test_a_job_that_never_started_keeps_its_begin_time(slurm):
     slurm.add(1, "CANCELLED by 0", NodeList="")
     _, plan, _ = retry = planned(slurm)
@@ -76,8 +82,8 @@ def test_only_the_failed_tasks_of_an_array_are_requeued(slurm):
     assert slurm.writes()[0] == "scontrol requeue '1_[0-1,4]'"
 
 
-@pytest.mark.parametrize("state", ["RUNNING", "PENDING", "COMPLETED"])
-def test_a_job_that_has_not_failed_is_never_requeued(slurm, state):
+@pytest.mark.parametrize("state", ["RUNNING", "PENDING"])
+def test_a_job_that_has_not_ended_is_never_requeued(slurm, state):
     record = slurm.add(1, "FAILED")
     retry = planned(slurm)
     record["State"] = state

@@ -9,7 +9,7 @@ from bot.platforms.slurm.log_paths import in_submit_line
 from knowledge.model import State
 from tests.fakes.scenario import opened
 from tests.fakes.slurm import GPU_OOM, FakeSlurm, ago
-from tests.knowledge.logs import base
+from tests.knowledge.stories import base
 
 CAPTURES = Path(__file__).parents[3] / "captures/slurm"
 OOM_STEP = ("0", "OUT_OF_MEMORY", "0:125")

@@ -1,11 +1,13 @@
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from bot.errors import Refusal
+from tests.driver import ALERTS, BEN, ON_CALL
 from tests.fakes.scenario import agreed_changes, opened
 from tests.fakes.slurm import FakeSlurm, ago
-from tests.knowledge.logs import base
+from tests.knowledge.stories import base
 
 OOM_STEP = ("0", "OUT_OF_MEMORY", "0:125")
 
@@ -94,3 +96,48 @@ def test_ten_thousand_jobs_cost_only_batches(slurm):
         slurm.add(number, "RUNNING" if number % 5 else "FAILED")
     assert len(slurm.platform.changes(datetime.now(UTC) - timedelta(hours=1))) == 10_000
     assert len(slurm.calls) == 9  # three of them learn the settings and the columns
+
+
+def test_a_check_reads_a_bounded_tail_and_knows_the_time_limit(slurm):
+    end = ago(hours=-2)
+    slurm.add(1, log="step 1 loss 2\n" * 100_000 + "step 2 loss 1\n", EndTime=end)
+    output = slurm.platform.last_output(slurm.platform.find("1")[0])
+    [tail] = output.tails
+    assert tail.startswith(b"step 1 ") and tail.endswith(b"step 2 loss 1\n")
+    assert len(tail) <= output.BYTES and output.size == 14 * 100_001
+    assert f"{output.deadline:%Y-%m-%dT%H:%M:%S}" == end
+
+
+def test_cpu_time_is_that_of_all_steps_or_unknown(slurm):
+    slurm.add(1, Name="x'; touch pwned; '")
+    [job] = slurm.platform.find("1")
+    assert slurm.platform.usage(job) is None
+    slurm.cpu_times["1"] = {"extern": "213503982334-14:25:51", "batch": "00:00:02", "0": "01:00:00"}
+    assert slurm.platform.usage(job).cpu_seconds == 3602
+    command = slurm.platform.stacks_command(job)
+    assert command.startswith("srun --jobid=1 --overlap --nodes=1 ") and "pwned" not in command
+
+
+@pytest.mark.parametrize(("ids", "bot_uid"), [(["1"], 65534), (["1_0", "1_1"], 0)])
+def test_a_cancel_through_the_bot_is_credited_to_people_and_raises_no_alert(
+    slurm, start_bot, slack, ids, bot_uid
+):
+    slurm.bot_uid = bot_uid
+    for id in (*ids, "9"):
+        slurm.add(id, UserID="4242")
+    bot = start_bot(platforms={"hpc": slurm.settings}, watch={"enabled": True})
+    bot.run_rounds()
+    bot.click("Approve", on=bot.ask("cancel 1", user=BEN).reply, user=ON_CALL)
+    bot.wait_for_text("Cancelled hpc/1.")
+    bot.run_rounds(2)
+    assert slack.messages(ALERTS) == []
+    for id in {"1", *ids}:
+        shown = bot.ask(f"status {id}").shown
+        assert re.search(r"(?i)ben\S* asked for the cancel, and \S*olu\S* approved it", shown)
+        assert "by a request in Slack" in shown and "administrator" not in shown
+
+    slurm.bot_uid = 0
+    slurm.scancel(["9"])
+    bot.run_rounds(2)
+    [alert] = slack.messages(ALERTS)
+    assert "Cancelled by Slurm or an administrator" in alert.shown

@@ -1,0 +1,1 @@
+"""Gets a second opinion from the model that the config names."""

@@ -1,1 +1,0 @@
-"""Turns the chosen error into the words and quotes of a diagnosis."""

@@ -1,1 +1,0 @@
-"""Lines and facts become errors, and one of them is chosen."""

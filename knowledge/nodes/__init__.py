@@ -1,0 +1,1 @@
+"""Weighs what is known of a job's nodes against the diagnosis that its logs gave."""

@@ -1,1 +1,0 @@
-"""Cuts a log down to an excerpt, and parses that into lines and tracebacks."""

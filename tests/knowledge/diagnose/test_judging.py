@@ -1,0 +1,193 @@
+import pytest
+
+from knowledge.model import Evidence, Fact, Log, State
+from tests.knowledge.stories import (
+    CHILD_FAILED,
+    EXIT,
+    LIBRARY,
+    LIMIT,
+    NO_MODULE,
+    OOM,
+    WATCHDOG,
+    base,
+    diagnose,
+    steps,
+    traceback,
+)
+
+NO_CONDA = "job.sh: line 3: conda: command not found\n"
+WARNING = "/opt/env/a.py:9: FutureWarning: this will change\n"
+NO_OUTPUT = "FileNotFoundError: [Errno 2] No such file or directory: 'out/last.pt'"
+IMPORTING = f'  File "{LIBRARY}/fast/__init__.py", line 5, in <module>\n    load()\n'
+OVERFLOW = "Gradient overflow.  Skipping step, loss scaler 0 reducing loss scale to {}\n"
+
+
+def lsf(verdict, script="python train.py"):
+    rule = "-" * 60
+    return (
+        f"Sender: LSF System <lsf@n1>\n{rule}\n# LSBATCH: User input\n{script}\n{rule}\n"
+        f"{verdict}\nThe output (if any) follows:\n"
+    )
+
+
+LOGS = {
+    "LSF's verdict stands above the output": (
+        "time_limit",
+        lsf("TERM_RUNLIMIT: job killed after reaching LSF run time limit.") + steps(90),
+    ),
+    "LSF's second run succeeds": (
+        "none",
+        lsf("TERM_MEMLIMIT: job killed") + steps(9) + lsf("Successfully completed.") + steps(9),
+    ),
+    "LSF repeats the script": (
+        "none",
+        lsf("Successfully completed.", 'run || echo "CUDA out of memory"') + "Ready\n",
+    ),
+    "a job works on after SIGTERM": ("time_limit", steps(9) + LIMIT + steps(300, 10)),
+    "set-up slips, but the program runs": ("none", NO_CONDA + WARNING),
+    "set-up slips, and nothing runs": ("missing_dependency", NO_CONDA + EXIT),
+    "set-up slips before a segfault": ("unknown", NO_CONDA + "Segmentation fault (core dumped)\n"),
+    "set-up slips before a time limit": (
+        "time_limit",
+        "CommandNotFoundError: Your shell has not been properly configured to use 'conda activate'."
+        f"\n{LIMIT}",
+    ),
+    "a copy fails after a timeout": (
+        "collective",
+        WATCHDOG.format(0) + "cp: cannot stat 'out': No such file or directory\n",
+    ),
+    "the next step lacks the output": (
+        "collective",
+        WATCHDOG.format(0) + CHILD_FAILED + traceback(NO_OUTPUT),
+    ),
+    "the same script crashes twice": (
+        "gpu_oom",
+        traceback(NO_MODULE) + "Loading the model\n" + traceback(OOM),
+    ),
+    "a library reports its own failed import": (
+        "none",
+        f"Traceback (most recent call last):\n{IMPORTING}ImportError: no kernels\nLoading\nReady\n",
+    ),
+    "a library breaks while it is imported": (
+        "version_mismatch",
+        traceback(
+            f"{IMPORTING}TypeError: register() takes 2 positional arguments but 3 were given"
+        ),
+    ),
+    "the loss scale collapses": ("numerical", steps(9) + OVERFLOW.format("1.5e-05") + steps(3, 10)),
+    "the loss scale settles": ("none", OVERFLOW.format("32768.0") + steps(3)),
+    "a summary follows a NaN loss": (
+        "numerical",
+        steps(3) + "step 4 loss: nan\n{'train_runtime': 9.0, 'train_loss': 1.2}\n",
+    ),
+    "the best loss follows a NaN loss": (
+        "numerical",
+        steps(3) + "step 4 loss: nan\nBest val loss: 0.69\n",
+    ),
+    "ranks lose the store as they leave": (
+        "none",
+        steps(3)
+        + "Training complete\n[W301 12:00:00.1 TCPStore.cpp:1] failed to recv, got 0 bytes\n"
+        "Done.\n",
+    ),
+    "a crash lies among redraws": (
+        "gpu_oom",
+        f"{OOM}\r" + "".join(f"wandb: - 0.{n} MB uploaded\r" for n in range(2000)),
+    ),
+    "a metric is named like an exception": ("none", "MeanSquaredError: 0.37\n"),
+    "a metric is called an error": ("none", "Mean squared error: 0.23\n"),
+    "a pasted complaint is unfamiliar": ("unknown", "launcher: could not reserve the widget\n"),
+}
+
+
+@pytest.mark.parametrize("story", LOGS)
+def test_an_error_is_judged_by_what_surrounds_it(story):
+    cause, log = LOGS[story]
+    assert diagnose(log).cause == cause
+
+
+@pytest.mark.parametrize(
+    ("exception", "cause"),
+    [
+        ("RuntimeError: the fused path needs a GPU to run", "gpu_unavailable"),
+        ("AssertionError: splits/a.txt does not exist", "not_found"),
+        ("zoo.ModelNotFoundError: tiny-7", "not_found"),
+        ("ValueError: lion is not known, please choose one of ['adam']", "config"),
+        ("ValueError: the training set is empty", "bad_data"),
+        ("ValueError: checkpoint has 12 layers, which does not match 24", "checkpoint"),
+        ("RuntimeError: the API key is not set", "credentials"),
+        ("RuntimeError: reward became NaN", "numerical"),
+        ("ImportError: cannot import name 'Net' from 'nets' (/home/ana/nets.py)", "user_code"),
+        ("RuntimeError: the aligner failed", "unknown"),
+        ("engine.BackendError: state 7", "user_code"),
+        ("ValueError: 7 is odd", "user_code"),
+    ],
+)
+def test_an_exception_without_a_rule_is_read_by_its_words(exception, cause):
+    answer = diagnose(traceback(exception))
+    assert answer.cause == cause
+
+
+@pytest.mark.parametrize("prefix", ["Mar  1 12:00:00 n1 train[77]: ", "> "])
+def test_a_journal_or_a_quotation_reads_as_the_log_itself(prefix):
+    log = traceback("IndexError: list index out of range") + LIMIT
+    assert diagnose("".join(prefix + line for line in log.splitlines(True))).cause == "user_code"
+
+
+def test_what_other_ranks_raise_afterwards_is_not_a_finding():
+    broken = traceback("json.decoder.JSONDecodeError: Extra data: line 1 column 11", "[rank2]: ")
+    answer = diagnose(broken + traceback("threading.BrokenBarrierError", "[rank0]: "))
+    assert (answer.cause, answer.rank, answer.other_findings) == ("bad_data", 2, ())
+    assert "line 1" not in answer.explanation
+
+
+def test_quotes_keep_their_indentation():
+    quotes = [quote.text for quote in diagnose(traceback(OOM)).evidence]
+    assert "    run(batch)" in quotes
+
+
+def test_a_warning_of_the_same_cause_is_quoted():
+    fallback = "WARNING:absl:No GPU/TPU found, falling back to CPU."
+    answer = diagnose(f"{fallback}\n" + traceback("RuntimeError: Unknown backend cuda"))
+    assert fallback in [quote.text for quote in answer.evidence]
+
+
+@pytest.mark.parametrize(
+    ("state", "words"), [(State.RUNNING, "still running"), (State.SUCCEEDED, "ran to its end")]
+)
+def test_a_healthy_job_is_told_its_state(state, words):
+    assert words in diagnose(steps(3), state=state).explanation
+
+
+@pytest.mark.parametrize(
+    ("given", "title"),
+    [
+        ({}, "Waiting, with no reason given"),
+        ({"facts": (Fact("reason", "Odd"),)}, "Waiting, and the reason is not clear"),
+        (
+            {"logs": (Log.of("events", "held for review", from_platform=True),)},
+            "Waiting, and the reason is not clear",
+        ),
+    ],
+)
+def test_a_waiting_job_says_whether_the_platform_gave_a_reason(given, title):
+    assert base().diagnose(Evidence(state=State.PENDING, **given)).title == title
+
+
+def test_a_memory_error_names_the_limit():
+    answer = diagnose(traceback("MemoryError"), facts=(Fact("memory_limit", "4 GiB"),))
+    assert "Its limit was 4 GiB." in answer.explanation
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "".join(EXIT.replace("task 0", f"task {task}") for task in range(8)),
+        f"{WARNING}E0101 10:00:02.1 9 api.py:869] failed (exitcode: 1) local_rank: 0 (pid: 7)\n"
+        f"{CHILD_FAILED}{EXIT}",
+    ],
+    ids=["srun", "torchrun"],
+)
+def test_the_jobs_last_words_are_quoted_from_above_its_launchers_report(ending):
+    diagnosis = diagnose(f"{steps(30)}the ledger is out of balance\n{ending}")
+    assert "the ledger is out of balance" in [quote.text for quote in diagnosis.evidence]
