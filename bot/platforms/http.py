@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import ssl
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -20,6 +21,8 @@ from bot.platforms.http_errors import Transient, retry_read, status_error
 
 MAX_REPLY_BYTES = 64 * 2**20
 LOG_TIME_FACTOR = 3
+TIMEOUTS_PER_REPLY = 10
+"""A timeout limits only each pause, so a reply that trickles needs a limit of its own."""
 MAX_DETAIL = 2000
 
 
@@ -100,7 +103,7 @@ class Api:
         options |= {"headers": self.headers(), "timeout": httpx.Timeout(seconds, read=to_answer)}
         try:
             with self._client.stream(method, path, **options) as reply:
-                body = self._read(reply)
+                body = self._read(reply, to_answer * TIMEOUTS_PER_REPLY)
         except httpx.TimeoutException as error:
             waited = to_answer if isinstance(error, httpx.ReadTimeout) else seconds
             raise PlatformDown(f"{self.name} did not answer in {waited:g} s. {check}") from None
@@ -110,12 +113,14 @@ class Api:
             raise self._error(reply.status_code, body)
         return body
 
-    def _read(self, reply: httpx.Response) -> bytes:
-        chunks, size = [], 0
+    def _read(self, reply: httpx.Response, seconds: float) -> bytes:
+        chunks, size, deadline = [], 0, time.monotonic() + seconds
         for chunk in reply.iter_bytes():
             chunks.append(chunk)
             if (size := size + len(chunk)) > MAX_REPLY_BYTES:
                 raise TooLarge(f"{self.name} sent more than {MAX_REPLY_BYTES // 2**20} MB.")
+            if time.monotonic() > deadline:
+                raise PlatformDown(f"{self.name} had not finished its reply after {seconds:g} s.")
         return b"".join(chunks)
 
     def _error(self, status: int, body: bytes) -> PlatformError:

@@ -99,7 +99,7 @@ class Nodes:
         with self._lock:
             question = self._records.get(key := (cluster.name, hour))
             if question is None or question.is_older_than(FRESH_FOR):
-                question = self._records[key] = Question(f"the nodes of {cluster.name}", read)
+                question = self._records[key] = Question(f"{cluster.name}.nodes", read)
         return question
 
     def _measurer(self, job: Job) -> str | None:
@@ -118,7 +118,7 @@ class Nodes:
             names = platform.gpu_labels(job) if isinstance(platform, HasGpuLabels) else {}
             return read(self._dcgm[name], replace(tenant, names=names))
 
-        answer = Question(f"the Prometheus of {name}", ask).answer()
+        answer = Question(f"{name}.prometheus", ask).answer()
         if answer is None:
             self._resting_until[name] = now() + REST
         return answer

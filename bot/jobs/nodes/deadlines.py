@@ -12,6 +12,7 @@ from typing import Generic, TypeVar
 
 from bot.db.columns import now
 from bot.errors import PlatformError
+from bot.metrics import PLATFORM_ERRORS
 
 WAIT_SECONDS = 3.0
 REST = timedelta(minutes=1)
@@ -25,15 +26,21 @@ class Question(Generic[T]):
     """It is asked at once. All who wait for its answer share one deadline."""
 
     def __init__(self, source: str, ask: Callable[[], T]) -> None:
+        """`source` names it in the log and the metrics."""
+        self._source = source
+        self._first_miss = threading.Lock()
         self._answer: Future[T | None] = Future()
         self._deadline = time.monotonic() + WAIT_SECONDS
         self._ended_at: datetime | None = None
-        threading.Thread(target=self._run, args=(source, ask), daemon=True).start()
+        threading.Thread(target=self._run, args=(ask,), daemon=True).start()
 
     def answer(self) -> T | None:
         """Returns None if the source failed, or has not answered by the deadline."""
         wait([self._answer], max(self._deadline - time.monotonic(), 0))
-        return self._answer.result() if self._answer.done() else None
+        answer = self._answer.result() if self._answer.done() else None
+        if answer is None and self._first_miss.acquire(blocking=False):
+            PLATFORM_ERRORS.labels(self._source).inc()
+        return answer
 
     def is_older_than(self, age: timedelta) -> bool:
         """A question that is still open is never old, and one that failed ages more slowly."""
@@ -41,13 +48,13 @@ class Question(Generic[T]):
             return False
         return now() - self._ended_at > (REST if self._answer.result() is None else age)
 
-    def _run(self, source: str, ask: Callable[[], T]) -> None:
+    def _run(self, ask: Callable[[], T]) -> None:
         answer = None
         try:
             answer = ask()
         except PlatformError as error:
-            log.warning("Could not read %s: %s", source, type(error).__name__)
+            log.warning("Could not read %s: %s", self._source, type(error).__name__)
         except Exception:
-            log.exception("Could not make sense of %s", source)
+            log.exception("Could not make sense of %s", self._source)
         self._answer.set_result(answer)
         self._ended_at = now()

@@ -7,6 +7,7 @@ import pytest
 from bot.config import parse_config
 from bot.jobs import Jobs
 from bot.jobs.nodes import deadlines
+from bot.metrics import REGISTRY
 from bot.platforms import settings_for
 from tests.doctor import doctor
 from tests.driver import ALERTS, GPU_OOM, ON_CALL
@@ -42,6 +43,10 @@ def slurm(tmp_path):
 def jobs_on(settings, prometheus=None):
     platforms = {"it": settings | ({"prometheus": prometheus.settings} if prometheus else {})}
     return Jobs(parse_config("{}", settings_for), opened(platforms))
+
+
+def errors_of(source):
+    return REGISTRY.get_sample_value("jobdoctor_platform_errors_total", {"platform": source}) or 0
 
 
 def told(jobs, id):
@@ -195,16 +200,30 @@ def test_a_prometheus_that_hangs_costs_one_wait(slurm, prometheus, monkeypatch, 
     slurm.add(4711, "FAILED", log=RANK_3_HANGS, **ON_TWO_NODES)
     jobs = jobs_on(slurm.settings, prometheus)
     monkeypatch.setattr(deadlines, "WAIT_SECONDS", 0.5)
+    errors = errors_of("it.prometheus")
     for _ in range(3):
         why = told(jobs, "4711")
         assert why.cause == "collective" and "GPUs is unknown" in why.gaps[-1]
     while not prometheus.calls:
         time.sleep(0.01)
-    assert len(prometheus.calls) == 1
+    assert len(prometheus.calls) == errors_of("it.prometheus") - errors == 1
     prometheus.hangs = False
     monkeypatch.setattr(deadlines, "WAIT_SECONDS", 60)
     clock.advance(61)
     assert "no GPU metrics" in told(jobs, "4711").gaps[-1]
+
+
+def test_each_source_that_fails_is_counted_once_under_its_own_name(cluster, pod, prometheus):
+    sources = ("it", "it.nodes", "it.prometheus")
+    before = list(map(errors_of, sources))
+    told(jobs_on(cluster.settings(), prometheus), "train")
+    assert list(map(errors_of, sources)) == before
+    prometheus.refuse()
+    cluster.failing["/default/events"] = (500, {})
+    jobs = jobs_on(cluster.settings(), prometheus)
+    for _ in range(2):
+        told(jobs, "train")
+    assert [errors_of(each) - n for each, n in zip(sources, before, strict=True)] == [0, 1, 1]
 
 
 def test_odd_names_reach_no_query_and_128_nodes_take_eight(shop, prometheus, start):

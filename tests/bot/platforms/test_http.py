@@ -1,3 +1,5 @@
+import time
+
 import httpx
 import pytest
 
@@ -57,6 +59,19 @@ def test_each_lasting_fault_has_its_own_error_at_once(api, respx_mock, reply, er
     route = respx_mock.get(f"{URL}/a").mock(side_effect=[reply])
     with pytest.raises(error, match=words):
         api.read(http.Reply, "/a")
+    assert route.call_count == 1
+
+
+def test_a_reply_that_trickles_is_given_up_and_not_asked_for_again(respx_mock):
+    def trickle():
+        for _ in range(1000):
+            time.sleep(0.001)
+            yield b" "
+
+    route = respx_mock.get(f"{URL}/a").respond(content=trickle())
+    api = http.Api("tune", HttpSettings(kind="nemo", url=URL, timeout_seconds=0.005))
+    with pytest.raises(PlatformDown, match="had not finished its reply"):
+        api.get("/a")
     assert route.call_count == 1
 
 
