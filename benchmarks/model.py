@@ -49,7 +49,7 @@ def verdict(case: Case, answer: Cause) -> str:
 def judge(
     case: Case, evidence: Evidence, base: KnowledgeBase, model: Model, *, ask_all: bool
 ) -> Result:
-    diagnosis = base.diagnose(evidence, digest_size=model.max_characters)
+    diagnosis = base.diagnose(evidence)
     is_wanted = diagnosis.cause is not Cause.NONE if ask_all else base.is_unsure(diagnosis)
     if not (is_wanted and diagnosis.digest):
         return Result(case, diagnosis.cause)
@@ -97,7 +97,8 @@ def forgetful(config: Config) -> KnowledgeBase:
     """Disables each rule that knows an error, and keeps the guesses from an exception's type."""
     base = load_knowledge(config)
     knowing = [rule.id for rule in base.rules if rule.cause is not Cause.NONE and not rule.is_guess]
-    return KnowledgeBase.load(config.rules.folders, [*config.rules.disabled, *knowing], base.redact)
+    rules = config.rules.model_copy(update={"disabled": [*config.rules.disabled, *knowing]})
+    return load_knowledge(config.model_copy(update={"rules": rules}))
 
 
 def arguments() -> argparse.Namespace:

@@ -1,13 +1,11 @@
 """Offers an agent read-only tools over MCP. A tool's docstring is what the agent reads."""
 
-import io
 from collections.abc import Callable
 from functools import wraps
 from inspect import getdoc
 from pathlib import Path
 from typing import Annotated, Any
 
-import typer
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
@@ -18,11 +16,10 @@ from bot.jobs import Jobs
 from bot.jobs.ask_platforms import ask_platforms
 from handlers.cli import explain, status
 from handlers.cli.diagnosis import as_json, with_opinion
-from handlers.cli.setup import Stopped, check_kind, config_from, knowledge_from
+from handlers.cli.setup import config_from, knowledge_from
 from handlers.commands.choosing import newest_first
-from knowledge.diagnose.fallbacks import NOT_A_LOG
 from knowledge.logs.tail import piece_of
-from knowledge.model import Evidence, Log, State
+from knowledge.model import PLATFORM_KINDS, State
 
 Json = dict[str, Any]
 Count = Annotated[int, Field(ge=1, le=200)]
@@ -33,7 +30,6 @@ _LOGS_NAMED, _RULES_SHOWN = 50, 10
 class Tools:
     def __init__(self, config: Path | None) -> None:
         self._config = config_from(config) if config else None
-        self._digest_size = self._config.digest_size if self._config else 0
         self._jobs = status.jobs_from(self._config) if self._config else None
         self.base = self._jobs.knowledge if self._jobs else knowledge_from(None)
 
@@ -53,18 +49,11 @@ class Tools:
         `platform` is where the job ran, such as slurm or kubernetes."""
         if bool(text) == bool(path):
             raise Refusal("Give either the log's `text` or its `path`.")
-        check_kind(platform)
-        good = explain.good_run(self.base, _on_disk(against), [], platform) if against else None
+        if platform not in (None, *PLATFORM_KINDS):
+            raise Refusal(f"For `platform`, use one of {', '.join(PLATFORM_KINDS)}.")
+        good = explain.good_run(self.base, _on_disk(against), platform) if against else None
         name = _on_disk(path) if path else "-"
-        log = Log("standard input", lambda: io.BytesIO(text.encode(errors="replace")))
-        try:
-            found = explain.evidence_of(name, platform) if path else None
-            evidence = found or Evidence((log,), platform=platform)
-            diagnosis = explain.diagnosis_of(self.base, name, evidence, good, self._digest_size)
-        except OSError as error:
-            raise Refusal(f"Cannot read {path or 'it'}: {error.strerror or error}.") from None
-        if diagnosis.title == NOT_A_LOG.title:
-            raise Refusal(f"{diagnosis.explanation} {diagnosis.fix[0]}")
+        diagnosis = explain.explained(self.base, name, platform, good, text)
         return as_json(with_opinion(diagnosis, self.base, self._config), self.base.redact(name))
 
     def job_status(self, id: str) -> Json:
@@ -141,9 +130,7 @@ def _naming_errors(tool: Callable[..., Json], redact: Callable[[str], str]) -> C
     def call(**arguments: Any) -> Json:
         try:
             return tool(**arguments)
-        except typer.BadParameter as error:
-            raise ToolError(f"For `platform`, {error.message}.") from None
-        except (JobDoctorError, DatabaseDown, Stopped, OSError) as error:
+        except (JobDoctorError, DatabaseDown, OSError) as error:
             raise ToolError(redact(str(error))) from None
 
     return call

@@ -25,7 +25,8 @@ from bot.config import Config
 from bot.context import Context
 from bot.errors import DatabaseDown, JobDoctorError, Refusal
 from bot.history import retention
-from bot.model.events import Click, Consult, Due, FromPerson, HomeOpened
+from bot.model.events import Click, Due, FromPerson, HomeOpened
+from bot.opinions import consulting
 from bot.queue.task import AlreadyHandled, Task
 from bot.queue.worker import Handler, Pool
 from bot.reports import digest
@@ -49,12 +50,6 @@ Function = Callable[[Context, Task, Any], None]
 def _forget(context: Context, task: Task, _id: str) -> None:
     with task.repeating(retention.delete_old(context.store, context.config.retention_days)):
         pass
-
-
-def _consult(context: Context, task: Task, event: Consult) -> None:
-    from bot.opinions.consulting import consult  # a bot with no model never loads it
-
-    consult(context, task, event)
 
 
 # The keys are stored in the database, so they cannot change.
@@ -89,7 +84,7 @@ FUNCTIONS: dict[Pool, dict[str, Function]] = {
         "forget": _forget,
         refingerprint.PERIODIC.step: refingerprint.begin,
     },
-    Pool.MODEL: {"consult": _consult},
+    Pool.MODEL: {"consult": consulting.consult},
 }
 
 

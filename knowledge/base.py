@@ -47,7 +47,9 @@ _FAILURES_NAMED = 3
 class KnowledgeBase:
     """One instance is safe to share between threads."""
 
-    def __init__(self, rulebook: Rulebook, redact: Redactor) -> None:
+    def __init__(self, rulebook: Rulebook, redact: Redactor, digest_size: int = 0) -> None:
+        """With a `digest_size`, a diagnosis has a digest for a model, unless a log is private."""
+        self._digest_size = digest_size
         self.rulebook = rulebook
         self.rules = rules = tuple(rulebook.rules)
         self.redact = redact
@@ -63,13 +65,11 @@ class KnowledgeBase:
         folders: Sequence[Path] = (),
         disabled: Sequence[str] = (),
         redact: Redactor | None = None,
+        digest_size: int = 0,
     ) -> KnowledgeBase:
-        return cls(load_rulebook(folders, disabled), redact or Redactor())
+        return cls(load_rulebook(folders, disabled), redact or Redactor(), digest_size)
 
-    def diagnose(
-        self, evidence: Evidence, lessons: Sequence[Taught] = (), digest_size: int = 0
-    ) -> Diagnosis:
-        """With a `digest_size`, it also makes the digest for a model, unless a log is private."""
+    def diagnose(self, evidence: Evidence, lessons: Sequence[Taught] = ()) -> Diagnosis:
         gaps = list(evidence.gaps)
         evidence = replace(evidence, logs=tuple(with_global_ranks(evidence.logs)))
         learning = self.redact.knowing()
@@ -80,10 +80,11 @@ class KnowledgeBase:
         evidence = replace(evidence, logs=tuple(log for log, _ in logs))
         diagnosis = by_task(evidence, lambda own: self._judge(own, logs, found, lessons, redact))
         is_well = diagnosis.cause is Cause.NONE and evidence.state is not None
-        if digest_size and not (evidence.is_private or is_well):
+        if self._digest_size and not (evidence.is_private or is_well):
             from knowledge.opinions.digest import digest_of
 
-            diagnosis = replace(diagnosis, digest=digest_of(diagnosis, logs, redact, digest_size))
+            digest = digest_of(diagnosis, logs, redact, self._digest_size)
+            diagnosis = replace(diagnosis, digest=digest)
         return replace(diagnosis, gaps=tuple(map(redact, (*gaps, *diagnosis.gaps))))
 
     def is_unsure(self, diagnosis: Diagnosis) -> bool:

@@ -13,7 +13,7 @@ def share_knowledge(patch):
     def load(config):
         if config.rules.folders:
             return load_knowledge(config)
-        key = repr((config.rules, config.redact))
+        key = repr((config.rules, config.redact, config.model and config.model.max_characters))
         if key not in loaded:
             loaded[key] = load_knowledge(config)
         return loaded[key]

@@ -206,10 +206,6 @@ class Config(Section):
     model: Model | None = None
 
     @property
-    def digest_size(self) -> int:
-        return self.model.max_characters if self.model else 0
-
-    @property
     def address(self) -> tuple[str, int]:
         host, _, port = self.listen.rpartition(":")
         return host.strip("[]"), int(port)

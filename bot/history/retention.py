@@ -31,7 +31,6 @@ from bot.db.tables import (
     Thread,
 )
 from bot.db.tables.history import (
-    Consultation,
     DailyCause,
     DailyError,
     LastGoodRun,
@@ -97,7 +96,6 @@ def _loose_rows(before: datetime) -> list[tuple[type[Table], ColumnElement[bool]
         (DailyError, DailyError.day < before.date()),
         (RestartedJob, RestartedJob.day < before.date()),
         (LastGoodRun, LastGoodRun.at < before),
-        (Consultation, Consultation.at < before),
         (NodeDay, NodeDay.day < judged_from),
         (NodeFailure, NodeFailure.day < judged_from),
         (Mark, Mark.at < min(before, now() - SUSPECT_FOR)),

@@ -41,7 +41,8 @@ NOT_COMPARED = (Cause.NONE, Cause.QUEUED, Cause.CANCELLED)
 
 
 def load_knowledge(config: Config) -> KnowledgeBase:
-    return KnowledgeBase.load(config.rules.folders, config.rules.disabled, Redactor(config.redact))
+    rules, digest_size = config.rules, config.model.max_characters if config.model else 0
+    return KnowledgeBase.load(rules.folders, rules.disabled, Redactor(config.redact), digest_size)
 
 
 class Jobs:
@@ -56,7 +57,6 @@ class Jobs:
         self.platforms = platforms
         self.knowledge = knowledge or load_knowledge(config)
         self.redact = Redactor(config.redact)
-        self._digest_size = config.digest_size
         self.originals = Originals()
         self.listings = Listings()
         self.nodes = Nodes(platforms)
@@ -176,7 +176,7 @@ class Jobs:
         """Diagnoses the evidence by the rules, and by the lessons that people have taught."""
         lessons = taught.in_force(self.store) if self.store else []
         evidence = replace(evidence, gaps=self.redacted(evidence.gaps))
-        diagnosis = self.knowledge.diagnose(evidence, lessons, self._digest_size)
+        diagnosis = self.knowledge.diagnose(evidence, lessons)
         return replace(diagnosis, is_private=evidence.is_private)
 
     def excerpt(self, evidence: Evidence) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import json
 import sys
 from collections.abc import Iterator
@@ -47,26 +48,22 @@ def explain(
     config: RulesOption = None,
 ) -> None:
     """Say why a job failed, from its log."""
-    from knowledge.diagnose.fallbacks import NOT_A_LOG
-
     check_kind(platform)
+    if against == "-" and "-" in files:
+        stop("Only one of the two runs can come from standard input.", BAD_USAGE)
     settings = config_from(config) if config else None
-    base, digest_size = knowledge_from(settings), settings.digest_size if settings else 0
-    good = None if against is None else good_run(base, against, files, platform)
-    unread = False
+    base, unread = knowledge_from(settings), False
+    try:
+        good = None if against is None else good_run(base, against, platform)
+    except OSError as error:
+        stop(error, COULD_NOT)
     for name in files:
         try:
-            with _opened(name, platform, twice=good is not None) as evidence:
-                diagnosis = diagnosis_of(base, name, evidence, good, digest_size)
+            diagnosis = with_opinion(explained(base, name, platform, good), base, settings)
         except OSError as error:
-            typer.echo(f"Cannot read {name}: {_reason(error)}.", err=True)
+            typer.echo(str(error), err=True)
             unread = True
             continue
-        if diagnosis.title == NOT_A_LOG.title:
-            typer.echo(f"Cannot read {name}. {diagnosis.explanation} {diagnosis.fix[0]}", err=True)
-            unread = True
-            continue
-        diagnosis = with_opinion(diagnosis, base, settings)
         if json_lines:
             ranking = {"ranking": diagnosis.ranking} if why else {}
             typer.echo(json.dumps(as_json(diagnosis, name) | ranking))
@@ -76,70 +73,79 @@ def explain(
         raise typer.Exit(COULD_NOT)
 
 
-def good_run(base: KnowledgeBase, name: str, files: list[str], platform: str | None) -> GoodRun:
+def good_run(base: KnowledgeBase, name: str, platform: str | None) -> GoodRun:
     from knowledge.changes.summary import summary_of
     from knowledge.diagnose.fallbacks import NO_OUTPUT, NOT_A_LOG
 
-    if name == "-" and "-" in files:
-        stop("Only one of the two runs can come from standard input.", BAD_USAGE)
     try:
         with _opened(name, platform, twice=True) as evidence:
             diagnosis = _diagnose(base, name, evidence)
             summary = summary_of(evidence, diagnosis, base.redact.for_job(evidence))
     except OSError as error:
-        stop(f"Cannot read the good run {name}: {_reason(error)}.", COULD_NOT)
+        raise OSError(f"Cannot read the good run {name}: {_reason(error)}.") from None
     if diagnosis.title == NOT_A_LOG.title or diagnosis.explanation == NO_OUTPUT:
-        stop(f"Cannot read the good run {name}. {diagnosis.explanation}", COULD_NOT)
+        raise OSError(f"Cannot read the good run {name}. {diagnosis.explanation}")
     if diagnosis.cause is not Cause.NONE:
-        why = f"{name} is not a good run: {diagnosis.title}. Give --against one that succeeded."
-        stop(why, COULD_NOT)
+        advice = "Give --against one that succeeded."
+        raise OSError(f"{name} is not a good run: {diagnosis.title}. {advice}")
     return GoodRun(_label(name), summary)
 
 
-def diagnosis_of(
-    base: KnowledgeBase, name: str, evidence: Evidence, good: GoodRun | None, digest_size: int
+def explained(
+    base: KnowledgeBase, name: str, platform: str | None, good: GoodRun | None, text: str = ""
 ) -> Diagnosis:
-    if good is None:
-        return _diagnose(base, name, evidence, digest_size)
+    """A `text` stands in for standard input. Raises OSError with a message for the user."""
+    from knowledge.diagnose.fallbacks import NOT_A_LOG
+
+    try:
+        with _opened(name, platform, twice=good is not None, text=text) as evidence:
+            diagnosis = (
+                _compare(base, name, evidence, good) if good else _diagnose(base, name, evidence)
+            )
+    except OSError as error:
+        raise OSError(f"Cannot read {name}: {_reason(error)}.") from None
+    if diagnosis.title == NOT_A_LOG.title:
+        raise OSError(f"Cannot read {name}. {diagnosis.explanation} {diagnosis.fix[0]}")
+    return diagnosis
+
+
+def _compare(base: KnowledgeBase, name: str, evidence: Evidence, good: GoodRun) -> Diagnosis:
     from knowledge.changes.summary import summary_of
     from knowledge.changes.telling import with_changes
 
     usual = frozenset(good.summary.warnings)
-    diagnosis = _diagnose(base, name, replace(evidence, usual_warnings=usual), digest_size)
+    diagnosis = _diagnose(base, name, replace(evidence, usual_warnings=usual))
     redact = base.redact.for_job(evidence)
     return with_changes(diagnosis, summary_of(evidence, diagnosis, redact), good, redact)
 
 
 @contextmanager
-def _opened(name: str, platform: str | None, twice: bool) -> Iterator[Evidence]:
+def _opened(name: str, platform: str | None, twice: bool, text: str = "") -> Iterator[Evidence]:
     """A comparison opens each log twice, so it keeps a copy of what comes through a pipe."""
-    if not twice or (name != "-" and (Path(name).is_file() or Path(name).is_dir())):
-        yield evidence_of(name, platform)
-        return
-    from shutil import copyfileobj
-    from tempfile import NamedTemporaryFile
-
-    with NamedTemporaryFile() as copy, _open(name) as stream:
-        copyfileobj(stream, copy)
-        copy.flush()
-        yield Evidence((Log(_label(name), partial(_open, copy.name)),), platform=platform)
-
-
-def evidence_of(name: str, platform: str | None) -> Evidence:
-    if _is_folder(name):
+    if text:
+        log = Log(_label(name), lambda: io.BytesIO(text.encode(errors="replace")))
+        yield Evidence((log,), platform=platform)
+    elif _is_folder(name):
         from knowledge.logs.folders import evidence_in
 
-        return evidence_in(Path(name), platform)
-    if name != "-":
-        Path(name).stat()  # raises the error for a missing file
-    return Evidence((Log(_label(name), partial(_open, name)),), platform=platform)
+        yield evidence_in(Path(name), platform)
+    elif twice and (name == "-" or not Path(name).is_file()):
+        from shutil import copyfileobj
+        from tempfile import NamedTemporaryFile
+
+        with NamedTemporaryFile() as copy, _open(name) as stream:
+            copyfileobj(stream, copy)
+            copy.flush()
+            yield Evidence((Log(_label(name), partial(_open, copy.name)),), platform=platform)
+    else:
+        if name != "-":
+            Path(name).stat()  # raises the error for a missing file
+        yield Evidence((Log(_label(name), partial(_open, name)),), platform=platform)
 
 
-def _diagnose(
-    base: KnowledgeBase, name: str, evidence: Evidence, digest_size: int = 0
-) -> Diagnosis:
+def _diagnose(base: KnowledgeBase, name: str, evidence: Evidence) -> Diagnosis:
     """Raises OSError if no log is readable, which the knowledge base would only note as a gap."""
-    diagnosis = base.diagnose(evidence, digest_size=digest_size)
+    diagnosis = base.diagnose(evidence)
     unread = [gap for gap in diagnosis.gaps if gap.startswith("Cannot read ")]
     if len(unread) < len(evidence.logs):
         return diagnosis

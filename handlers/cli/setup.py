@@ -24,15 +24,9 @@ RulesOption = Annotated[
 ]
 
 
-class Stopped(typer.Exit):
-    """Keeps the message for the MCP server, which passes it on and does not end."""
-
-
 def stop(message: object, exit_code: int) -> NoReturn:
     typer.echo(str(message), err=True)
-    stopped = Stopped(exit_code)
-    stopped.args = (str(message),)
-    raise stopped
+    raise typer.Exit(exit_code)
 
 
 def printable(text: str) -> str:

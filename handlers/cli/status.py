@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from bot.errors import ConfigError, Refusal
 from handlers.cli import diagnosis as output
 from handlers.cli.setup import BAD_USAGE, COULD_NOT, ConfigOption, config_from, printable, stop
 
@@ -29,7 +30,10 @@ def status(
     logging.basicConfig(level=logging.CRITICAL)
     settings = config_from(config)
     jobs = jobs_from(settings)
-    job, diagnosis = diagnosed(jobs, id, settings)
+    try:
+        job, diagnosis = diagnosed(jobs, id, settings)
+    except Refusal as refusal:
+        stop(jobs.redact(str(refusal)), COULD_NOT)
     if as_json:
         typer.echo(json.dumps(status_json(jobs, id, job, diagnosis)))
     else:
@@ -38,7 +42,6 @@ def status(
 
 def jobs_from(settings: Config) -> Jobs:
     from bot.db import Store
-    from bot.errors import ConfigError
     from bot.jobs import Jobs
     from bot.platforms import open_platforms
     from knowledge.base import RuleError
@@ -54,15 +57,9 @@ def jobs_from(settings: Config) -> Jobs:
 
 
 def one_job(jobs: Jobs, id: str) -> Replies[Job]:
-    from bot.errors import Refusal
-
-    try:
-        result = jobs.search(id)
-    except Refusal as refusal:
-        stop(jobs.redact(str(refusal)), COULD_NOT)
-    if len(result.found) > 1:
+    if len((result := jobs.search(id)).found) > 1:
         addresses = "".join(f"\n  {job.address} ({job.state})" for job in result.found)
-        stop(jobs.redact(f"Several jobs match. Ask again for one of:{addresses}"), COULD_NOT)
+        raise Refusal(f"Several jobs match. Ask again for one of:{addresses}")
     return result
 
 

@@ -11,6 +11,7 @@ from bot.db.tables import Button, Message, Purpose
 from bot.db.tables.history import Mark
 from bot.errors import Refusal
 from bot.model.events import Click, Command
+from bot.opinions import consulting
 from bot.platforms.protocol import Retrying
 from bot.queue.task import Task
 from handlers import commands, home
@@ -68,8 +69,6 @@ def _press(context: Context, task: Task, click: Click) -> None:
         case Purpose.CORRECT | Purpose.LESSON | Purpose.UNDO | Purpose.AGREE:
             teaching.press(context, task, click, button)
         case Purpose.CONSULT:
-            from bot.opinions import consulting
-
             consulting.press(context, task, asker, button)
 
 

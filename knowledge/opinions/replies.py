@@ -42,11 +42,9 @@ def _object_in(reply: str) -> dict[str, Any]:
     text = reply.rpartition("</think>")[2].partition("<think>")[0]
     for brace in list(re.finditer(r"\{", text))[:_BRACES_TRIED]:
         with suppress(ValueError, RecursionError):
-            found: dict[str, Any] = json.JSONDecoder(strict=False).raw_decode(text, brace.start())[
-                0
-            ]
+            found, _ = json.JSONDecoder(strict=False).raw_decode(text, brace.start())
             if "cause" in found:
-                return found
+                return dict(found)
     raise BadReply("did not answer with the JSON object that I asked for")
 
 

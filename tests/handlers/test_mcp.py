@@ -94,7 +94,7 @@ def test_bad_input_is_refused_with_its_cause(alone, tmp_path):
     assert "not a good run" in alone.error("explain_log", text="a", against=str(bad))
     assert "slurm" in alone.error("explain_log", text="a", platform="lsf9")
     missing = alone.error("explain_log", path=f"{tmp_path}/DB_PASSWORD={SECRET}")
-    assert "No such file" in missing and SECRET not in missing
+    assert "no such file" in missing and SECRET not in missing
 
 
 def test_without_a_config_the_job_tools_say_what_they_need(alone):

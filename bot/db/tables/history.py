@@ -10,7 +10,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from bot.db.columns import Document, Key, now
 from bot.db.tables.base import Table
 from bot.model import Job, Plan
-from knowledge.model import Opinion, Summary
+from knowledge.model import Summary
 
 
 class DailyCause(Table):
@@ -123,24 +123,6 @@ class NodeFailure(Table):
     person: Mapped[str]
     batch: Mapped[str] = mapped_column(Key)
     blame: Mapped[float]
-
-
-class Consultation(Table):
-    """A row is one request to the model."""
-
-    __tablename__ = "consultations"
-
-    id: Mapped[str] = mapped_column(primary_key=True)
-    key: Mapped[str]
-    """Failures with the same key share the request."""
-    job: Mapped[Job | None]
-    opinion: Mapped[Opinion | None] = mapped_column(Document(Opinion))
-    problem: Mapped[str | None]
-    at: Mapped[datetime] = mapped_column(default=now, index=True)
-
-    @property
-    def is_under_way(self) -> bool:
-        return not (self.opinion or self.problem)
 
 
 class Mark(Table):

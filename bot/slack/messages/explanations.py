@@ -120,12 +120,10 @@ def _explanation(job: Job | None, diagnosis: Diagnosis, scale: float) -> Content
     return Content(fallback(f"{title}. {text}"), blocks)
 
 
-def second_opinion(opinion: Opinion, read: Job | None, job: Job | None) -> Content:
+def second_opinion(opinion: Opinion, job: Job | None) -> Content:
     """Names the job that the model read, since a thread can be about several."""
     heading = f"Second opinion from the model {opinion.model}, which may be wrong"
-    source = f". It read the log of {one_line(read.address, 120)}" if read else ""
-    if read and job and (read.address, read.uid) != (job.address, job.uid):
-        source += ", another job with the same problem"
+    source = f". It read the log of {one_line(job.address, 120)}" if job else ""
 
     def build(scale: float) -> Content:
         text = prose(cut(opinion.explanation, 800 * scale))

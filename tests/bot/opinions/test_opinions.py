@@ -220,9 +220,11 @@ def test_a_storm_of_like_failures_makes_one_request(start, model, shop, slack, f
     assert bot.rows("SELECT count(*) FROM failures") == [(failures,)]
     assert sum(MARK in message.shown for message in slack.everything()) == 1
     shop.add("late", log=LOG)
-    [opinion] = opinions(start(model=model.settings()).ask("status late"))
-    assert "another job with the same problem" in opinion.shown
-    assert len(model.calls) == 1
+    bot = start(model=model.settings())
+    answer = bot.ask("status late")
+    assert (opinions(answer), len(model.calls)) == ([], 1)
+    [opinion] = opinions(bot.click(ASK, answer.reply, ANA))
+    assert "It read the log of shop/late." in opinion.shown
 
 
 def test_a_known_cause_has_a_button_within_the_hourly_limit(start, alert, model, shop):
@@ -240,7 +242,7 @@ def test_a_known_cause_has_a_button_within_the_hourly_limit(start, alert, model,
     bot.pass_time(minutes=61)
     assert opinions(bot.click(ASK, second, ANA))
     bot.pass_time(days=91)
-    bot.wait_until(lambda: not bot.rows("SELECT id FROM consultations"), 7200)
+    bot.wait_until(lambda: not bot.rows("SELECT key FROM marks WHERE key LIKE 'opinion %'"), 7200)
 
 
 def test_a_broken_server_costs_one_line_and_a_metric(start, alert, model, caplog):
@@ -272,7 +274,8 @@ def test_an_opinion_has_the_audience_of_its_explanation(start, model, shop, slac
     assert not model.calls
     [opinion] = opinions(bot.ask("status anas", channel=SHARED))
     assert opinion.only_for == ANA
-    [opinion] = opinions(bot.ask("status bens", user=BEN, channel=ALERTS))
+    explanation = bot.ask("status bens", user=BEN, channel=ALERTS).messages[-1]
+    [opinion] = opinions(bot.click(ASK, explanation, BEN))
     assert "anas" not in opinion.shown
 
 
@@ -307,14 +310,12 @@ def test_a_corrected_explanation_forgets_its_digest(start, alert, model, shop, m
     assert not model.calls
 
 
-def test_failures_that_show_no_error_share_an_opinion_only_if_their_logs_are_alike(
-    start, model, shop
-):
+def test_failures_that_show_no_error_are_alike_only_if_their_logs_are(start, model, shop):
     bot = start(model=model.settings())
     logs = {"a": f"shard 1: {WORDS}", "b": "the index is stale", "c": f"shard 2: {WORDS}"}
     for id, line in logs.items():
         shop.add(id, log=f"{line}\nsaving state\n{END}")
-    assert [len(opinions(bot.ask(f"status {id}"))) for id in logs] == [1, 0, 1]
+    assert [len(opinions(bot.ask(f"status {id}"))) for id in logs] == [1, 0, 0]
     assert len(model.calls) == 2
 
 
