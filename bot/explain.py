@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from bot.config import Config
 from bot.db import Store
-from bot.db.columns import now
+from bot.db.columns import new_id, now
 from bot.db.tables import Action, Item, Purpose
 from bot.history.repeats import precedents
 from bot.jobs import Jobs, cancels
@@ -119,7 +119,7 @@ def model_button(jobs: Jobs, job: Job | None, diagnosis: Diagnosis) -> list[Offe
     if not diagnosis.digest or (job and diagnosis.cause in (Cause.NONE, Cause.QUEUED)):
         return []
     is_automatic = jobs.knowledge.is_unsure(diagnosis) and not missing_log(diagnosis)
-    offer = Offer("Ask the model", Purpose.CONSULT, "", job, diagnosis, hidden=is_automatic)
+    offer = Offer("Ask the model", Purpose.CONSULT, new_id(), job, diagnosis, hidden=is_automatic)
     return [replace(offer, digest=diagnosis.digest)]
 
 

@@ -2,21 +2,14 @@
 
 from __future__ import annotations
 
-import ssl
-import time
-from typing import Any
-
-import httpx
-from pydantic_core import from_json
-
-from bot.config import Model
-from bot.errors import NoOpinion
+from bot.config import HttpSettings, Model
+from bot.errors import NoOpinion, PlatformError, Rejected
 from bot.model.wording import CAUSES
+from bot.platforms.http import Api
 from knowledge.model import Cause, Diagnosis, Digest, Opinion, Redact
 from knowledge.opinions.digest import as_text
 from knowledge.opinions.replies import MOST, BadReply, opinion_in
 
-MAX_REPLY_BYTES = 256 * 1024
 _CAUSES = {c.value: words for c, words in CAUSES.items() if c not in (Cause.NONE, Cause.QUEUED)}
 INSTRUCTIONS = """\
 You find out why a machine-learning job failed. You get notes on the run, then numbered lines of \
@@ -30,12 +23,8 @@ cause: one of these names, and unknown if the lines do not show it.
 # Without a limit, a small model repeats itself until the object is cut off.
 _TEXT = {"type": "string", "maxLength": 300}
 _TEXTS = {"type": "array", "items": _TEXT, "minItems": 1, "maxItems": MOST}
-_FIELDS = {
-    "quotes": _TEXTS,
-    "explanation": _TEXT | {"maxLength": 600},
-    "cause": {"type": "string", "enum": [*_CAUSES]},
-    "fix": _TEXTS,
-}
+_CAUSE, _EXPLANATION = {"type": "string", "enum": [*_CAUSES]}, _TEXT | {"maxLength": 600}
+_FIELDS = {"quotes": _TEXTS, "explanation": _EXPLANATION, "cause": _CAUSE, "fix": _TEXTS}
 _SCHEMA = {"type": "object", "properties": _FIELDS, "required": [*_FIELDS]}
 _FORMAT = {"name": "opinion", "strict": True, "schema": _SCHEMA | {"additionalProperties": False}}
 OPTIONS = {
@@ -44,64 +33,39 @@ OPTIONS = {
     "response_format": {"type": "json_schema", "json_schema": _FORMAT},
 }
 """Some servers refuse one of these, and are then asked again with none."""
-HINTS = {
-    400: "Check `model.name`, and that its context has room for `model.max_characters`.",
-    401: "Check `model.token`.",
-    403: "Check `model.token`.",
-    404: "Check `model.name`, and that `model.url` ends just before /chat/completions.",
-}
+
+
+class _Server(Api):
+    section, max_reply_bytes, timeouts_per_reply = "model", 2**20, 1
+
+    def detail(self, body: bytes) -> str:
+        """The server's own words are left out, since they may repeat the log or the token."""
+        return "check `model.url`, `model.name`, and that its context fits `model.max_characters`."
+
+    def complete(self, request: dict[str, object]) -> str:
+        with self._client:
+            try:
+                reply = self.post("/chat/completions", request | OPTIONS)
+            except Rejected:
+                reply = self.post("/chat/completions", request)
+        try:
+            return str(reply["choices"][0]["message"]["content"])
+        except (LookupError, TypeError):
+            raise NoOpinion("The model sent no chat completion. Check `model.url`.") from None
 
 
 def ask(model: Model, digest: Digest, diagnosis: Diagnosis, redact: Redact) -> Opinion:
-    """Raises NoOpinion, whose message holds nothing that the server wrote."""
-    reply = _complete(model, as_text(digest, diagnosis).encode(errors="replace").decode())
-    if model.token:
-        reply = reply.replace(model.token.get_secret_value(), "[redacted]")
+    """Raises NoOpinion if the server fails, or its reply does not pass the checks."""
+    text = as_text(digest, diagnosis).encode(errors="replace").decode()
+    messages = [{"role": "system", "content": INSTRUCTIONS}, {"role": "user", "content": text}]
+    settings = model.model_dump(include={"url", "token", "ca_file", "timeout_seconds"})
+    server = _Server(model.name, HttpSettings.model_construct(kind="model", **settings))
     try:
+        reply = server.complete({"model": model.name, "messages": messages})
+        if model.token:
+            reply = reply.replace(model.token.get_secret_value(), "[redacted]")
         return opinion_in(reply, digest, model.name, redact)
+    except PlatformError as error:
+        raise NoOpinion(redact(str(error))) from None
     except BadReply as fault:
         raise NoOpinion(f"The model {fault}, so I dropped its opinion.", "dropped") from None
-
-
-def _complete(model: Model, text: str) -> str:
-    messages = [{"role": "system", "content": INSTRUCTIONS}, {"role": "user", "content": text}]
-    request = {"model": model.name, "messages": messages}
-    deadline = time.monotonic() + model.timeout_seconds
-    try:
-        status, body = _post(model, request | OPTIONS, deadline)
-        if status in (400, 422):
-            status, body = _post(model, request, deadline)
-    except httpx.TimeoutException:
-        raise NoOpinion(f"The model did not answer in {model.timeout_seconds:g} s.") from None
-    except (httpx.HTTPError, httpx.InvalidURL, OSError) as error:
-        check = "`model.url` and `model.ca_file`" if model.ca_file else "`model.url`"
-        raise NoOpinion(
-            f"Cannot reach the model ({type(error).__name__}). Check {check}."
-        ) from None
-    if status != httpx.codes.OK:
-        hint = HINTS.get(status, "Check the server's own log.")
-        raise NoOpinion(f"The model's server answered HTTP {status}. {hint}")
-    try:
-        return str(from_json(body)["choices"][0]["message"]["content"])
-    except (ValueError, LookupError, TypeError):
-        raise NoOpinion("The model's server sent no chat completion. Check `model.url`.") from None
-
-
-def _post(model: Model, request: dict[str, Any], deadline: float) -> tuple[int, bytes]:
-    with httpx.stream(
-        "POST",
-        f"{model.url}/chat/completions",
-        json=request,
-        headers={"Authorization": f"Bearer {model.token.get_secret_value()}"}
-        if model.token
-        else {},
-        verify=ssl.create_default_context(cafile=model.ca_file) if model.ca_file else True,
-        timeout=max(deadline - time.monotonic(), 0.01),
-    ) as reply:
-        body = b""
-        for chunk in reply.iter_bytes():
-            if len(body := body + chunk) > MAX_REPLY_BYTES:
-                raise NoOpinion(f"The model sent over {MAX_REPLY_BYTES // 1024} KB.", "dropped")
-            if time.monotonic() > deadline:
-                raise httpx.ReadTimeout("The reply is still trickling in.")
-        return reply.status_code, body

@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from sqlalchemy import select
-from sqlalchemy.orm import Session, undefer
+from sqlalchemy.orm import undefer
 
 from bot.config import Model
 from bot.context import Context
@@ -47,7 +47,7 @@ def press(context: Context, task: Task, asker: Asker, button: Button) -> None:
     with task.finishing() as session:
         if (button := session.get_one(Button, button.id)).hidden:
             raise Refusal("I have already asked the model." if button.digest else OUTDATED)
-        _set_hidden(session, button, True)
+        outbox.set_buttons_hidden(session, button.subject, True)
         task.add_next(session, Consult(button.id, asker))
         outbox.post_private(session, asker, notice("I am asking the model. That can take a while."))
 
@@ -77,7 +77,7 @@ def consult(context: Context, task: Task, event: Consult) -> None:
         thread = session.get(Thread, message.thread_id) if message.thread_id else None
         button = session.get_one(Button, button.id)
         if not (reply and button.digest):
-            _set_hidden(session, button, button.digest is None)
+            outbox.set_buttons_hidden(session, button.subject, button.digest is None)
             if event.asker:
                 outbox.post_private(session, event.asker, notice(problem))
         elif thread and thread.shows_job_text:
@@ -116,11 +116,6 @@ def _fingerprint(job: Job | None, diagnosis: Diagnosis, digest: Digest) -> str:
     is_vague = shows_no_error(diagnosis) or diagnosis.rank_fault or diagnosis.cause in ONE_FAULT
     lines = [gist(line.text) for line in digest.lines if is_vague]
     return hashlib.sha256(ascii((signature(diagnosis, job), lines)).encode()).hexdigest()
-
-
-def _set_hidden(session: Session, button: Button, hidden: bool) -> None:
-    button.hidden = hidden
-    outbox.revise(session.get_one(Message, button.message_id))
 
 
 def _content(context: Context, job: Job | None, diagnosis: Diagnosis) -> Content:

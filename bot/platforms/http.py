@@ -19,10 +19,7 @@ from bot.config import HttpSettings
 from bot.errors import NotAllowed, PlatformDown, PlatformError, TooLarge
 from bot.platforms.http_errors import Transient, retry_read, status_error
 
-MAX_REPLY_BYTES = 64 * 2**20
 LOG_TIME_FACTOR = 3
-TIMEOUTS_PER_REPLY = 10
-"""A timeout limits only each pause, so a reply that trickles needs a limit of its own."""
 MAX_DETAIL = 2000
 
 
@@ -44,12 +41,18 @@ Time = Annotated[datetime, AfterValidator(lambda time: time.replace(tzinfo=time.
 
 
 class Api:
+    max_reply_bytes = 64 * 2**20
+    timeouts_per_reply = 10
+    """A timeout limits only each pause, so a reply that trickles needs a limit of its own."""
+    section = "platforms.{name}"
+
     def __init__(self, name: str, settings: HttpSettings, url_key: str = "url") -> None:
         """`url_key` names the setting that holds the address, for a platform with several."""
         self.name = name
         self.settings = settings
         self._url = getattr(settings, url_key)
-        self.url_setting = f"`platforms.{name}.{url_key}`"
+        self.section = self.section.format(name=name)
+        self.url_setting = f"`{self.section}.{url_key}`"
 
     def read(self, shape: type[R], path: str, params: Mapping[str, Any] | None = None) -> R:
         return self.shaped(shape, self.get(path, params))
@@ -91,7 +94,7 @@ class Api:
             verify = ssl.create_default_context(cafile=ca_file) if ca_file else True
         except OSError:
             raise PlatformDown(
-                f"Cannot read certificates from {ca_file}. Check `platforms.{self.name}.ca_file`."
+                f"Cannot read certificates from {ca_file}. Check `{self.section}.ca_file`."
             ) from None
         return httpx.Client(base_url=self._url, verify=verify)
 
@@ -103,7 +106,7 @@ class Api:
         options |= {"headers": self.headers(), "timeout": httpx.Timeout(seconds, read=to_answer)}
         try:
             with self._client.stream(method, path, **options) as reply:
-                body = self._read(reply, to_answer * TIMEOUTS_PER_REPLY)
+                body = self._read(reply, to_answer * self.timeouts_per_reply)
         except httpx.TimeoutException as error:
             waited = to_answer if isinstance(error, httpx.ReadTimeout) else seconds
             raise PlatformDown(f"{self.name} did not answer in {waited:g} s. {check}") from None
@@ -117,8 +120,8 @@ class Api:
         chunks, size, deadline = [], 0, time.monotonic() + seconds
         for chunk in reply.iter_bytes():
             chunks.append(chunk)
-            if (size := size + len(chunk)) > MAX_REPLY_BYTES:
-                raise TooLarge(f"{self.name} sent more than {MAX_REPLY_BYTES // 2**20} MB.")
+            if (size := size + len(chunk)) > self.max_reply_bytes:
+                raise TooLarge(f"{self.name} sent more than {self.max_reply_bytes // 2**20} MB.")
             if time.monotonic() > deadline:
                 raise PlatformDown(f"{self.name} had not finished its reply after {seconds:g} s.")
         return b"".join(chunks)
@@ -127,7 +130,7 @@ class Api:
         if status in (401, 403):
             return NotAllowed(
                 f"{self.name} refused the bot (HTTP {status}). "
-                f"Check the credentials under `platforms.{self.name}`."
+                f"Check the credentials under `{self.section}`."
             )
         if status < 400:
             return PlatformDown(

@@ -8,7 +8,7 @@ from functools import partial
 
 from bot.config import Config
 from bot.platforms import open_platforms
-from handlers.doctor import database, on_call, platforms, slack
+from handlers.doctor import database, model, on_call, platforms, slack
 from handlers.doctor.results import Result, Results, guarded, ok
 from knowledge.rulebook.loading import load_rulebook
 
@@ -23,8 +23,6 @@ def examine(config: Config, environment: Mapping[str, str]) -> Iterator[tuple[st
     if config.rules.folders or config.rules.disabled:
         subjects["Rules"] = partial(_rules, config)
     if config.model:
-        from handlers.doctor import model
-
         subjects["Model"] = partial(model.check, config.model)
     for name, platform in open_platforms(config).items():
         subjects[f"Platform {name}"] = partial(platforms.check, config, platform)

@@ -153,7 +153,13 @@ def test_a_server_that_takes_no_schema_is_asked_without_one(explain, model):
 
 def test_a_slow_server_is_given_up_on(explain, model):
     model.may_answer.clear()
-    assert explain(timeout_seconds=0.05)["gaps"] == ["The model did not answer in 0.05 s."]
+    [gap] = explain(timeout_seconds=0.05)["gaps"]
+    assert gap.startswith("tiny-1 did not answer in 0.05 s.")
+
+
+def test_a_reply_of_over_a_megabyte_is_not_read(explain, model):
+    model.says = "la " * 400_000
+    assert explain()["gaps"] == ["tiny-1 sent more than 1 MB."]
 
 
 def test_a_reply_cannot_drive_the_terminal_or_show_a_secret(run, model):
@@ -170,7 +176,7 @@ def test_doctor_checks_the_model(run, model, monkeypatch, tmp_path):
     model.says = OPINION | {"quotes": ["No space left on device"]}
     assert "tiny-1 gives a well-formed opinion" in run("doctor").stdout
     shown = run("doctor", token="anotherwrongkey").stdout
-    assert "HTTP 401. Check `model.token`." in shown
+    assert "(HTTP 401). Check the credentials under `model`." in shown
     assert "anotherwrongkey" not in shown
 
 

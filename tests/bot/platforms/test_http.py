@@ -76,7 +76,7 @@ def test_a_reply_that_trickles_is_given_up_and_not_asked_for_again(respx_mock):
 
 
 def test_an_oversized_reply_is_refused(api, respx_mock, monkeypatch):
-    monkeypatch.setattr(http, "MAX_REPLY_BYTES", 10)
+    monkeypatch.setattr(http.Api, "max_reply_bytes", 10)
     respx_mock.get(f"{URL}/a").respond(text="x" * 11)
     with pytest.raises(PlatformDown, match="more than"):
         api.get_bytes("/a")

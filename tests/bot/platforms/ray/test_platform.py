@@ -148,7 +148,7 @@ def test_the_end_of_the_log_in_the_status_stands_in_for_a_lost_log(ray, diagnose
 
 
 def test_of_a_log_too_large_to_fetch_the_end_is_read(ray, diagnose, monkeypatch):
-    monkeypatch.setattr("bot.platforms.http.MAX_REPLY_BYTES", 2**20)
+    monkeypatch.setattr("bot.platforms.http.Api.max_reply_bytes", 2**20)
     log = "step 1 of 9\n" * 100_000 + "OSError: [Errno 28] No space left on device\n"
     ray.add_job("tune", "FAILED", log=log, message="Job entrypoint command failed")
     diagnosis = diagnose("tune")
