@@ -50,6 +50,7 @@ _VALUE = "|".join(
         r"""(?:\\*["'])?([^\s"'\\,;&)\]}]*[^\s"'\\,;&)\]}`>])""",
     )
 )
+_WORD_AND_NUMBER = re.compile(rb"(?=.{8})[A-Za-z]+[0-9]+!?")
 _REACH = 100
 _LOOK_AGAIN = 200  # of a harmless value, searched again for names: more would be quadratic
 _PLACEHOLDER = re.compile(
@@ -163,6 +164,8 @@ def _is_secret(found: _Assignment) -> bool:
         is_variable = found.name.isupper() or found.name.lower().endswith("token")
         if found.name.lstrip("-") in ("pass", "pw") and (found.is_quoted or found.joint != "colon"):
             return _looks_secret(Label.PASSWORD, value)
+        if found.name.lstrip("-") == "token" and _WORD_AND_NUMBER.fullmatch(value):
+            return True
         return is_variable and (_is_odd(value) or (found.is_quoted and _is_long_and_mixed(value)))
     if _rest_of_phrase(found):
         return True

@@ -153,6 +153,11 @@ def test_a_password_is_hidden_whatever_it_looks_like(line, secret):
     assert redact(line.replace("@@", secret)) == line.replace("@@", MARK)
 
 
+@pytest.mark.parametrize("line", ["login --token @@ -v", "token=@@", "['--token', '@@']"])
+def test_the_value_of_a_token_is_hidden_though_it_reads_like_a_word(line):
+    assert redact(line.replace("@@", "wombat2024")) == line.replace("@@", MARK)
+
+
 def test_a_password_that_opens_a_bracket_is_no_placeholder():
     assert redact('PASSWORD="(x9!kkd"') == f'PASSWORD="{MARK}"'
 
