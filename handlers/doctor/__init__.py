@@ -9,7 +9,7 @@ from functools import partial
 from bot.config import Config
 from bot.platforms import open_platforms
 from handlers.doctor import database, model, on_call, platforms, slack
-from handlers.doctor.results import Result, Results, guarded, ok
+from handlers.doctor.results import Result, Results, guarded, ok, warning
 from knowledge.rulebook.loading import load_rulebook
 
 
@@ -36,3 +36,6 @@ def examine(config: Config, environment: Mapping[str, str]) -> Iterator[tuple[st
 def _rules(config: Config) -> Results:
     rules = load_rulebook(config.rules.folders, config.rules.disabled).rules
     yield ok(f"{len(rules)} rules load.")
+    for folder in config.rules.folders:
+        for path in sorted(folder.glob("*.y*ml.txt")):
+            yield warning(f"{path} is not loaded. Remove the `.txt` that an editor added to it.")

@@ -46,7 +46,7 @@ def _read_folder(folder: Path) -> Rulebook:
         paths = sorted(
             path
             for path in folder.iterdir()
-            if path.suffix in (".yaml", ".yml") and not path.name.startswith(".")
+            if path.suffix.lower() in (".yaml", ".yml") and not path.name.startswith(".")
         )
         files = {str(path): path.read_bytes() for path in paths}
     except OSError as error:

@@ -40,6 +40,12 @@ def test_a_sound_set_up_passes_and_nothing_is_changed(check, cluster, slack, tmp
     assert all(call.method == "GET" or "accessreviews" in call.path for call in cluster.calls)
 
 
+def test_a_rule_file_that_an_editor_saved_as_text_is_named(check, tmp_path):
+    (folder := tmp_path / "rules").mkdir()
+    (folder / "ours.yaml.txt").write_text("version: 1")
+    assert "Remove the `.txt`" in " ".join(check(rules={"folders": str(folder)}).output.split())
+
+
 def test_every_fault_is_listed_with_its_fix_in_one_run(check, cluster):
     cluster.forbidden |= {"get pods/log", "create jobs", "delete mpijobs", "list nodes"}
     routes = [{"channel": channel, "owner": "ana"} for channel in (SHARED, "CGONE", ALERTS)]

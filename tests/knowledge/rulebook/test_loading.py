@@ -23,8 +23,9 @@ rules:
 """
 
 
-def test_a_teams_rule_replaces_ours_and_others_can_be_switched_off(tmp_path):
-    (tmp_path / "team.yaml").write_text(RULE)
+@pytest.mark.parametrize("name", ["team.yaml", "TEAM.YML"])
+def test_a_teams_rule_replaces_ours_and_others_can_be_switched_off(tmp_path, name):
+    (tmp_path / name).write_text(RULE)
     others = [rule.id for rule in load_rulebook().rules if rule.id != "cuda-oom"]
     base = KnowledgeBase.load([tmp_path], disabled=others)
     answer = base.diagnose(Evidence((Log.of("job", "licence pool a is empty"),)))
