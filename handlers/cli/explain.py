@@ -68,7 +68,7 @@ def explain(
             ranking = {"ranking": diagnosis.ranking} if why else {}
             typer.echo(json.dumps(as_json(diagnosis, name) | ranking))
         else:
-            _print(diagnosis, name, why)
+            _print(diagnosis, _label(name), why)
     if unread:
         raise typer.Exit(COULD_NOT)
 

@@ -123,7 +123,7 @@ def _explanation(job: Job | None, diagnosis: Diagnosis, scale: float) -> Content
 def second_opinion(opinion: Opinion, job: Job | None) -> Content:
     """Names the job that the model read, since a thread can be about several."""
     heading = f"Second opinion from the model {opinion.model}, which may be wrong"
-    source = f". It read the log of {one_line(job.address, 120)}" if job else ""
+    source = f". It read the log of {one_line(job.address.lstrip('/'), 120)}" if job else ""
 
     def build(scale: float) -> Content:
         text = prose(cut(opinion.explanation, 800 * scale))
