@@ -65,15 +65,19 @@ async function send(action, body, complain = notify) {
   return Boolean(response?.ok);
 }
 
-function say(body, complain = notify) {
+async function say(body, complain = notify) {
+  const said = { user: view.user, direct: view.place === "direct", ...body };
   if (!body.thread) {
     const channelIsCovered = !byId("messages").offsetParent;
     if (channelIsCovered) act.show(view.place === "home" ? "channel" : view.place);
+    view.awaited = null;
+    await refresh(); // or an older message that the page has yet to show would count as new
     const known = new Set(state.messages.map(({ ts }) => ts));
-    const isNext = (m) => !known.has(m.ts) && !m.thread_ts && isDirect(m) === (view.place === "direct");
+    const author = said.text.startsWith("/") ? state.bot : said.user;
+    const isNext = (m) => !known.has(m.ts) && !m.thread_ts && m.user === author && isDirect(m) === said.direct;
     view.awaited = ({ messages }) => messages.find(isNext);
   }
-  return send("say", { direct: view.place === "direct", ...body }, complain);
+  return send("say", said, complain);
 }
 
 function openAwaitedThread() {
@@ -133,12 +137,14 @@ function drawChannel(seen) {
   const title = direct ? "Job Doctor" : `# ${state.channel.name}`;
   if (byId("title").textContent !== title) byId("title").textContent = title;
   byId("topic").hidden = direct;
-  byId("composer").elements.text.placeholder = direct ? "Ask a question, or paste a log" : "Ask @jobdoctor, or type /jobdoctor help";
+  byId("composer").elements.text.placeholder = direct ? "Ask a question, or paste a log" : "Ask @jobdoctor a question";
   const items = here.map((message) => messageItem(message, repliesTo(message)));
   const list = byId("messages");
   const wasAtEnd = isAtEnd(list);
   const added = sync(list, [fixed(title, () => welcome(direct)), ...items]);
-  if (added.length || wasAtEnd) list.scrollTop = list.scrollHeight;
+  const top = (node) => node.getBoundingClientRect().top;
+  if (added.length) list.scrollTop += top(list.lastChild) - top(list); // a long message is read from its start
+  else if (wasAtEnd) list.scrollTop = list.scrollHeight;
 }
 
 function drawThread(seen) {

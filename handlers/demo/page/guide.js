@@ -20,7 +20,8 @@ export const openingAlert = (state) => inChannel(state).find((m) => !m.thread_ts
 
 function goAs({ id, name }, thread, view, act) {
   if (!thread || (view.user === id && view.thread === thread)) return null;
-  return [`${view.thread === thread ? "Switch to" : "Go there as"} ${name}`, () => act.goTo(thread, id)];
+  const asAnother = `${view.thread === thread ? "Switch to" : "Go there as"} ${name}`;
+  return [view.user === id ? "Open its thread" : asAnother, () => act.goTo(thread, id)];
 }
 
 function askAs({ id }, question, act) {

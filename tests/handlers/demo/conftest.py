@@ -9,7 +9,9 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from slack_bolt.async_app import AsyncApp
 from slack_sdk import WebClient
+from slack_sdk.web.async_client import AsyncWebClient
 
 from handlers.demo.cast import CHANNEL, PEOPLE
 from handlers.demo.chat import Chat
@@ -106,3 +108,18 @@ def chat(tmp_path):
         with httpx.Client(base_url=server.url, trust_env=False) as http:
             yield SimpleNamespace(url=server.url, http=http, bot=bot, slack=slack)
         server.stop()
+
+
+@pytest.fixture
+def app(chat, monkeypatch):
+    for name in ("HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"):
+        monkeypatch.delenv(name, raising=False)
+    client = AsyncWebClient(chat.slack.bot_token, base_url=chat.slack.api_url)
+    app, server = (
+        AsyncApp(client=client, signing_secret=chat.slack.signing_secret),
+        LoopbackServer(),
+    )
+    server.start(app.web_app())
+    chat.slack.deliver_to(f"{server.url}/slack/events")
+    yield app
+    server.stop()

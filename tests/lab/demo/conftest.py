@@ -1,1 +1,1 @@
-from tests.handlers.demo.conftest import chat, chromium, demo, page, trap  # noqa: F401
+from tests.handlers.demo.conftest import app, chat, chromium, demo, page, trap  # noqa: F401

@@ -2,29 +2,10 @@
 
 import io
 
-import pytest
 from PIL import Image
 from playwright.sync_api import expect
-from slack_bolt.async_app import AsyncApp
-from slack_sdk.web.async_client import AsyncWebClient
 
 from handlers.demo.cast import ANA, BEN, CHANNEL
-from handlers.demo.loopback import LoopbackServer
-
-
-@pytest.fixture
-def app(chat, monkeypatch):
-    for name in ("HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"):
-        monkeypatch.delenv(name, raising=False)
-    client = AsyncWebClient(chat.slack.bot_token, base_url=chat.slack.api_url)
-    app, server = (
-        AsyncApp(client=client, signing_secret=chat.slack.signing_secret),
-        LoopbackServer(),
-    )
-    server.start(app.web_app())
-    chat.slack.deliver_to(f"{server.url}/slack/events")
-    yield app
-    server.stop()
 
 
 def mrkdwn(text):
