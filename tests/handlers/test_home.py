@@ -136,7 +136,7 @@ def test_a_newcomer_learns_what_to_do(start, slack):
     assert "You have none" in bot.open_home().shown
     unknown = bot.open_home(ON_CALL).shown
     assert f"{ON_CALL}: [your-account]" in unknown
-    assert "/jobdoctor status" in unknown
+    assert "why did 4711 fail?" in unknown
 
 
 def test_a_platform_is_asked_once_for_everyone_and_named_if_it_is_down(start, shop, slack):

@@ -35,8 +35,8 @@ REFRESH = Offer("Refresh", Purpose.HOME, "")
 RUNNING = "🔵"
 """Green would say that the job is well, which a list of jobs cannot tell."""
 WELCOME = (
-    "I explain why training jobs fail or get stuck. Type `/jobdoctor status` and a job's id in any "
-    "channel, or mention me with a log. `/jobdoctor help` lists the rest."
+    "I explain why training jobs fail or get stuck. Mention me or write to me directly, with a "
+    "question such as `why did 4711 fail?` or with a log. `/jobdoctor help` lists the commands."
 )
 ONLY_FOR_MEMBERS = (
     "I explain why training jobs fail or get stuck. I list jobs only for full members of this "
@@ -72,7 +72,7 @@ class Home:
 
 
 def home(tab: Home, now: datetime) -> Content:
-    as_of = f"As of {now:%H:%M} UTC. I answer the buttons on this page in the Messages tab."
+    as_of = f"As of {now:%H:%M} UTC. “Explain” sends you a direct message."
     pieces = [Content("", [row(as_of)], [replace(REFRESH, beside=0)])]
     pieces += [_note(f"⚠️ {problem}") for problem in tab.problems[:MAX_NOTES]]
     if tab.decisions:
