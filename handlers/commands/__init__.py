@@ -15,11 +15,12 @@ from bot.errors import Refusal
 from bot.model.events import Command, Shared
 from bot.queue.task import Task
 from bot.slack import outbox
-from bot.slack.blocks import Code, Content, Part, listing, notice, paragraph, prose
+from bot.slack.blocks import notice
 from handlers.commands import (
     acting,
     check,
     compare,
+    helping,
     lessons,
     logs,
     muting,
@@ -35,20 +36,6 @@ from handlers.commands.parsing.grammar import COMMANDS
 from handlers.commands.question import Question
 
 __all__ = ["ANSWERS", "COMMANDS", "diagnose_message", "run"]
-
-
-def _help(question: Question, _: intents.Help) -> None:
-    items: list[list[Part]] = [
-        [Code(f"/jobdoctor {form.usage}"), f" {form.summary}"] for form in COMMANDS.values()
-    ]
-    platforms = ", ".join(question.context.jobs.platforms) or "no platform yet"
-    more = (
-        "You can also just ask, as in `why did 4711 fail?`, or give me a log or a file. Mention "
-        "me for that, or write to me directly. In a job's thread I need no id. Add `--private` "
-        f"for an answer that only you see. I look on: {platforms}."
-    )
-    blocks = [listing("I explain failed and stuck jobs.", items), paragraph(*prose(more))]
-    question.reply_ephemeral(Content("Try /jobdoctor status and a job's id", blocks))
 
 
 def _thanks(question: Question, _: intents.Thanks) -> None:
@@ -85,7 +72,7 @@ ANSWERS: dict[type[intents.Intent], Callable[[Question, Any], None]] = {
     intents.ListLessons: lessons.overview,
     intents.ExportLessons: lessons.export,
     intents.WithdrawLesson: lessons.withdraw,
-    intents.Help: _help,
+    intents.Help: helping.help,
     intents.Thanks: _thanks,
     intents.Refused: _refuse,
 }

@@ -16,7 +16,7 @@ from bot.db.columns import now
 from bot.db.tables import Action, Thread
 from bot.errors import Refusal
 from bot.jobs.ask_platforms import ask_platforms, platform_errors
-from bot.model import Fix, Job, Remedy, Target, wording
+from bot.model import Fix, Job, Target, wording
 from bot.platforms.protocol import Cleaning, Fixing, Restarting
 from bot.slack import outbox
 from bot.slack.blocks import Content, line, notice
@@ -31,7 +31,7 @@ NEEDS_A_CHANNEL = (
     "without `--private`."
 )
 NOT_IN_DIRECT_MESSAGES = (
-    "A request has to be where its approver can see it, so I did nothing. "
+    "A request has to be where its approver can see it. "
     "Send the same command in a channel that I am in."
 )
 NEEDS_JOB_TEXT = "This names other people's jobs, which I do not do here. Ask in the alert channel."
@@ -40,10 +40,11 @@ NEEDS_JOB_TEXT = "This names other people's jobs, which I do not do here. Ask in
 def retry(question: Question, intent: intents.Retry) -> None:
     context, task = question.context, question.task
     change = wording.REMEDIES[intent.remedy] if intent.remedy else ""
+    change = f"without {intent.node}" if intent.node else change
     with _attempt(question, Action.RETRY) as attempt:
         if job := _named_job(question, attempt, intent.job, f"retry {{}} {change}"):
             case = question.diagnose(job)
-            fix = _fix(question, job, intent.remedy, case.diagnosis.node)
+            fix = _fix(question, job, intent, case.diagnosis.node)
             proposal = requests.plan_retry(context, job, case.diagnosis, False, fix)
             shows_job_text = question.channel_may_see(case.job)
             post = partial(question.post_case, case=case, shows_job_text=shows_job_text)
@@ -130,8 +131,8 @@ def _requester(question: Question) -> Person:
     return person
 
 
-def _fix(question: Question, job: Job, remedy: Remedy | None, node: str | None) -> Fix | None:
-    if remedy is None:
+def _fix(question: Question, job: Job, intent: intents.Retry, node: str | None) -> Fix | None:
+    if (remedy := intent.remedy) is None:
         return None
     platform = question.context.jobs.platforms[job.platform]
     with platform_errors(job.platform):
@@ -139,10 +140,11 @@ def _fix(question: Question, job: Job, remedy: Remedy | None, node: str | None) 
     if remedy not in offered:
         ways = ", ".join(["unchanged", *(wording.REMEDIES[each] for each in offered)])
         raise Refusal(
-            f"I cannot retry `{job.address}` {wording.REMEDIES[remedy]}, so I asked for nothing. "
-            f"I can retry it {ways}."
+            f"I cannot retry `{job.address}` {wording.REMEDIES[remedy]}. I can retry it {ways}."
         )
-    return Fix(remedy, node)
+    if intent.node and intent.node not in job.nodes:
+        raise Refusal(f"`{job.address}` did not run on `{intent.node}`.")
+    return Fix(remedy, intent.node or node)
 
 
 def _named_job(
@@ -218,7 +220,9 @@ def _only_list_stale_jobs(question: Question, intent: intents.Cleanup) -> None:
     question.require_member()
     targets, notes = _stale_jobs(question, intent)
     visible = [target for target in targets if question.asker_may_see(target.job)]
-    is_read_only = question.context.config.on_call is None
-    notes.append("I am read-only, so I cannot delete them." if is_read_only else NEEDS_A_CHANNEL)
+    if question.context.config.on_call is None:
+        notes.append("I am read-only, so I cannot delete them.")
+    elif visible:
+        notes.append(NOT_IN_DIRECT_MESSAGES if question.is_direct else NEEDS_A_CHANNEL)
     jobs = [None, *(target.job for target in visible)]
     question.answer([lists.stale(question.context.jobs.redacted(visible), notes)], jobs)

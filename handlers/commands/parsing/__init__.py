@@ -52,26 +52,20 @@ def _sentence(message: Message) -> Reading:
     if name not in COMMANDS:
         refusals.refuse_mistyped_command(message.words, message.prefix)
         return _question(message, refusals.not_understood(message))
-    if COMMANDS[name].changes_something:
-        return Reading(_order(name, rest, message))
+    form = COMMANDS[name]
     try:
-        intent = COMMANDS[name].read(rest, Platforms(message.platforms))
+        intent = form.read(rest, Platforms(message.platforms))
     except Unread as unread:
-        return _question(message, refusals.not_part_of(name, unread, message.prefix))
-    if _names_an_ordinary_word(intent, rest, message):
+        refusal = refusals.not_part_of(name, unread, message.prefix)
+        if form.changes_something:
+            raise refusal from None
+        return _question(message, refusal)
+    is_an_order = message.is_an_order and not message.words[0].is_flag  # `--resume` is a script's
+    if form.changes_something and not is_an_order:
+        raise refusals.needs_command(joined([Word(name), *rest]), message.prefix)
+    if not form.changes_something and _names_an_ordinary_word(intent, rest, message):
         return _question(message, refusals.not_understood(message))
     return Reading(intent)
-
-
-def _order(name: str, rest: Words, message: Message) -> Intent:
-    """Reads a command that changes something, word for word."""
-    try:
-        intent = COMMANDS[name].read(rest, Platforms(message.platforms))
-    except Unread as unread:
-        raise refusals.not_part_of(name, unread, message.prefix) from None
-    if message.words[0].is_flag or not message.is_an_order:  # `--resume` belongs to a script
-        raise refusals.needs_command(joined([Word(name), *rest]), message.prefix)
-    return intent
 
 
 def _question(message: Message, otherwise: Refusal) -> Reading:

@@ -12,13 +12,13 @@ from bot.config import suggestion
 from bot.errors import Refusal
 from bot.jobs import typed_ids
 from bot.jobs.tails import FILE_LINES
-from bot.model import durations
+from bot.model import Remedy, durations
 from bot.model.wording import cut
 from bot.slack.messages.logs import LINES
 from handlers.commands.parsing import intents
 from handlers.commands.parsing import vocabulary as known
 from handlers.commands.parsing.intents import Intent, WhichJob
-from handlers.commands.parsing.words import Word, Words, has, joined, quote, take, without
+from handlers.commands.parsing.words import Word, Words, has, joined, take, without
 from knowledge.diagnose.lessons import PREFIX
 from knowledge.model import PLATFORM_KINDS, Cause, State
 
@@ -28,7 +28,7 @@ LONGEST_MUTE = timedelta(days=30)
 JOB_STATES = {state.value: state for state in State} | dict.fromkeys(
     ("waiting", "queued"), State.PENDING
 )
-_COUNT = re.compile("[1-9][0-9]{0,8}")
+COUNT = re.compile("[1-9][0-9]{0,8}")
 
 
 @dataclass(frozen=True)
@@ -50,10 +50,6 @@ class Unread(Exception):
 
     def __init__(self, words: Words, advice: str = "") -> None:
         self.words, self.advice = words, advice
-
-
-def several_jobs(ids: Words) -> Refusal:
-    return Refusal(f"I take one job at a time, and {quote(ids)} names {len(ids)}. Ask for each.")
 
 
 def which_job(words: Words, platforms: Platforms) -> WhichJob:
@@ -104,11 +100,13 @@ def compare(words: Words, platforms: Platforms) -> Intent:
 
 
 def retry(words: Words, platforms: Platforms) -> Intent:
+    if has(words[-2:-1], {"without", "excluding", "avoiding"}) and words[-1].looks_like_id:
+        return intents.Retry(which_job(words[:-2], platforms), Remedy.AVOID_NODE, words[-1].text)
     remedies, rest = take(words, known.REMEDIES)
     if len(remedies) > 1:
         raise Refusal("A retry can change one thing at a time, so I asked for nothing.")
-    rest = without(rest, {"again"})
-    return intents.Retry(which_job(rest, platforms), *map(known.REMEDIES.get, remedies))
+    remedy = known.REMEDIES[remedies[0]] if remedies else None
+    return intents.Retry(which_job(without(rest, {"again"}), platforms), remedy)
 
 
 def unwatch(words: Words, platforms: Platforms) -> Intent:
@@ -119,14 +117,14 @@ def unwatch(words: Words, platforms: Platforms) -> Intent:
 
 def logs(words: Words, platforms: Platforms) -> Intent:
     for at, word in enumerate(words[:-1]):
-        if word.key in ("-n", "--tail", "--lines") and _COUNT.fullmatch(words[at + 1].text):
+        if word.key in ("-n", "--tail", "--lines") and COUNT.fullmatch(words[at + 1].text):
             rest = [*words[:at], *words[at + 2 :]]
             return intents.Logs(which_job(rest, platforms), line_count(words[at + 1]))
     if words and words[-1].key.lstrip("-") in known.WHOLE_LOG:
         return intents.Logs(which_job(words[:-1], platforms), FILE_LINES)
     # In `logs hpc 4711` and `logs job 4711` the number is the id.
     ids = [word for word in without(words[:-1], known.BESIDE_AN_ID) if not platforms.called(word)]
-    if len(ids) == 1 and ids[0].key not in known.FILLER and _COUNT.fullmatch(words[-1].text):
+    if len(ids) == 1 and ids[0].key not in known.FILLER and COUNT.fullmatch(words[-1].text):
         return intents.Logs(which_job(words[:-1], platforms), line_count(words[-1]))
     return intents.Logs(which_job(words, platforms), LINES)
 
@@ -187,14 +185,15 @@ def unmute(words: Words, _platforms: Platforms) -> Intent:
             return intents.Unmute("mine")
         case ["all"]:
             return intents.Unmute("all")
-        case [number] if _COUNT.fullmatch(number):
+        case [number] if COUNT.fullmatch(number):
             return intents.Unmute(int(number))
     raise Unread(words, "`mute` lists the mutes with their numbers.")
 
 
 def mute(words: Words, platforms: Platforms) -> Intent:
-    text = joined(without(words, {"for", "alerts"})).replace("= @", "=@")
-    if text.lower() in ("", "list"):
+    only_mine = has(words, {"my", "mine"})
+    text = joined(without(words, {"for", "alerts", "my", "mine"})).replace("= @", "=@")
+    if text.lower() in ("", "list") and not only_mine:
         return intents.ListMutes()
     span, end = durations.parse_prefix(text.lower())
     if not span:
@@ -203,11 +202,10 @@ def mute(words: Words, platforms: Platforms) -> Intent:
         raise Refusal(
             f"A mute lasts {LONGEST_MUTE.days} days at most. For longer, change the routes."
         )
-    rest = text[end:].split()
-    terms = [_term(word, platforms) for word in rest if word.lower() != "mine"]
+    terms = [_term(word, platforms) for word in text[end:].split()]
     if len(dict(terms)) < len(terms):
         raise Refusal("A mute takes each kind of term once. For two, set two mutes.")
-    return intents.Mute(span, dict(terms), only_mine=len(terms) < len(rest))
+    return intents.Mute(span, dict(terms), only_mine)
 
 
 def _term(word: str, platforms: Platforms) -> tuple[str, str]:
@@ -231,7 +229,7 @@ def check_options(words: Words) -> tuple[intents.Check, list[Word]]:
     text = joined(words).lower()
     values = {name[0]: value for name, value in re.findall(option, text)}
     platform, size = values.get("p"), values.get("b")
-    if size is not None and not _COUNT.fullmatch(size):
+    if size is not None and not COUNT.fullmatch(size):
         raise Refusal("The batch size must be a whole number, as in `batch_size=16`.")
     if platform is not None and platform not in PLATFORM_KINDS:
         raise Refusal(f"`platform=` takes one of {', '.join(PLATFORM_KINDS)}.")

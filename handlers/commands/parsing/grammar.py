@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from handlers.commands.parsing import arguments, intents
 from handlers.commands.parsing.arguments import Reader, job, nothing, on_platforms
+from handlers.commands.parsing.words import Words, joined
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,12 @@ def _changing(read: Reader, usage: str, summary: str) -> Form:
     return Form(read, usage, summary, changes_something=True)
 
 
+def _help(words: Words, platforms: arguments.Platforms) -> intents.Intent:
+    if joined(words).lower() == "all":
+        return intents.Help(tuple(COMMANDS))
+    return nothing(intents.Help())(words, platforms)
+
+
 _ONE_JOB = "To end one job, use `cancel <id>`, and to run one again, `retry <id>`."
 _FORMS = [
     Form(job(intents.Status), "status [id]", "explains a job; without an id, your latest"),
@@ -33,12 +40,8 @@ _FORMS = [
     Form(arguments.check, "check", "finds mistakes in a config or dataset that you share"),
     _changing(arguments.retry, "retry <id> [with more memory]", "asks to run a failed job again"),
     _changing(job(intents.Cancel), "cancel <id>", "asks to end a job"),
-    _changing(
-        on_platforms(intents.Cleanup), "cleanup [platform]", "lists stale jobs, to delete them"
-    ),
-    _changing(
-        on_platforms(intents.Restart), "restart <platform>", "asks to restart Ray's head or NeMo"
-    ),
+    _changing(on_platforms(intents.Cleanup), "cleanup [platform]", "asks to delete stale jobs"),
+    _changing(on_platforms(intents.Restart), "restart <platform>", "asks to restart Ray or NeMo"),
     _changing(nothing(intents.Pause(), _ONE_JOB), "pause", "stops all actions; for the on-call"),
     _changing(nothing(intents.Resume(), _ONE_JOB), "resume", "allows actions again after a pause"),
     Form(job(intents.Watch), "watch <id>", "sends you a message when a job starts and ends"),
@@ -48,6 +51,6 @@ _FORMS = [
     Form(job(intents.Route), "route <id>", "shows where a job's alert would go"),
     Form(arguments.report, "report [30d]", "shows failures and lost GPU-hours by cause"),
     _changing(arguments.lessons, "lessons", "lists, exports or withdraws taught rules"),
-    Form(nothing(intents.Help()), "help", "shows this"),
+    Form(_help, "help [command|all]", "says what a command does"),
 ]
 COMMANDS = {form.usage.split()[0]: form for form in _FORMS}

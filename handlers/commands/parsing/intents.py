@@ -76,6 +76,8 @@ class Logs(AboutJob):
 @dataclass(frozen=True)
 class Retry(AboutJob):
     remedy: Remedy | None = None
+    node: str = ""
+    """The person named this node as the one to avoid."""
 
 
 @dataclass(frozen=True)
@@ -148,7 +150,9 @@ class Diagnose(Intent):
     """The message holds a log, or has files."""
 
 
-class Help(Intent): ...
+@dataclass(frozen=True)
+class Help(Intent):
+    commands: tuple[str, ...] = ()
 
 
 class Thanks(Intent): ...

@@ -6,13 +6,12 @@ import re
 
 from handlers.commands.parsing import vocabulary as known
 from handlers.commands.parsing.grammar import COMMANDS
-from handlers.commands.parsing.message import Message
+from handlers.commands.parsing.message import LINK, Message
 from handlers.commands.parsing.subject import tells_of_a_job
 from handlers.commands.parsing.words import Words, has, likeliest, without
 
 MOST_CHARACTERS = 1500
 MOST_LINES = 8
-_LINK = re.compile(r"<[^<>]*>|https?://\S+")
 _SIGNS = re.compile(
     r"""
       (?:Error|Exception|Warning):               # an exception
@@ -45,7 +44,7 @@ def is_log(text: str) -> bool:
     """Returns whether the text has the size of a log, or a sign that only a log has."""
     if len(text) > 10 * MOST_CHARACTERS:
         return True
-    text = _LINK.sub("link", text).strip()
+    text = LINK.sub("link", text).strip()
     lines = [line for line in text.splitlines() if line.strip()]
     if len(text) > MOST_CHARACTERS or len(lines) > MOST_LINES or _SIGNS.search(text):
         return True
@@ -58,7 +57,7 @@ def is_printed(message: Message) -> bool:
     unknown = without(words, known.EVERYTHING)
     if not unknown or message.is_talk or _is_about_a_job(words):
         return False
-    if _COMPLAINT.search(_LINK.sub("link", message.text)):
+    if _COMPLAINT.search(LINK.sub("link", message.text)):
         return True
     strange = [word for word in unknown if word.text.isalpha()]
     if len(strange) > 1 and ("\n" in message.text.strip() or has(words, known.FAILED)):

@@ -11,7 +11,7 @@ from handlers.commands.parsing import courtesy
 from handlers.commands.parsing import vocabulary as known
 from handlers.commands.parsing.words import Words, has, split, without
 
-_LINK = re.compile(r"<[^<>]*>|://\S+")
+LINK = re.compile(r"<[^<>]*>|https?://\S+")
 _NOT_THEIR_OWN = re.compile(r"^ *(?:>|&gt;)|~\w[^~]*~|\.\.\.|\u2026|^\W*\w+:$", re.MULTILINE)
 
 
@@ -35,7 +35,7 @@ class Message:
 
     @property
     def is_question(self) -> bool:
-        return "?" in _LINK.sub("", self.text)
+        return "?" in LINK.sub("", self.text)
 
     @property
     def is_talk(self) -> bool:

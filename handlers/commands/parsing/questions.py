@@ -5,7 +5,6 @@ A question never changes anything, except which jobs the asker watches.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection
 from itertools import pairwise
 
@@ -15,7 +14,7 @@ from bot.model import durations
 from bot.slack.messages.logs import LINES
 from handlers.commands.parsing import intents, refusals
 from handlers.commands.parsing import vocabulary as known
-from handlers.commands.parsing.arguments import Platforms, line_count
+from handlers.commands.parsing.arguments import COUNT, Platforms, line_count
 from handlers.commands.parsing.grammar import COMMANDS
 from handlers.commands.parsing.intents import Intent, Reading
 from handlers.commands.parsing.message import Message
@@ -26,22 +25,9 @@ from handlers.commands.parsing.subject import (
     tells_of_a_job,
     topics_of,
 )
-from handlers.commands.parsing.words import (
-    Word,
-    Words,
-    has,
-    phrase_at,
-    quote,
-    take,
-    without,
-)
+from handlers.commands.parsing.words import Word, Words, has, phrase_at, quote, take, without
 
-_ABOUT_A_JOB: dict[str, type[intents.AboutJob]] = {
-    "status": intents.Status,
-    "compare": intents.Compare,
-    "watch": intents.Watch,
-    "unwatch": intents.Unwatch,
-}
+_ABOUT_A_JOB = {"status": intents.Status, "watch": intents.Watch, "unwatch": intents.Unwatch}
 _UNMET: dict[str, Collection[str]] = {
     "status": {"all", "everything"},
     "logs": {"dont", "never", "rank", "node", "worker"},
@@ -63,7 +49,9 @@ def read(message: Message) -> Reading | None:
         )
     subject = subject_of(words, platforms)
     if _asks_about_a_command(words) and not (subject.is_one_job or subject.job.called):
-        return Reading(intents.Help())
+        return Reading(intents.Help(tuple(take(words[1:], COMMANDS)[0])))
+    if has(words, known.CORRECTIONS) and not message.is_question:
+        raise Refusal("To correct an explanation, click “Not right?” under it.")
     refusals.refuse_action(subject, message.prefix)
     if (topic := _topic(subject, platforms, message)) is None:
         return None
@@ -73,7 +61,8 @@ def read(message: Message) -> Reading | None:
     unread = [word for word in _unread(topic, subject, platforms) if word not in used]
     id = subject.job.id
     # "Out of memory" and "what does CUDA out of memory mean?" read like questions about a job.
-    is_sure = id == id.lower() and (message.is_talk or id[:1].isdigit() or _leads(id, words))
+    leads = words[0].text == id and words[0].looks_like_id
+    is_sure = id == id.lower() and (message.is_talk or id[:1].isdigit() or leads)
     if not unread:
         return Reading(intent, is_sure=is_sure)
     if not _may_guess(intent, unread, message):
@@ -86,10 +75,6 @@ def read(message: Message) -> Reading | None:
 
 def _asks(words: Words) -> bool:
     return has(words[:1], known.QUESTION_WORDS)
-
-
-def _leads(id: str, words: Words) -> bool:
-    return words[0].text == id and words[0].looks_like_id
 
 
 def _asks_about_a_command(words: Words) -> bool:
@@ -124,9 +109,12 @@ def _intent(topic: str, subject: Subject, platforms: Platforms) -> tuple[Intent,
     words = subject.rest
     if topic in _ABOUT_A_JOB:
         return _ABOUT_A_JOB[topic](subject.job), []
+    if topic == "compare":
+        return intents.Compare(subject.job, subject.good), []
     if topic == "logs":
-        if count := _before(words, {"lines"}):
-            return intents.Logs(subject.job, line_count(count)), [count]
+        for count, unit in pairwise(words):
+            if unit.key == "lines" and COUNT.fullmatch(count.text):
+                return intents.Logs(subject.job, line_count(count)), [count]
         return intents.Logs(subject.job, FILE_LINES if has(words, known.WHOLE_LOG) else LINES), []
     if topic == "report":
         return _report(words)
@@ -166,9 +154,8 @@ def _topic(subject: Subject, platforms: Platforms, message: Message) -> str | No
 
 def _is_about_its_job(message: Message) -> bool:
     """Any question or remark about a job asks for its status, but "can you bump 101?" does not."""
-    if _asks(message.words) or tells_of_a_job(message.words):
-        return True
-    return message.is_question and not has(message.typed, known.ASKING)
+    is_question = message.is_question and not has(message.typed, known.ASKING)
+    return is_question or _asks(message.words) or tells_of_a_job(message.words)
 
 
 def _named_topic(subject: Subject) -> str | None:
@@ -221,9 +208,3 @@ def _report(words: Words) -> tuple[Intent, Words]:
                 return intents.Report(span.days), period
     days = [known.PERIODS[phrase] for phrase in take(words, known.PERIODS)[0]]
     return intents.Report(max(days, default=durations.DEFAULT_REPORT_DAYS)), []
-
-
-def _before(words: Words, units: Collection[str]) -> Word | None:
-    pairs = pairwise(words)
-    counts = (word for word, unit in pairs if unit.key in units)
-    return next((word for word in counts if re.fullmatch("[1-9][0-9]{0,8}", word.text)), None)

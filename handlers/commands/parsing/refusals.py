@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bot.errors import Refusal
+from bot.model import wording
 from handlers.commands.parsing import vocabulary as known
 from handlers.commands.parsing.arguments import Unread
 from handlers.commands.parsing.grammar import COMMANDS
@@ -25,9 +26,9 @@ def refuse_action(subject: Subject, prefix: str) -> None:
     words, id = subject.rest, subject.job.id
     verbs = take(without(words, known.NO_ACTIONS), known.ACTIONS)[0]
     names = [known.ACTIONS[verb] for verb in verbs]
-    if has(words[:1], {"run", "try", "start", "submit", "launch"}) and has(words, {"again"}):
-        names.append("retry")
-    if has(words[:1], {"give", "add"}) and has(words, known.REMEDIES):
+    changes = [wording.REMEDIES[known.REMEDIES[each]] for each in take(words, known.REMEDIES)[0]]
+    repeats = has(words[:1], {"run", "try", "start", "submit", "launch"}) and has(words, {"again"})
+    if repeats or (changes and has(words[:1], {"give", "add"})):
         names.append("retry")
     if not names:
         return
@@ -40,8 +41,10 @@ def refuse_action(subject: Subject, prefix: str) -> None:
         return
     if has(words, known.NEGATIONS) and not has(words[:1], known.ACTIONS):
         raise Refusal("I did nothing. To stop a request that is already open, click its Deny.")
-    usage = COMMANDS[name].usage.partition(" [with")[0]
-    raise needs_command(f"{name} {id}" if is_about_job and id else usage, prefix)
+    command = f"{name} {id or '<id>'}" if is_about_job else COMMANDS[name].usage
+    raise needs_command(
+        f"{command} {changes[0]}" if changes and name == "retry" else command, prefix
+    )
 
 
 def needs_command(command: str, prefix: str) -> Refusal:
@@ -50,7 +53,7 @@ def needs_command(command: str, prefix: str) -> Refusal:
 
 def not_part_of(name: str, unread: Unread, prefix: str) -> Refusal:
     if name == "restart" and unread.words[0].looks_like_id:
-        unread.advice += f" To run a job again, type `{prefix}retry {unread.words[0].text}`."
+        unread.advice += f" To run a job again, type `{prefix}retry {joined(unread.words)}`."
     form = COMMANDS[name]
     return Refusal(
         f"I did not understand {quote(unread.words)}, so I did nothing. "

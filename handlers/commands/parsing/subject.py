@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from bot.errors import Refusal
 from handlers.commands.parsing import vocabulary as known
-from handlers.commands.parsing.arguments import Platforms, several_jobs
+from handlers.commands.parsing.arguments import Platforms
 from handlers.commands.parsing.intents import Called, WhichJob
 from handlers.commands.parsing.words import (
     Word,
@@ -22,8 +22,9 @@ from handlers.commands.parsing.words import (
 )
 
 _GPU_MODEL = re.compile(r"(?:[ahvbl]|gh|gb|mi)\d{2,3}x?s?")
-_AMOUNT = re.compile(r"[\d.:]+(?:[dhmw]|min|hrs?|[ap]m|gb|%|x|st|nd|rd|th)|\d\d?:\d\d")
-_EDGE = Word("")
+_AMOUNT = re.compile(
+    r"[\d.:]+(?:[dhmw]|min|hrs?|[ap]m|[kmgt]i?b|[bgkx%]|e-\d+|st|nd|rd|th)|\d\d?:\d\d"
+)
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ class Subject:
     rest: Words
     """These are the sentence's words, without those of the job's id."""
     is_one_job: bool
+    good: str = ""
+    """This is the id of the run to compare the job with."""
 
 
 def subject_of(words: Words, platforms: Platforms) -> Subject:
@@ -39,14 +42,20 @@ def subject_of(words: Words, platforms: Platforms) -> Subject:
     if not places:
         _refuse_other_peoples_jobs(words)
         places = _names(words, platforms)
+    compares = topics_of(words) == {"compare"} and not has(words, {*known.WHY, *known.ACTIONS})
+    # In "what changed since the last run?", what follows "since" is not the job in question.
+    since = next((at for at, w in enumerate(words) if compares and w.key in known.AGAINST), None)
     if not places:
-        return _unnamed(words)
+        return replace(_unnamed(words[:since]), rest=words)
     ids = list(dict.fromkeys(words[at].text for at in places))
-    if len(ids) > 1:
-        raise several_jobs([words[at] for at in places])
-    id = re.sub("['\u2019]s$", "", ids[0])
-    rest = [word for word in words if word.text != ids[0] and not word.is_person]
-    return Subject(WhichJob(_platform(words, places[0], platforms) + id), _spelt(rest), True)
+    if len(ids) > 1 + compares:
+        named = quote([words[at] for at in places])
+        raise Refusal(f"I take one job at a time, and {named} names {len(ids)}. Ask for each.")
+    if has(words[: places[0]], {"between", "from"}):
+        ids.reverse()
+    id = _platform(words, places[0], platforms) + re.sub("['\u2019]s$", "", ids[0])
+    rest = [word for word in words if word.text not in ids and not word.is_person]
+    return Subject(WhichJob(id), _spelt(rest), True, *ids[1:])
 
 
 def tells_of_a_job(words: Words) -> bool:
@@ -64,7 +73,7 @@ def is_gpu_model(word: Word) -> bool:
 
 
 def _around(words: Words, at: int) -> tuple[str, str]:
-    padded = [_EDGE, *words, _EDGE]
+    padded = [Word(""), *words, Word("")]
     return padded[at].key, padded[at + 2].key
 
 
@@ -91,9 +100,7 @@ def _names(words: Words, platforms: Platforms) -> list[int]:
     is_about_a_job = has(words, known.WHY | {"did", "job"})
     if topics_of(words) & {*known.ABOUT_NO_JOB} and not is_about_a_job:
         return []
-    if len(words) > 1 and not has(
-        words, {*known.STATUS, *known.TOPICS, *known.ACTIONS, *known.JOB}
-    ):
+    if words[1:] and not has(words, {*known.STATUS, *known.TOPICS, *known.ACTIONS, *known.JOB}):
         return []
     unknown = [word for word in without(words, known.EVERYTHING) if not platforms.called(word)]
     has_subject = has(words, {"my", "our"} | known.THIS)
@@ -101,8 +108,7 @@ def _names(words: Words, platforms: Platforms) -> list[int]:
     for at, word in enumerate(words):
         before, after = _around(words, at)
         is_labelled = after in known.JOB | {"log", "logs"} or before in ("named", "called")
-        if before in known.JOB and after in known.STATUS:
-            is_labelled = True
+        is_labelled |= before in known.JOB and after in known.STATUS
         is_in_place = before in known.BEFORE_A_NAME or (at == 0 and len(unknown) == 1)
         is_name = is_labelled or (is_in_place and not has_subject)
         if word in unknown and word.text.isalpha() and is_name:
@@ -113,16 +119,17 @@ def _names(words: Words, platforms: Platforms) -> list[int]:
 def _unnamed(words: Words) -> Subject:
     keys = [word.key for word in words]
     has_noun = has(words, known.JOB | {"one"}) or keys == ["latest"]
+    is_latest = has(words, known.LATEST) and not has(words, known.A_KNOWN_JOB)
     # "Why did my job fail?" means the one that failed, and "did my job fail?" means the latest.
     adjectives = [key for key, noun in pairwise(keys) if noun in known.JOB]
-    presumed = keys if has(words, known.WHY) and not has(words, known.LATEST) else []
+    presumed = keys if has(words, known.WHY) and not is_latest else []
     state = next((known.STATES[key] for key in adjectives + presumed if key in known.STATES), None)
-    if has(without(words, {"my fault"}), known.OWN) or (has_noun and has(words, known.LATEST)):
+    if has(without(words, {"my fault"}), known.OWN) or (has_noun and is_latest):
         is_one = has_noun and not has(words, {"jobs", "runs", "quota"})
-        whose: Called = "latest" if has(words, known.LATEST) else "mine"
+        whose: Called = "latest" if is_latest else "mine"
         return Subject(WhichJob(called=whose, state=state), words, is_one)
     job = WhichJob(called="this" if has(words, known.THIS) else None, state=state)
-    return Subject(job, words, has(words, known.THIS_JOB))
+    return Subject(job, words, has(words, known.THIS_JOB | known.A_KNOWN_JOB))
 
 
 def _refuse_other_peoples_jobs(words: Words) -> None:
@@ -147,7 +154,7 @@ def _platform(words: Words, id_at: int, platforms: Platforms) -> str:
 
 def _spelt(words: Words) -> Words:
     """Mends slips such as "happend", which is safe once the job is known."""
-    cues = [cue for cue in known.WHY | {"happened", "failed", "stuck", "what"} if " " not in cue]
+    cues = known.phrases("why explain diagnose debug investigate what happened fail failed stuck")
     unknown = without(words, known.EVERYTHING)
     slips = {word: likeliest(word.key, cues) for word in unknown}
     return [replace(word, text=slips.get(word) or word.text) for word in words]

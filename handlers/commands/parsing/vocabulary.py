@@ -30,8 +30,8 @@ GREETINGS = phrases("""
     hi hii hello hey heya hiya yo howdy dear greetings hi+there hello+there hey+there morning
     good+morning good+afternoon good+evening gm hi+all hey+all hello+all team folks everyone+hi bot
     doc doctor jobdoctor job+doctor /jobdoctor @jobdoctor ok okay so um hmm hm ugh oh ah well oops
-    sorry sorry+to+bother+you excuse+me quick+question quick+q question qq btw look yes yeah yep
-    alright also and
+    sorry sorry+to+bother sorry+to+bother+you excuse+me quick+question quick+q question qq
+    btw look yes yeah yep alright also and
 """)
 ASKING = phrases("""
     can+you could+you would+you will+you can+u could+u go+ahead+and i+want+to id+like+to
@@ -64,8 +64,9 @@ MINE = phrases("my mine our i ive im am+i did+i do+i have+i")
 OWN = phrases("my mine our i+submitted i+ran i+launched i+started i+just")
 LATEST = phrases("last latest newest most+recent recent previous current")
 THIS = phrases("it its this that thats this+one that+one")
-THIS_JOB = phrases("this+job that+job the+job this+run was+it did+it it+running my+fault")
-BESIDE_AN_ID = JOB | phrases("the of for number no. submitted+batch")
+A_KNOWN_JOB = frozenset(f"{which} {job}" for which in ("this", "that", "the") for job in JOB)
+THIS_JOB = phrases("was+it did+it it+running my+fault")
+BESIDE_AN_ID = JOB | phrases("the of for number no. submitted+batch --job --id")
 BEFORE_A_NAME = JOB | phrases("""
     did is was has does hasnt isnt didnt wont hows whys wheres to with of for about on from explain
     why named called diagnose check debug investigate status logs log watch tail when at up killed
@@ -107,7 +108,7 @@ STATUS = (
     nan restarted restarting scheduled wait work working worked hows how wheres where what+now
     what+next what+should+i+do what+do+i+do what+about tell+me+about help far mean means
     should+i blew+up blow+up went+down go+down fell+over taking+so+long holdup bombed blocked
-    stall stalling detail advise advice helps
+    stall stalling detail advise advice helps not+right
 """)
 )
 TOPICS = _meanings(
@@ -151,7 +152,8 @@ LINKING = phrases("""
     crashed died
 """)
 """A message that starts with an id and one of these tells of that job: "101 is borked"."""
-AGAINST = phrases("with to against vs vs. versus and")
+AGAINST = phrases("with to against vs vs. versus and since from than")
+CORRECTIONS = phrases("thats+wrong that+is+wrong youre+wrong thats+not+right wrong+answer")
 THE_GOOD_RUN = phrases("good successful working yesterday yesterdays one previous last")
 CHECKABLE = phrases("config configs configuration dataset datasets yaml params request jsonl data")
 WHOLE_LOG = phrases("all more full whole entire complete everything")
@@ -237,7 +239,7 @@ FILLER = OPENERS | phrases("""
     logging root same fault whose simple terms grateful compute loss retried batch far overview
     link sec chance possible finishes ends starts completes begins changes rn gonna soon looking
     sitting w/ length health people most overall real ask asking tried trying normal expected
-    supposed longer before since along w
+    supposed longer before since along w between versus vs against somethings
 """)
 EVERYTHING = frozenset[str]().union(
     *(FILLER, STATUS, TOPICS, ACTIONS, JOB, LATEST, THIS, WHOLE_LOG, EVERYONES, PERIODS, ADVICE),

@@ -22,6 +22,8 @@ _BREAK = re.compile(r"\.{2,}|\u2026|(?<!\S)[-\u2013\u2014]+(?!\S)|[,;?!](?=[^\s<
 _ITALICS = re.compile(r"(?<!\S)_([^_\n]+)_(?!\w)")
 _QUOTED = re.compile('[`"\u201c]([^\\s`"\u201c\u201d]+)[`"\u201d]')
 _VERBATIM = re.compile(r"(<[^<>]*>|https?://\S+|\[[^\s\[\]]*\])")
+_LINK_LABEL = re.compile(r"(<https?://[^/|<>]+/[^|<>]+)\|[^<>]*>")
+_SLURM_OUTPUT = re.compile(r"^(?:[\w./-]*/)?slurm-(\d[\d_]*)\.(?:out|err)$")
 _ID = re.compile(r"\d|\w[-_/.:]\w|\[redacted\]")
 
 
@@ -57,6 +59,8 @@ Words = Sequence[Word]
 
 def split(text: str) -> list[Word]:
     text = _MENTION.sub(r" @\2", _ITALICS.sub(r"\1", text)).replace(" &amp; ", " and ")
+    text = _LINK_LABEL.sub(r"\1>", re.sub(r"(--(?:tail|lines|job|id))=", r"\1 ", text))
+    text = re.sub(r"(?i)(?<= job| run)['\u2019]s\b", "", text)  # or its key would be the plural
     # The odd parts are links and ranges of tasks, whose punctuation belongs to them.
     parts = _VERBATIM.split(text)
     parts[::2] = [_BREAK.sub(" ", _EMOJI.sub(" ", part)) for part in parts[::2]]
@@ -66,7 +70,7 @@ def split(text: str) -> list[Word]:
     words, end = [], 0
     for each in typed_ids.words("".join(parts)):
         start = max(message.find(each, end), end)
-        words.append(Word(each, each in quoted, message, start))
+        words.append(Word(_SLURM_OUTPUT.sub(r"\1", each), each in quoted, message, start))
         end = start + len(each)
     return words
 

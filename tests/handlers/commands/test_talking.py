@@ -1,9 +1,12 @@
 import pytest
 
 from bot.model import Node
+from handlers.commands import COMMANDS
 from handlers.slack import payloads
 from knowledge.model import State
 from tests.driver import ALERTS, ANA, BEN, GPU_OOM, GUEST, HF_TOKEN, JOBS, ON_CALL, OUTSIDER
+from tests.fakes.slurm import FakeSlurm
+from tests.node_logs import ON_TWO_NODES, RANK_3_HANGS
 
 OOM = "GPU out of memory"
 
@@ -75,8 +78,32 @@ def test_a_retry_with_more_memory_makes_that_plan(bot, shop):
     assert shop.memory["101-r1"] == 8
 
 
+def test_a_retry_avoids_the_node_that_was_named_if_the_job_ran_on_it(start_bot, tmp_path):
+    with FakeSlurm(tmp_path) as slurm:
+        for node in ("gpu-16", "gpu-17", "gpu-18"):
+            slurm.add_node(node, gpus=2)
+        slurm.add(4711, "FAILED", log=RANK_3_HANGS, **ON_TWO_NODES)
+        bot = start_bot(platforms={"hpc": slurm.settings})
+        refused = bot.ask("retry 4711 without gpu-99")
+        assert "did not run on gpu-99" in refused.private and refused.public == []
+        request = bot.ask("retry 4711 without gpu-16").public[-1].shown
+        assert "gpu-16" in request and "gpu-17" not in request
+
+
+def test_help_names_every_command_and_explains_those_asked_for(bot):
+    short, whole = bot.ask("help").private, bot.ask("help all").private
+    for name, form in COMMANDS.items():
+        assert name in short and f"/jobdoctor {form.usage} {form.summary}" in whole
+    one = bot.ask("help mute").private
+    assert "silences alerts" in one and "status" not in one
+
+
 def test_in_a_jobs_thread_no_id_is_needed(bot, slack):
     alert = bot.report(platform="shop", job_id="102").parent
+    assert (
+        "shop/102"
+        in bot.mention("what changed since the last good run?", channel=ALERTS, thread=alert).shown
+    )
     for text in ("status", "why?", "logs", "would a retry help?"):
         assert "peft" in bot.mention(text, channel=ALERTS, thread=alert).shown, text
     assert "shop/102" in bot.mention("retry", thread=bot.ask("status 102").parent).public[-1].shown
@@ -129,7 +156,9 @@ def test_direct_messages_are_the_private_place_to_ask_paste_and_upload(bot, slac
     assert OOM in bot.write(GPU_OOM).parent.shown
     assert OOM in bot.write("", files=[("run.out", GPU_OOM)]).parent.shown
     assert bot.write("logs 101 all").reply.files
-    assert "in a channel that I am in" in bot.write("retry 101").shown
+    refusal = bot.write("retry 101").shown
+    assert "in a channel that I am in" in refusal and refusal.count("did nothing") == 1
+    assert "--private" not in bot.write("cleanup").shown
     assert {message.channel for message in slack.everything()} == {slack.channel_id(ANA)}
     assert bot.step(lambda: slack.redeliver(slack.direct(ANA)[0])).messages == []
 
