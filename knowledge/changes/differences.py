@@ -160,6 +160,7 @@ def _ranked(kind: Kind, name: str, before: str, after: str, diagnosis: Diagnosis
         return Ranked(difference, kind, Bearing.NAMED, place)
     if places:
         is_doubtful = kind == "setting" and suspects[place][-1] not in "+-"
+        is_doubtful |= suspects[place] in names.DATA["seldom"].get(diagnosis.cause, ())
         return Ranked(difference, kind, Bearing.LIKELY, place, is_doubtful)
     if is_in_code and kind == "version" and name == library:
         return Ranked(difference, kind, Bearing.LIKELY, place, diagnosis.cause not in OF_PACKAGES)
@@ -167,7 +168,8 @@ def _ranked(kind: Kind, name: str, before: str, after: str, diagnosis: Diagnosis
         return Ranked(difference, kind, Bearing.NEARBY)
     if kind == "version" and diagnosis.cause in OF_PACKAGES:
         return Ranked(difference, kind, Bearing.NEARBY, 1 + (name not in names.PACKAGES))
-    if names.is_routine(name):
+    # A new release of a trainer often turns a default of False into None.
+    if names.is_routine(name) or {plain(before), plain(after)} == {"false", "none"}:
         return Ranked(difference, kind, Bearing.NONE, 2)
     if topics or kind == "resource" or name in names.PACKAGES:
         return Ranked(difference, kind, Bearing.NOTABLE, kind == "setting")

@@ -7,6 +7,7 @@ noise: >-
   | (job|run|task|array|step|trial|exp|experiment|session|rdzv|group|proc|node|local|process|worker|gpu|device|container)_?(id|ids|idx|index|uuid)
   | jobid | pid | ppid | uid | uuid | id$ | (local|global|node|world|machine|parallel|dp|tp|pp)_?rank | ^rank$ | ^task$ | ^gpu$
   | host | hosts | hostname | hostfile | node$ | nodename | node_?list | ip | addr | address | port | endpoint | master | dist_url | init_method | world_info
+  | exit_?code | traceback$ | error_file | (template|revision)_hash
   | visible_devices | ^slurm | ^pbs | ^ssh | ^conda | ^ce | ^ps1 | ^pwd | oldpwd | cwd | shlvl | ^user$ | ^home$
   | (out|output|outputs|save|saving|log|logs|logging|result|results|work|working|run|exp|experiment|job|tmp|temp|scratch|ckpt|checkpoint|checkpoints|snapshot|tb|summary|export|local|root)_?(dir|directory|folder|root)
   | (out|output|outputs|save|log|logging|result|results|run|exp|tmp)_?(path|file|filename|name|prefix|to) | ^(out|output|save|log|error|name)$
@@ -91,7 +92,10 @@ causes:
   bad_data: [data, vocabulary]
   user_code: [code]
 
-# The same for words in the error, whatever its cause.
+# These bring the cause about only now and then, so going back is merely worth a try.
+seldom: {host_oom: [batch+, length+]}
+
+# The topics for words in the error, whatever its cause.
 errors:
   index out of (range|bounds)|out of bounds|srcIndex|device-side assert: [length+, vocabulary]
   size mismatch|must match the size|shapes? .*(multiplied|invalid|broadcast|mismatch): [length, size, vocabulary, batch, model]
@@ -100,7 +104,7 @@ errors:
   cuda|cudnn|cublas|nccl|kernel image|undefined symbol: [gpu_software, hardware]
 
 # These errors name a setting, but no other value of it would help.
-whatever_the_value: command not found|unrecognized arguments|unexpected keyword
+whatever_the_value: 'command not found|: --[\w-]+=\S*: No such file|unrecognized arguments|unexpected keyword'
 
 # No change to a job brings these about, so none is advised against.
 outside_the_job: [gpu_hardware, node_failure, preempted, cancelled, platform, rate_limited, volume, queued, none]

@@ -17,6 +17,7 @@ _SAYS_SETTINGS = re.compile(r"(?i)namespace|arg|conf|cfg|param|setting|option|js
 _SECTION = re.compile(r"(\w+_config|\w+_params)[ .]+\{$|\S (\w+)=\w+\($|(\w+) \.+ \w+\($")
 _TABLE_ROW = re.compile(rf"\s*({_NAME}) \.{{2,}} (.+)")
 _ENTRY = re.compile(rf"(?P<indent> *)(?P<name>{_NAME})(?: *:(?: +|$)| += +)(?P<value>.*)")
+_MORE_ENTRIES = re.compile(rf"[\w./+-]+(?:[,;]| \|) {_NAME}(?:: | ?=)")
 _ITEM = re.compile(r" *- .*")
 _PROGRAM = re.compile(
     r"\b(?:python[\d.]*|torchrun|deepspeed|accelerate|srun|SBATCH)\b|\.py\b|^\s*--"
@@ -82,7 +83,8 @@ def _in_brackets(text: str) -> tuple[list[Found], str]:
 
 
 def _is_entry(text: str) -> bool:
-    return bool(_ENTRY.fullmatch(text) or _ITEM.fullmatch(text))
+    entry = _ENTRY.fullmatch(text)
+    return not _MORE_ENTRIES.match(entry["value"]) if entry else bool(_ITEM.fullmatch(text))
 
 
 def _in_a_block(texts: Iterable[str]) -> Pairs:

@@ -27,7 +27,9 @@ _LOGGER = re.compile(
     r"[^=({]{0,80}?\b(?:INFO|DEBUG)\b(?:\|[^\]]*\].{0,30}>>|\]?(?: ?\[[^\]]*\])*"
     r"(?: +[-|] [\w.:]+ +[-|](?= )|:[\w.]+:| +[\w./]+:\d+ --| *[-:|])?) ?"
 )
-_NOT_OF_THE_JOB = re.compile(r"NCCL INFO (?!NCCL version)|^\s*(?:wandb:|usage:|\[--)|\d%\|")
+_NOT_OF_THE_JOB = re.compile(
+    r"NCCL INFO (?!NCCL version)|^\s*(?:wandb:|usage:|\[--|Created wheel )|\d%\|"
+)
 _EXCEPTION = re.compile(r"\s*[\w.]+(?:Error|Exception): ")
 _OF_ONE_PROCESS = re.compile(r"\b0x[0-9a-f]{6}|\[redacted\]")
 

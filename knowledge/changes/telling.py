@@ -89,6 +89,8 @@ def _going_back(found: Sequence[Ranked], cause: Cause) -> str | None:
         return f"Try `{what}` at `{before}` again, as in the good run."
     if first.kind == "setting":
         return f"Set `{what}` back to `{before}`, as in the good run."
+    if what == "Python":
+        return f"Use the good run's environment, which had Python {before}."
     if what == "commit":
         return f"Look at what changed in the code: `git diff {before} {first.difference.after}`."
     if what in ("GPUs", "CPUs", "nodes"):

@@ -99,6 +99,9 @@ def test_a_version_is_read_in_each_form(form, name):
         ("Namespace(url='https://ana:@@@db/x')", "hunter2hunter2", "swordfish99x"),
         ("@@", "engine ... on=1 tp=TPConfig(tp_size=1)", "TrainingArguments(tp_size=0)"),
         ("@@", "batch_size=8", "seq_len=9"),
+        ("[0]:\n  time : 1\n  exitcode : @@ (pid: 7)\n  traceback : Signal @@", "6", "9"),
+        ("  Created wheel for ours: filename=ours-1-any.whl size=@@ sha256=ab@@", "41", "42"),
+        ("Labels: app=web\n        pod-template-hash=@@", "5fc8d", "77b9c"),
     ],
 )
 def test_noise_and_secrets_are_not_changes(form, before, after):
@@ -122,6 +125,42 @@ def test_an_unrelated_change_is_shown_but_not_blamed(ending):
     good, failed = "torch 2.1.0\nbatch_size=64\n", f"torch 2.2.0\nbatch_size=8\n{ending}"
     diagnosis = compare(good, failed)
     assert len(diagnosis.changes) == 2 and diagnosis.fix == read(failed)[0].fix
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        "job.sh: line 2: --data-path: command not found",
+        "job.sh: line 2: --data-path=/sets/new: No such file or directory",
+        "train.py: error: unrecognized arguments: --data-path /sets/new",
+    ],
+)
+def test_a_flag_that_never_reached_the_program_is_not_blamed_for_its_value(error):
+    form = "Namespace(data_path='/sets/{}')\n".format
+    failed = f"{form('new')}{error}\nsrun: error: n1: task 0: Exited with exit code 127\n"
+    diagnosis = compare(form("old"), failed)
+    assert diagnosis.changes and diagnosis.fix == read(failed)[0].fix
+
+
+def test_a_line_of_several_settings_is_not_one_value_however_many_ranks_print_it():
+    assert changes("world_size: @@, tp_size: 2\n" * 4, "8", "16") == [("world_size", "8", "16")]
+
+
+def test_another_python_stands_for_another_environment():
+    error = raised("ModuleNotFoundError: No module named 'peft'")
+    step = compare("Python 3.10.2\n", f"Python 3.12.1\n{error}").fix[0]
+    assert step == "Use the good run's environment, which had Python 3.10.2."
+
+
+def test_a_default_that_is_only_spelled_anew_comes_last():
+    found = compare("Args(a=False, zigzag=1)\n", f"Args(a=None, zigzag=2)\n{OOM}").changes
+    assert [each.what for each in found] == ["zigzag", "a"]
+
+
+def test_a_larger_batch_is_only_worth_a_try_when_the_host_runs_out_of_memory():
+    killed = "slurmstepd: error: Detected 1 oom_kill event in StepId=2.batch.\n"
+    assert compare("batch_size=8\n", f"batch_size=16\n{killed}").fix[0].startswith("Try `batch")
+    assert compare("workers=8\n", f"workers=16\n{killed}").fix[0].startswith("Set `workers")
 
 
 def test_a_smaller_memory_limit_explains_a_kill():
