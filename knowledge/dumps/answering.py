@@ -18,7 +18,7 @@ from knowledge.dumps.joining import joined
 from knowledge.dumps.odd_stacks import compare_stacks
 from knowledge.dumps.recorder import Dump
 from knowledge.dumps.stacks import Process, with_ranks
-from knowledge.dumps.staleness import Known, is_doubtful, of_this_job
+from knowledge.dumps.staleness import Known, are_of_several_runs, is_doubtful, of_this_job
 from knowledge.dumps.verdict import Shows, Verdict
 from knowledge.dumps.waiting import ranks_of
 from knowledge.logs.dumps import rank_of_dump
@@ -26,7 +26,6 @@ from knowledge.model import (
     Cause,
     Diagnosis,
     Evidence,
-    Health,
     Quote,
     RankFault,
     Redact,
@@ -37,6 +36,10 @@ from knowledge.rulebook.conditions import Value
 from knowledge.rulebook.rule import Rule
 
 _WIDTH = 500
+_MIXED = (
+    "I ignored the flight recorder dumps, because they are from more than one run. "
+    "Put the job's id in TORCH_FR_DUMP_TEMP_FILE, so that each job has a folder of its own."
+)
 _PATTERNS = {Shows.MISMATCH: Pattern.OPERATIONS, Shows.ALONE: Pattern.ALONE}
 """Failures are grouped by these. Every other way of holding up a job counts as being absent."""
 
@@ -58,10 +61,13 @@ def with_dumps(
     is_replaced = run.restarts and not ranks.waits
     known = _known(evidence, run, ranks)
     likely = [dump for dump in recorded if not is_doubtful(dump, known)]
-    dumps = [] if is_replaced else of_this_job(likely, known)
+    timely = [] if is_replaced else of_this_job(likely, known)
+    is_mixed = are_of_several_runs(timely)
+    dumps = [] if is_mixed else [*{dump.rank: dump for dump in timely}.values()]
     named = {rank_of_dump(log.name) for log in evidence.logs if log.is_dump}
     unread = named - {dump.rank for dump in recorded}
-    answer = replace(answer, gaps=tuple(_gaps(recorded, likely, dumps, unread)))
+    gaps = [_MIXED] if is_mixed else _gaps(recorded, likely, dumps, unread)
+    answer = replace(answer, gaps=tuple(gaps))
     verdicts = []
     if _has_finished(answer, evidence):
         return answer
@@ -93,13 +99,12 @@ def _known(evidence: Evidence, run: Run, ranks: Ranks) -> Known:
     times = (output.timeline.time_after(output.start) for output in run.outputs)
     calls = [call for call in map(call_in, ranks.waits) if call and call.is_collective]
     numbers = frozenset(call.sequence for call in calls if call.sequence)
-    is_hung = any((fact.name, fact.value) == ("health", Health.HUNG) for fact in evidence.facts)
     return Known(
         evidence.began,
         evidence.ended,
         first_logged=min(filter(None, times), default=None),
         timed_out_in=numbers,
-        has_waited=is_hung or any(map(is_timeout, ranks.waits)),
+        has_waited=any(map(is_timeout, ranks.waits)),
         size=ranks.size,
     )
 

@@ -26,7 +26,7 @@ class Known:
     timed_out_in: frozenset[int] = frozenset()
     """These are the numbers of the collectives in which the logs report a timeout."""
     has_waited: bool = False
-    """True if the logs report a timeout between ranks, or the watcher saw the job hang."""
+    """True if the logs report a timeout between ranks, which is when PyTorch writes a dump."""
     size: int | None = None
 
 
@@ -41,7 +41,7 @@ def is_doubtful(dump: Dump, known: Known) -> bool:
 
 
 def of_this_job(dumps: Sequence[Dump], known: Known) -> list[Dump]:
-    """Returns at most one dump for each rank."""
+    """Returns the oldest first. Those of a job that ran at the same time may be among them."""
     timely = [dump for dump in dumps if not (dump.time and _is_outside(dump.time, known))]
     by_age = sorted(timely, key=lambda dump: dump.time or 0)
     # A dump with no calls has no time, and goes the way of those around it.
@@ -49,13 +49,19 @@ def of_this_job(dumps: Sequence[Dump], known: Known) -> list[Dump]:
         return []
     newest = by_age[-1]
     everyone = {*members_in(newest.groups["0"].members)} if "0" in newest.groups else set()
-    own = {
-        dump.rank: dump
+    own = [
+        dump
         for dump in by_age
         if (not everyone or dump.rank in everyone) and not _is_older(dump, newest)
-    }
-    numbers = {entry.sequence for dump in own.values() for entry in dump.entries}
-    return [] if known.timed_out_in and not known.timed_out_in & numbers else [*own.values()]
+    ]
+    numbers = {entry.sequence for dump in own for entry in dump.entries}
+    return [] if known.timed_out_in and not known.timed_out_in & numbers else own
+
+
+def are_of_several_runs(dumps: Sequence[Dump]) -> bool:
+    """Jobs that ran at once leave two dumps for one rank, or overwrite some of each other's."""
+    endings = {(dump.rank, dump.time) for dump in dumps}
+    return len(endings) > len({dump.rank for dump in dumps}) or _are_far_apart(dumps)
 
 
 def _is_outside(time: float, known: Known) -> bool:
@@ -75,14 +81,18 @@ def _is_older(dump: Dump, newest: Dump) -> bool:
     shared = [(e.time, theirs.get((e.group, e.sequence))) for e in dump.entries if e.is_finished]
     if apart := [abs(own - other) for own, other in shared if other]:
         return min(apart) > min(patience, age / 2)
-    return age > patience or _is_far_ahead(dump, newest) or _is_far_ahead(newest, dump)
+    return age > patience or _are_far_apart((dump, newest))
 
 
-def _is_far_ahead(dump: Dump, other: Dump) -> bool:
+def _are_far_apart(dumps: Sequence[Dump]) -> bool:
     """In one job, no rank finishes many collectives that another member has not even made."""
-    made = {entry.group: entry.sequence for entry in other.entries if entry.is_collective}
+    fewest: dict[str, int] = {}
+    for dump in dumps:
+        made = {entry.group: entry.sequence for entry in dump.entries if entry.is_collective}
+        fewest |= {group: min(last, fewest.get(group, last)) for group, last in made.items()}
     return any(
-        entry.sequence > made.get(entry.group, entry.sequence) + _MOST_AHEAD
+        entry.sequence > fewest[entry.group] + _MOST_AHEAD
+        for dump in dumps
         for entry in dump.entries
         if entry.is_collective and entry.is_finished
     )

@@ -237,7 +237,7 @@ def test_the_dumps_of_another_job_are_ignored(text, times):
     [
         (timeouts(1), "", True),
         ("world_size=4\n" + timeouts(1), "", True),
-        (steps(8), "hung", True),
+        (steps(8), "hung", False),
         ("world_size=8\n" + timeouts(1), "", False),
         ("world_size=2\n" + timeouts(1), "", False),
         (steps(8), "", False),
@@ -261,6 +261,30 @@ def test_dumps_that_an_earlier_and_larger_job_left_among_them_are_ignored(age):
     assert answer.gaps == (
         "I ignored the flight recorder dumps of ranks 0, 4 and 5, which another run left.",
     )
+
+
+def in_folder(name, logs):
+    return [replace(log, name=f"{name}/{log.name}") for log in logs]
+
+
+@pytest.mark.parametrize("seconds", [-30, 1, 30])
+@pytest.mark.parametrize("is_overwritten", [True, False])
+def test_the_dumps_of_two_jobs_that_ran_at_once_are_not_compared(seconds, is_overwritten):
+    own = files(hung())
+    if is_overwritten:
+        other = files(Job(steps=300, stops={1: 591}, began=NOON + seconds).dumps())
+        mixed = [*own[:2], other[2], own[3]]
+    else:
+        mixed = [*in_folder("a", own), *in_folder("b", files(hung(1, began=NOON + seconds)))]
+    for logs in (mixed, [Log.of("job.log", timeouts(1)), *mixed]):
+        answer = explain(*logs)
+        assert not answer.culprits
+        assert ["more than one run" in gap for gap in answer.gaps] == [True]
+
+
+def test_a_second_copy_of_a_jobs_dumps_is_not_another_jobs():
+    answer = explain(*in_folder("a", files(hung())), *in_folder("b", files(hung(), as_json)))
+    assert (ranks(answer), answer.gaps) == ([2], ())
 
 
 def test_a_rank_that_stopped_long_before_the_others_called_again_is_not_another_jobs():
