@@ -26,6 +26,7 @@ _EXIT_CODE_WAS_LOST = (
 )
 NAN_IS_NO_ERROR = "The platform recorded a success only because a NaN does not stop the program."
 _STRIKE_WHILE_WORKING = (Cause.GPU_OOM, *phrases.VERDICTS)
+_ALL_OF_TRAINING = r"(?i)(^|_)(train(ing)?|fit)($|_(?!.*(step|batch|iter)))"
 
 
 def hides_a_failure(ranked: Sequence[Candidate], run: Run, formats: Sequence[Format]) -> bool:
@@ -42,6 +43,8 @@ def hides_a_failure(ranked: Sequence[Candidate], run: Run, formats: Sequence[For
         return True
     crashes = [each for each in live if _is_a_crash(each.error)]
     if not crashes:
+        return False
+    if not training.has_more_to_do and all(_was_handled(each.error) for each in crashes):
         return False
     crash = min(crashes, key=lambda each: each.error.start)
     if _is_a_side_step(crash.error):
@@ -78,6 +81,17 @@ def _is_a_crash(error: Error) -> bool:
         return False
     is_end = error.is_fatal or error.has(Tag.CRASH) or error.has(Tag.LAUNCHER_END)
     return is_end or (error.is_exception and _is_in_training(error))
+
+
+def _was_handled(error: Error) -> bool:
+    """Returns whether the job's own code caught it, at a place from which the work could go on.
+
+    The traceback that a handler prints begins at the function that caught the error.
+    """
+    frames = error.chain[-1].frames if error.chain else []
+    if error.is_fatal or not (frames and frames[0].is_users):
+        return False
+    return not any(re.search(_ALL_OF_TRAINING, frame.function or "") for frame in frames[1:])
 
 
 def _ended_needed_work(crash: Candidate) -> bool:

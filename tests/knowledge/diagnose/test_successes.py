@@ -28,6 +28,11 @@ def raised_in(function, exception):
     return traceback(exception, source=inner)
 
 
+def caught_in(function, called, exception=OOM):
+    """A traceback that a handler prints begins at the function that caught the error."""
+    return raised_in(called, exception).replace("<module>", function)
+
+
 WHOLE, CRASH = train(5, 100), train(5, 65) + traceback(OOM)
 KILLED = "run.sh: line 9: 4242 Killed                  python {}.py\n"
 FILES = "".join(f"runs/7/shard-{n}.bin\n" for n in range(200))
@@ -38,6 +43,9 @@ FALSE_SUCCESSES = {
     "steps that a buffer held back": traceback(OOM) + train(5, 65),
     "a crash before the first step": "Loading\n" + traceback(NO_MODULE) + "Training finished\n",
     "a crash in training of unknown length": steps(9) + raised_in("train_step", OOM) + WANDB,
+    "a handler around all of the training": steps(9) + caught_in("main", "train") + "Done.\n",
+    "a handler that leaves steps undone": train(5, 65) + caught_in("train", "forward"),
+    "a handler that exits with an error": steps(9) + caught_in("train", "forward") + EXIT,
     "a kill": train(5, 65) + KILLED.format("train") + "Done.\n",
     "a last restart that fails": CRASH + EXIT + "Job started\n" + CRASH + EXIT,
     "a lasting NaN": train(5, 40) + train(45, 100, "nan") + "Training completed\n",
@@ -56,6 +64,11 @@ FALSE_SUCCESSES = {
 SUCCESSES = {
     "a survived traceback": train(5, 50) + traceback(OOM, top="probe") + train(55, 100),
     "one caught at the top": train(5, 50) + traceback(OOM) + train(55, 100),
+    "a last batch that is skipped": train(5, 95) + caught_in("train", "train_step") + "Done.\n",
+    "a skipped batch in training of unknown length": steps(9) + caught_in("train", "forward"),
+    "a skipped batch of bad data": steps(9) + caught_in("fit", "load", "ValueError: no label"),
+    "a search for the largest batch": caught_in("probe", "forward") + "Largest batch: 32\n",
+    "an evaluation that is skipped": steps(9) + caught_in("main", "forward") + "Done.\n",
     "a restart": CRASH + EXIT + train(55, 100) + "Training completed\n",
     "an error after the last step": WHOLE + traceback(OOM) + EXIT,
     "a segfault at exit": steps(9) + "Segmentation fault (core dumped)\n",
