@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sqlalchemy import ColumnElement, exists, func, select
 from sqlalchemy.orm import Session
 
 from bot.alerts.group_keys import keys_of
+from bot.context import Context
 from bot.db.tables import Alert, Failure, Priority
+from bot.model import wording
+from bot.queue.task import Task
 from bot.slack import outbox
-from bot.slack.blocks import Content, notice
+from bot.slack.blocks import Block, Content, notice, paragraph
 from bot.slack.messages import groups
+from knowledge.model import Cause
 
 MOST_ATTEMPTS_POSTED = 4
 
@@ -29,9 +35,26 @@ def redraw(session: Session, alert: Alert, changed: Failure, is_last: bool = Fal
     parent = groups.several(
         alert, changed, shared[0].place if shared else "", is_alike, is_verified
     )
+    # Reading every member for each one that joins would make a burst take quadratic time.
+    corrections = alert.parent.blocks[1:]
+    if alert.count == 2 or (not is_last and (corrections or is_corrected(changed))):
+        corrections = _corrections(members(session, alert, 0, alert.count))
+    parent = replace(parent, blocks=[*parent.blocks, *corrections])
     outbox.rewrite(session, alert.parent_id, parent, Priority.COUNT)
     if not (is_last and alert.count > groups.ROWS + 1):
         _redraw_list(session, alert, changed)
+
+
+def after_a_correction(context: Context, task: Task, failure_id: str) -> None:
+    with task.finishing() as session:
+        failure = session.get(Failure, int(failure_id))
+        if failure and failure.alert and failure.is_latest:
+            redraw(session, failure.alert, failure)
+
+
+def is_corrected(failure: Failure) -> bool:
+    """Returns whether a person has given another cause than the bot found."""
+    return failure.cause != failure.diagnosis.cause
 
 
 def resolve(session: Session, failure: Failure, how: str, posts_reply: bool) -> None:
@@ -75,6 +98,13 @@ def members(
     query = select(Failure).filter_by(alert_id=alert.id, is_latest=True)
     order = [*(condition.is_(True).desc() for condition in first), Failure.id]
     return session.scalars(query.order_by(*order).offset(start).limit(most)).all()
+
+
+def _corrections(failures: Sequence[Failure]) -> list[Block]:
+    """A correction is about one job, so a group's headline keeps its cause and counts them."""
+    counts = Counter(Cause(each.cause) for each in failures if is_corrected(each))
+    causes = (f"{wording.CAUSES[each]} ({wording.count(n, 'job')})" for each, n in counts.items())
+    return [paragraph(f"Corrected: {', '.join(causes)}")] if counts else []
 
 
 def _redraw_list(session: Session, alert: Alert, changed: Failure) -> None:

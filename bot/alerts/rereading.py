@@ -12,6 +12,7 @@ from bot import explain, history
 from bot.alerts import duplicates, grouping, mutes, parents, routes, suspect_nodes
 from bot.alerts.announce import Announcement, retry_if_automatic
 from bot.alerts.diagnose import Diagnosed, diagnose
+from bot.alerts.parents import is_corrected
 from bot.context import Context
 from bot.db.tables import Alert, Button, Failure, Message, Priority, Purpose, Thread
 from bot.explain import Case
@@ -35,7 +36,7 @@ def try_again(context: Context, task: Task, failure_id: str) -> None:
         task.finish()
         return
     job = failure.job
-    if task.age > TRY_FOR or _is_corrected(failure) or job.platform not in context.jobs.platforms:
+    if task.age > TRY_FOR or is_corrected(failure) or job.platform not in context.jobs.platforms:
         _give_up(context, task, failure)
         return
     replies = context.jobs.find(job.address, [job.platform])
@@ -52,7 +53,7 @@ def ask_nodes_again(context: Context, task: Task, failure_id: str) -> None:
     """Looks once more, since a job can die before its GPU's fault has been sampled."""
     with context.store.reading() as session:
         failure = session.get(Failure, int(failure_id))
-    if failure and not _is_corrected(failure) and failure.platform in context.jobs.platforms:
+    if failure and not is_corrected(failure) and failure.platform in context.jobs.platforms:
         job = failure.job
         if same := _same_attempt(job, context.jobs.find(job.address, [job.platform]).found):
             result = diagnose(context, same)
@@ -72,7 +73,7 @@ def _same_attempt(job: Job, found: Iterable[Job]) -> Job | None:
 
 def can_correct(failure: Failure, result: Diagnosed) -> bool:
     has_new_cause = result.diagnosis.cause not in (Cause.UNKNOWN, failure.diagnosis.cause)
-    return (result.is_complete or has_new_cause) and not _is_corrected(failure)
+    return (result.is_complete or has_new_cause) and not is_corrected(failure)
 
 
 def correct(
@@ -95,7 +96,7 @@ def correct(
         failure = session.get_one(Failure, failure.id)
         if failure.diagnosis != old and not missing_log(failure.diagnosis):
             return  # another worker has corrected it meanwhile
-        if _is_corrected(failure):
+        if is_corrected(failure):
             _mark_given_up(context, session, failure, case.owners)
             return
         was_muted = mutes.is_muted(session, Case(case.job, old, case.owners))
@@ -111,11 +112,6 @@ def correct(
 
 def _pause(task: Task) -> float:
     return float(min(FIRST_PAUSE_SECONDS * 2 ** min(task.tries, 10), LONGEST_PAUSE_SECONDS))
-
-
-def _is_corrected(failure: Failure) -> bool:
-    """Returns whether a person has corrected the cause. Their correction is kept."""
-    return failure.cause != failure.diagnosis.cause
 
 
 def _store(task: Task, session: Session, failure: Failure, case: Case, excerpt: str) -> None:

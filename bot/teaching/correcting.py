@@ -15,11 +15,10 @@ from bot.db.columns import now
 from bot.db.tables import AuditEntry, Button, Failure, Thread
 from bot.db.tables.lessons import Lesson, LessonState
 from bot.errors import Refusal
-from bot.model.events import Asker, Correction
+from bot.model.events import Asker, Correction, Due
 from bot.queue.task import Task
 from bot.slack import claims, outbox, people
 from bot.slack.blocks import Mention, notice
-from bot.slack.messages import groups
 from bot.teaching import deciding, forms, messages, sources, trial
 from bot.teaching.sources import Source
 from knowledge.diagnose.lessons import LONGEST, objection, tidied
@@ -90,7 +89,7 @@ def _record(context: Context, task: Task, asker: Asker, source: Source, cause: C
             outbox.post_private(session, asker, notice("I already have that as the cause."))
             return
         if failure:
-            _correct(session, failure, cause)
+            _correct(task, session, failure, cause)
         elif job.state.has_ended:
             history.add_unreported(session, job, source.diagnosis, cause)
         _audit(context, session, source, was, cause)
@@ -112,18 +111,15 @@ def undo(context: Context, task: Task, asker: Asker, button_id: str) -> None:
         was = Cause(failure.cause) if failure else None
         cause = (failure or source).diagnosis.cause
         if failure:
-            _correct(session, failure, cause)
+            _correct(task, session, failure, cause)
         _audit(context, session, source, was, cause)
         _end_correction(session, source, " has undone this correction.")
 
 
-def _correct(session: Session, failure: Failure, cause: Cause) -> None:
-    """The headline of several jobs stays, because the correction is about only one of them."""
-    alert = failure.alert
+def _correct(task: Task, session: Session, failure: Failure, cause: Cause) -> None:
+    if failure.alert_id:
+        task.add_next(session, Due("redraw_alert", str(failure.id)))
     history.correct(session, failure, cause)
-    if alert and alert.count == 1 and failure.is_latest:
-        headline = groups.single(failure, alert.mentioned, alert.thread.shows_job_text)
-        outbox.rewrite(session, alert.parent_id, headline)
 
 
 def _end_correction(session: Session, source: Source, words: str) -> None:

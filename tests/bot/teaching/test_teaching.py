@@ -248,6 +248,30 @@ def test_a_correction_and_its_undoing_change_the_alerts_headline(school, slack):
     assert slack.current(alert.parent).shown == alert.parent.shown
 
 
+def test_a_groups_headline_counts_its_corrections_while_it_grows(school, slack):
+    bot = school.start()
+    alert = school.alert("sweep-0", GPU_OOM)
+
+    def headline():
+        return slack.current(alert.parent).shown
+
+    school.dialog(alert.reply)
+    first = school.send(cause="permission").reply
+    for task in (1, 2):
+        school.alert(f"sweep-{task}", GPU_OOM)
+        assert f"{task + 1} jobs failed on shop · GPU out of memory" in headline()
+        assert "Corrected: Permission denied (1 job)" in headline()
+
+    listed = slack.replies(alert.parent)[-1]
+    school.dialog(bot.step(lambda: slack.click("Explain", on=listed, user=ANA, block=2)).reply)
+    second = school.send(cause="permission").reply
+    assert "Corrected: Permission denied (2 jobs)" in headline()
+
+    for note in (first, second):
+        bot.click("Undo", note, ANA)
+    assert headline() == "🔴 3 jobs failed on shop · GPU out of memory · @UANA"
+
+
 def test_a_failure_that_is_corrected_before_it_is_reported_alerts_and_counts_once(school):
     bot = school.start()
     school.dialog(school.status(GPU_OOM))
