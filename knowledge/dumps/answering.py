@@ -36,9 +36,13 @@ from knowledge.rulebook.conditions import Value
 from knowledge.rulebook.rule import Rule
 
 _WIDTH = 500
-_MIXED = (
-    "I ignored the flight recorder dumps, because they are from more than one run. "
-    "Put the job's id in TORCH_FR_DUMP_TEMP_FILE, so that each job has a folder of its own."
+_OWN_FOLDER = "Put the job's id in TORCH_FR_DUMP_TEMP_FILE, so that each job has its own folder."
+_MIXED = f"I ignored the flight recorder dumps, which are from more than one run. {_OWN_FOLDER}"
+_ONLY_MIXED = Diagnosis(
+    Cause.UNKNOWN,
+    "The dumps are from more than one run",
+    "Comparing them would put the fault on the wrong rank.",
+    fix=("Give me only the dumps of one run.", _OWN_FOLDER),
 )
 _PATTERNS = {Shows.MISMATCH: Pattern.OPERATIONS, Shows.ALONE: Pattern.ALONE}
 """Failures are grouped by these. Every other way of holding up a job counts as being absent."""
@@ -80,6 +84,8 @@ def with_dumps(
     if not verdicts:
         if not is_alone:
             return answer
+        if is_mixed:
+            return _ONLY_MIXED
         verdicts.append(Verdict(Shows.TOO_FEW, "Nothing here is from a rank of the job."))
     verdict = max(verdicts, key=lambda each: each.has_suspect)
     verdict = replace(verdict, sentence=redact(verdict.sentence))

@@ -276,10 +276,10 @@ def test_the_dumps_of_two_jobs_that_ran_at_once_are_not_compared(seconds, is_ove
         mixed = [*own[:2], other[2], own[3]]
     else:
         mixed = [*in_folder("a", own), *in_folder("b", files(hung(1, began=NOON + seconds)))]
-    for logs in (mixed, [Log.of("job.log", timeouts(1)), *mixed]):
-        answer = explain(*logs)
-        assert not answer.culprits
-        assert ["more than one run" in gap for gap in answer.gaps] == [True]
+    alone, with_log = explain(*mixed), explain(Log.of("job.log", timeouts(1)), *mixed)
+    assert not (alone.culprits or with_log.culprits)
+    assert "more than one run" in alone.title and "TORCH_FR_DUMP_TEMP_FILE" in alone.fix[1]
+    assert ["more than one run" in gap for gap in with_log.gaps] == [True]
 
 
 def test_a_second_copy_of_a_jobs_dumps_is_not_another_jobs():
