@@ -60,8 +60,8 @@ class Trial:
         if known:
             names = "; ".join(f"{wording.CAUSES[cause]}: {n:,}" for cause, n in known.most_common())
             sentences.append(
-                f"For {known.total():,} it would only have been listed under Also seen, "
-                f"beside the cause that I found ({names})."
+                f"For {known.total():,} I found a cause ({names}). It would replace only a guess, "
+                "or my advice about that same line."
             )
         return " ".join(sentences)
 

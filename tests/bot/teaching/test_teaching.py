@@ -80,7 +80,12 @@ def test_a_lesson_is_tried_approved_used_exported_and_withdrawn(school, slack):
     assert trimming.definition["blocks"][0]["element"]["initial_value"] == f"ticket 41: {WORDS}"
     [preview] = school.send(words=WORDS, advice=ADVICE).messages
     assert preview.only_for == ANA
-    for part in ("2 of 3 stored", "explained 1", "GPU out of memory: 1", "shop/oom"):
+    for part in (
+        "2 of 3 stored",
+        "explained 1",
+        "found a cause (GPU out of memory: 1)",
+        "shop/oom",
+    ):
         assert part in preview.shown
 
     request = bot.click("Ask the on-call", preview, ANA).reply
