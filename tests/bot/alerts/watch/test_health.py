@@ -227,6 +227,14 @@ def test_work_that_a_job_announces_is_given_longer_though_it_was_quick_before(wo
     assert run.say(f"{words}\n", 100 * MINUTE).train(10 * MINUTE).changes() == []
 
 
+def test_a_silent_evaluation_is_taken_for_a_hang_only_the_first_time():
+    run = Run()
+    for minutes in (45, 45, 100):
+        run.train(HOUR).wait(minutes * MINUTE)
+    (hung, at), (well, _) = run.train(10 * MINUTE).changes()
+    assert (hung, well) == (Health.HUNG, Health.WELL) and at < 105
+
+
 def test_a_server_that_waits_for_requests_is_not_hung():
     unused = Run().say("INFO: Uvicorn running on http://0.0.0.0:8000\n", 60).idle(HOUR)
     used = Run()
