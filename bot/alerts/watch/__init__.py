@@ -9,7 +9,6 @@ from __future__ import annotations
 import logging
 from collections.abc import Callable
 
-from bot.alerts import parents
 from bot.alerts.watch import faults, listing, steps, stuck, subscriptions, successes, vanishing
 from bot.alerts.watch.round import Round, Step
 from bot.context import Context
@@ -60,5 +59,4 @@ STEPS: dict[str, Callable[[Context, Task, str], None]] = {
     Step.MOVED_ON: steps.moved_on,
     Step.RESTARTED: steps.restarted,
     Step.SUBSCRIPTION: subscriptions.check,
-    "redraw_alert": parents.after_a_correction,
 }
