@@ -24,7 +24,7 @@ rules:
       - 'Unexpected key\(s\) in state_dict: "(?P<unexpected>[^"]+)"'
       - 'with shape torch\.Size\((?P<saved>\[[\d, ]*\])\) from checkpoint, the shape in current model is torch\.Size\((?P<current>\[[\d, ]*\])'
     title: The checkpoint does not match the model
-    explanation: '[[The job stopped on `{error}`. ]]The saved weights have different names or shapes from the model that the job built.[[ One that differs is `{parameter}`.]]'
+    explanation: '[[The job stopped on `{error}`. ]]The saved weights have different names or shapes from the model that the job built.[[ One that differs is `{parameter}`.]][[ The call is in {place}.]]'
     fix:
       - Build the model with the same config, vocabulary and number of classes as the run that saved it.
     retry: after_fix
@@ -126,7 +126,7 @@ rules:
     details:
       - 'symmetric difference of key sets: (?P<keys>\{.*?\})'
     title: The saved parameters do not fit the model
-    explanation: '[[The job stopped on `{error}`. ]]The restored parameters have other names or shapes than those of the model that the job built.[[ Only one side has {keys}.]]'
+    explanation: '[[The job stopped on `{error}`. ]]The restored parameters have other names or shapes than those of the model that the job built.[[ Only one side has {keys}.]][[ The call is in {place}.]]'
     fix:
       - Build the model with the settings and code version that saved the checkpoint. If you added layers on purpose, initialize them and restore only the rest.
     retry: after_fix

@@ -9,8 +9,11 @@ rules:
       - 'Unable to provision requested ML compute capacity'
       - 'Failed to provision all possible launchable resources'
       - 'There is no more capacity in the zone'
+    details:
+      - '(?:\bzone ["''](?:projects/\S+/zones/)?|Availability Zone you requested \()(?P<zone>[\w-]+)'
+      - 'sufficient (?P<machine>\w+\.\w+) capacity'
     title: The cloud has no such machines free
-    explanation: The provider could not supply the machine type in that zone.
+    explanation: The provider could not supply {machine|the machine type} in {zone|that zone}.
     fix:
       - Try another zone or machine type, or reserve capacity. It may also be free later.
     retry: helps
@@ -32,8 +35,12 @@ rules:
       - 'quota metrics exceed quota limits'
       - '\((Vcpu|Instance)LimitExceeded\)'
       - 'results in exceeding approved \S+ .*quota'
+    details:
+      - '(?:Quota ''|service limit ''|exceed quota limits: |exceeding approved )(?P<quota>[^'']+?)(?:''| quota|$)'
+      - '(?:Limit: |'' is )(?P<limit>\d+)'
+      - 'in region (?P<region>[\w-]+)'
     title: The cloud account's quota is used up
-    explanation: The request would take the account over its limit for that kind of machine in this region.
+    explanation: 'The request would take the account over its limit[[ of {limit}]] for {quota|that kind of machine} in {region|this region}.'
     fix:
       - Stop machines that are idle, use another region, or ask the provider to raise the quota.
     retry: after_fix

@@ -6,6 +6,7 @@ clues:
     set: {platform: slurm}
   - when: {log: '=>> PBS: |PBS_JOBID|/mom_priv/jobs/'}
     set: {platform: pbs}
+  - when: {log: '(?s:.*)(?:\*\*\* (?:JOB|STEP) |StepId=|/spool/\S*/job0*|SLURM_JOB_?ID[=:] ?|\bJobId=)(?P<slurm_job>\d+)'}
   - when: {platform: slurm}
     set: {scheduler_name: Slurm}
   - when: {platform: pbs}
@@ -142,9 +143,11 @@ clues:
   - when: {log: '\b(?:cutoff_len|max_seq_len(?:gth)?|seq[_-]length|sequence_len|max_response_length|max_completion_length)["'']?[ .:=,]+["'']?(?P<sequence_length>[1-9]\d{1,5})\b'}
 
   # Ways of saving memory that are already in use.
-  - when: {log: 'deepspeed/runtime/\S+", line \d+, in [^<]|DeepSpeed info: version|DeepSpeedEngine configuration|Detected DeepSpeed ZeRO|ZeRO [Ss]tage \d|TorchBackend in DeepSpeed|--deepspeed(?:_config)?["'']?[ =,]+["'']?\S+\.json|\bdeepspeed=\S+\.json|DistributedType\.DEEPSPEED'}
+  - when: {log: 'deepspeed/runtime/\S+", line \d+, in [^<]|DeepSpeed info: version|DeepSpeedEngine configuration|Detected DeepSpeed ZeRO|ZeRO [Ss]tage \d|TorchBackend in DeepSpeed|\[partition_parameters\.py:\d+:|--deepspeed(?:_config)?["'']?[ =,]+["'']?\S+\.json|\bdeepspeed=\S+\.json|DistributedType\.DEEPSPEED'}
     set: {uses_deepspeed: 'yes'}
   - when: {traceback: 'zero/(?:stage3|partition_parameters|partitioned_param_coordinator|parameter_offload)\.py in [^<]'}
+    set: {zero_stage: '3'}
+  - when: {log: '\[partition_parameters\.py:\d+:\w+\]'}
     set: {zero_stage: '3'}
   - when: {log: '(?:ZeRO [Ss]tage |Detected DeepSpeed ZeRO-|zero_optimization_stage \.+ |"zero_optimization": \{\s*"stage": |.zero_optimization.: \{.stage.: |--zero_stage[ =])(?P<zero_stage>[0-3])\b'}
   - when: {uses_deepspeed: 'yes', log: '(?:zero_?|_z|stage_?)(?P<zero_stage>[0-3])\w*\.json'}

@@ -314,6 +314,12 @@ rules:
       - {when: {message: 'invalid argument'}, step: 'If it is off already, run once with `CUDA_LAUNCH_BLOCKING=1` to find the failing operation.'}
     retry: after_fix
     fix_by: user
+    situations:
+      - when: {message: 'invalid argument', not log: '(?i)expandable_segments.{1,3}True|unsloth'}
+        title: The CUDA driver refused a call
+        cause: unknown
+        explanation: 'The job stopped on `{error}`[[, raised from {place}[[ (`{code}`)]]]]. The log does not show why. A common cause is the allocator''s `expandable_segments` mode, when GPU memory is short.'
+        example: 'RuntimeError: CUDA driver error: invalid argument'
     examples:
       - 'RuntimeError: CUDA driver error: operation not supported'
       - 'RuntimeError: !block->expandable_segment_ INTERNAL ASSERT FAILED at "../c10/cuda/CUDACachingAllocator.cpp":2549'

@@ -55,7 +55,7 @@ rules:
     patterns:
       - 'DatasetGenerationError: '
     title: The dataset could not be built
-    explanation: The datasets library failed while reading the source files.
+    explanation: The datasets library failed while reading the source files.[[ The call is in {place}.]]
     fix:
       - Read the exception above this one, and load the files one at a time to find the bad one.
     retry: after_fix

@@ -13,7 +13,7 @@ rules:
       - 'The features can''t be aligned because'
       - 'ArrowInvalid: Column \d+ named \S+ expected length'
     title: Records in the dataset differ in structure
-    explanation: '[[The job stopped on `{error}`. ]]Some rows or files have other columns or types than the rest.'
+    explanation: '[[The job stopped on `{error}`. ]]Some rows or files have other columns or types than the rest.[[ The call is in {place}.]]'
     fix:
       - Give every record the same fields with the same types, or pass explicit `features` when loading.
     retry: after_fix
@@ -298,7 +298,7 @@ rules:
       - 'TextEncodeInput must be Union\['
       - 'text input must (?:be )?of type `str`'
     title: A sample does not fit the tokenizer or chat template
-    explanation: A sample has missing or non-text content, or its messages are in an order that the model's template rejects.
+    explanation: A sample has missing or non-text content, or its messages are in an order that the model's template rejects.[[ The call is in {place}.]]
     fix:
       - Filter out rows with null text, and make each conversation alternate between the roles that the model supports.
     retry: after_fix

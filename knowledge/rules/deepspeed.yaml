@@ -115,6 +115,39 @@ rules:
     near_misses:
       - 'zero_optimization_stage ...... 3'
 
+  - id: deepspeed-zero-option-unsupported
+    cause: config
+    when:
+      exception: '^AssertionError$'
+      message: 'with reduce scatter enabled|reduce_scatter should also be enabled|^MoE not supported with Stage 3|^Amp and ZeRO are not'
+    title: ZeRO does not support an option in the DeepSpeed config
+    explanation: The job stopped on `{error}`. ZeRO's `reduce_scatter`, which is on by default, does not work with that option.
+    fix:
+      - {when: {message: '^pre-scale'}, step: 'Set `"prescale_gradients": false` in the DeepSpeed config.'}
+      - {when: {message: '^gradient_predivide'}, step: 'Remove `gradient_predivide_factor` from the DeepSpeed config.'}
+      - {when: {message: 'communication_data_type'}, step: 'Remove `communication_data_type` from the DeepSpeed config, or set it to a type that the message lists.'}
+      - {when: {message: '^allreduce_always_fp32'}, step: 'Set `"fp32_allreduce": false` in the DeepSpeed config.'}
+      - 'To keep that option, set `"reduce_scatter": false` under `zero_optimization`.'
+    retry: after_fix
+    fix_by: user
+    situations:
+      - when: {message: 'should also be enabled'}
+        explanation: ZeRO++'s quantized gradients need `reduce_scatter`, which the config turns off.
+        fix: ['Set `"reduce_scatter": true` under `zero_optimization`, or turn `zero_quantized_gradients` off.']
+        example: 'AssertionError: when enable all_to_all_reduce, reduce_scatter should also be enabled for data type checks.'
+      - when: {message: '^MoE'}
+        explanation: The model has DeepSpeed's mixture-of-experts layers, which do not work with ZeRO stage 3.
+        fix: ['Set the ZeRO `stage` to 2. If the model then does not fit, spread the experts over more GPUs with `ep_size`.']
+        example: 'AssertionError: MoE not supported with Stage 3'
+      - when: {message: '^Amp'}
+        explanation: The config turns on both Apex's `amp` and ZeRO.
+        fix: ['Remove the `amp` section, and enable `bf16` or `fp16` in its place.']
+        example: 'AssertionError: Amp and ZeRO are not currently compatible'
+    examples:
+      - 'AssertionError: pre-scale gradients is not yet supported with ZeRO-3 with reduce scatter enabled'
+      - 'AssertionError: gradient_predivide_factor != 1.0 is not yet supported with ZeRO-2 with reduce scatter enabled'
+    near_misses: ['AssertionError: reduce scatter needs tensors of one size']
+
   - id: deepspeed-config-path
     cause: not_found
     patterns:

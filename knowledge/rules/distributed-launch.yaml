@@ -21,7 +21,9 @@ rules:
       - &deepspeed-port
         when: {log: 'deepspeed\.launcher\.launch|launch\.py:\d+:(?:main|sigkill_handler)'}
         step: Give each job its own port with `deepspeed --master_port PORT`, before the script's name. That launcher ignores an exported `MASTER_PORT`.
-      - when: {not log: 'accelerate/commands/launch|main_process_port|deepspeed\.launcher\.launch|launch\.py:\d+:(?:main|sigkill_handler)'}
+      - when: {traceback: 'multiprocessing/spawn\.py'}
+        step: The script starts its own ranks, so give each job its own port where it sets `MASTER_PORT` or `init_method`[[, before {place}]].
+      - when: {not log: 'accelerate/commands/launch|main_process_port|deepspeed\.launcher\.launch|launch\.py:\d+:(?:main|sigkill_handler)', not traceback: 'multiprocessing/spawn\.py'}
         step: Give each job its own port with `--master_port` or `MASTER_PORT`. On one node, `torchrun --standalone` picks a free one.
       - Check that only one launcher starts on each node. `ss -ltnp` shows whether an earlier run of yours still holds the port.
     fix_by: user

@@ -122,6 +122,28 @@ rules:
     examples: ['RuntimeError: ''weight'' must be 2-D']
     near_misses: ['RuntimeError: mat2 must be a matrix']
 
+  - id: empty-weight-initialised
+    cause: user_code
+    when: {exception: '^ValueError$', message: '^Fan in and fan out can not be computed'}
+    title: An initialiser got a weight with too few dimensions
+    explanation: 'Xavier and Kaiming initialisation need a weight of two or more dimensions, and got one with fewer, such as a bias or a norm''s scale.[[ It came from {place}[[: `{code}`]].]]'
+    fix:
+      - Apply it only where `param.dim() > 1`, and set the others to zeros or ones.
+    retry: after_fix
+    fix_by: user
+    situations:
+      - when: {zero_stage: '= 3'}
+        title: A sharded weight was used without being gathered
+        explanation: 'The job stopped on `{error}`[[, raised {site}]]. ZeRO-3 splits every weight over the ranks, and leaves an empty tensor in its place outside its own layer''s forward call.'
+        fix:
+          - Put the code that reads or changes the weight[[, at {place},]] inside `with deepspeed.zero.GatheredParameters(params, modifier_rank=0):`, on every rank.
+          - Or use ZeRO stage 2, which keeps the weights whole.
+        example: |
+          Detected DeepSpeed ZeRO-3: activating zero.init() for this model
+          ValueError: Fan in and fan out can not be computed for tensor with fewer than 2 dimensions
+    examples: ['ValueError: Fan in and fan out can not be computed for tensor with fewer than 2 dimensions']
+    near_misses: ['ValueError: the fan is off']
+
   - id: fsdp-mixed-parameters
     refines: fsdp-wrapping
     cause: config
@@ -250,7 +272,7 @@ rules:
     when:
       message: 'Missing key in checkpoint state_dict: (?P<key>\S*\w)|Size mismatch between saved (?P<saved>torch\.Size\(.*?\)) and current: (?P<current>torch\.Size\(.*?\)) for (?P<resized>\S+)'
     title: The distributed checkpoint does not fit this run
-    explanation: The run asked the checkpoint for `{key}`, which it does not hold. It was saved from a different model, or with another wrapper's prefix in its names.
+    explanation: The run asked the checkpoint for `{key}`, which it does not hold. It was saved from a different model, or with another wrapper's prefix in its names.[[ The call is in {place}.]]
     fix:
       - Compare that name with the keys of `FileSystemReader(path).read_metadata().state_dict_metadata`. Saving and loading through `get_state_dict` removes the wrappers' prefixes.
       - If the weight is new, load with `planner=DefaultLoadPlanner(allow_partial_load=True)`.

@@ -65,13 +65,22 @@ rules:
       - An old `HF_TOKEN` in the environment overrides a saved login, so check for one.
     retry: after_fix
     fix_by: user
+    situations:
+      - when: {line: 'rights to create a \w+ under the namespace \\?"(?P<namespace>[\w.-]+)'}
+        explanation: The job's token may not create a repository under `{namespace}`.
+        fix:
+          - If `{namespace}` is not your account or organisation, change the repository's name (`hub_model_id` in the Trainer), or turn `push_to_hub` off.
+          - Otherwise create a token with write access there, and give it to the job as `HF_TOKEN`.
+        example: '403 Forbidden: You don''t have the rights to create a dataset under the namespace "birds".'
+      - when: {line: 'User Access Token "\S+" is expired'}
+        explanation: The job's Hugging Face token has expired.
+        example: 'User Access Token "cluster" is expired'
     examples:
       - 'huggingface_hub.errors.LocalTokenNotFoundError: Token is required (`token=True`), but no token found.'
       - 'OSError: Token is required (`token=True`), but no token found.'
       - 'requests.exceptions.HTTPError: Invalid user token.'
       - 'ValueError: Invalid token passed!'
       - 'Invalid credentials in Authorization header'
-      - 'User Access Token "train" is expired'
       - '403 Forbidden: You don''t have the rights to create a model under the namespace "org".'
     near_misses:
       - 'Token is valid (permission: read).'
@@ -91,7 +100,7 @@ rules:
       - 'Not Found for url: https://huggingface\.co/(?:api/)?(?:models/|datasets/)?(?P<repo>[\w.-]+/[\w.-]*\w)'
       - 'Dataset ''(?P<repo>[^'']+)'' doesn''t exist'
     title: The model or dataset was not found on the Hub
-    explanation: The Hub shows nothing by the name {repo|or revision that the job gave}. It answers the same way for a private repository that the token cannot read.
+    explanation: The Hub shows nothing by the name {repo|or revision that the job gave}. It answers the same way for a private repository that the token cannot read.[[ The call is in {place}.]]
     fix:
       - Check the spelling, the owner and the revision. If you meant a local folder, give its absolute path.
       - If the repository is private, give the job a token for it as `HF_TOKEN`.
@@ -131,7 +140,7 @@ rules:
     details:
       - '(?:repo_name''|path_or_model_id|length is 96): ''(?P<path>[^'']+)'''
     title: The model's path does not exist
-    explanation: There is no folder at {path|the given path}, so the library tried it as a Hub name and rejected it.
+    explanation: There is no folder at {path|the given path}, so the library tried it as a Hub name and rejected it.[[ The call is in {place}.]]
     fix:
       - {when: {path: '^~|\$'}, step: 'Expand the path with `os.path.expanduser` or `expandvars`, since Python takes `~` and `$` literally.'}
       - {when: {path: '\.(?:bin|pt|pth|safetensors|json|ckpt)$'}, step: 'Give the folder that holds `config.json`, not a file in it.'}
@@ -169,7 +178,7 @@ rules:
       - 'Can''t find ''(?P<file>adapter_config\.json)'' at ''(?P<folder>[^'']+)'
       - '(?:Unable to find ''|data file at |script at |Directory |data files found in )(?P<data>[^\s'']*[^\s''.])'
     title: The model or dataset lacks a needed file
-    explanation: '`{folder|The model''s folder}` has no {file|file that the library needs}.'
+    explanation: '`{folder|The model''s folder}` has no {file|file that the library needs}.[[ The call is in {place}.]]'
     fix:
       - {when: {file: 'processor|tokenizer'}, step: 'Load the processor from the base model, or copy `{file}` from there. Training often saves only the weights.'}
       - Point at the folder that holds the files themselves, such as a `checkpoint-N` subfolder, and check that the save or download finished.
@@ -208,7 +217,7 @@ rules:
       - 'Can''t load (?:the )?(?:tokenizer|config|configuration|model|weights|image processor|feature extractor|processor) (?:for|of) '''
     details: ['Can''t load (?:the )?(?P<part>[a-z ]+) (?:for|of) ''(?P<name>[^'']+)']
     title: A model, config or tokenizer could not be loaded
-    explanation: The library found no usable {part|model} files for `{name|that name}`, locally or on the Hub.
+    explanation: The library found no usable {part|model} files for `{name|that name}`, locally or on the Hub.[[ The call is in {place}.]]
     fix:
       - If it is a folder, check that it exists and has those files. A checkpoint often lacks the tokenizer, which you can load from the base model.
       - If it is a Hub name, check that the node can reach the Hub, and that no local folder has the same name.

@@ -341,8 +341,10 @@ rules:
   - id: hf-shared-tensors-not-saved
     cause: config
     when: {exception: RuntimeError, message: 'Some tensors share memory, this will lead to duplicate|weights trying to be saved contained shared tensors'}
+    details:
+      - '(?:again:|shared tensors) \[\{(?P<tied>[^}]+)\}'
     title: The model has tied weights that safetensors cannot save
-    explanation: Several of the model's parameters share one tensor, as tied embeddings do, and the safetensors format refuses that.
+    explanation: Several of the model's parameters[[ ({tied})]] share one tensor, as tied embeddings do, and the safetensors format refuses that.
     fix:
       - Set `save_safetensors=False` in the training arguments, or pass `safe_serialization=False` when you save.
       - Or list the tied names in the model's `_tied_weights_keys`, or save with `safetensors.torch.save_model`.

@@ -12,7 +12,7 @@ rules:
       - '/manifests/\S+ returned error code: 404'
       - 'name unknown: '
       - 'No such image: '
-    details: &image ['(?:[Ii]mage \\?"|docker://|manifest for )(?P<image>[^"\s\\]*\w)']
+    details: &image ['(?:[Ii]mage \\?"|docker://|manifest for |No such image: )(?P<image>[^"\s\\]*\w)']
     title: The image or its tag does not exist
     explanation: The registry answered, but it does not have {image|that image}.
     fix: ['Check the name and tag for typos, and that the build pushed it to this registry.']
@@ -93,8 +93,9 @@ rules:
       - 'reached your (unauthenticated )?pull rate limit'
       - '(?i)failed to pull .*429 Too Many Requests'
       - 'pull QPS exceeded'
+    details: *image
     title: The registry's pull limit was reached
-    explanation: Too many images were pulled in a short time. A cluster's nodes often share one address, and so one anonymous allowance.
+    explanation: Too many images were pulled in a short time[[, so the registry refused {image}]]. A cluster's nodes often share one address, and so one anonymous allowance.
     fix:
       - Pull with a registry login, or from your site's mirror.
       - Or keep a copy of the image on shared storage. Otherwise wait, which can take hours.
@@ -127,8 +128,9 @@ rules:
   - id: image-bad-name
     cause: image
     patterns: ['invalid reference format', 'InvalidImageName', 'Invalid image reference', 'short-name \S+ did not resolve', 'is not present with pull policy of Never']
+    details: ['(?:[Ii]mage|short-name|image tag) \\?"(?P<image>[^"\\]+)', 'Invalid image reference: (?P<image>.+)']
     title: The image name cannot be used
-    explanation: The image reference is malformed, incomplete, or names a local image that the node lacks. An unset variable often leaves a gap in it.
+    explanation: The image reference[[ `{image}`]] is malformed, incomplete, or names a local image that the node lacks. An unset variable often leaves a gap in it.
     fix: ['Write it in full and in lower case, as `registry/repository:tag`, and let the runtime pull it.']
     retry: after_fix
     fix_by: user
@@ -145,8 +147,9 @@ rules:
     patterns: ['no matching manifest for \S+ in the manifest list', 'no match for platform in manifest', 'no image found in (manifest list|image index) for architecture']
     details:
       - '(?:no matching manifest for|for architecture) (?P<architecture>[\w/]+)'
+      - '[Ii]mage \\?"(?P<image>[^"\s\\]*\w)'
     title: The image is not built for this CPU
-    explanation: The registry has the image, but not for this node's architecture[[, {architecture}]].
+    explanation: The registry has {image|the image}, but not for this node's architecture[[, {architecture}]].
     fix: ['Use a multi-architecture tag, or rebuild with `--platform` set to the node''s, such as `linux/amd64`.']
     retry: after_fix
     fix_by: user

@@ -270,9 +270,12 @@ rules:
       - 'maximum \S+ usage per (Container|Pod|PersistentVolumeClaim) is'
       - 'request > maximum capacity'
       - 'insufficient quota for \S+ in flavor'
+    details:
+      - 'maximum (?P<resource>\S+) usage per \w+ is (?P<most>[\w.]+), but (?:limit|request) is (?P<asked>[\w.]*\w)'
+      - 'insufficient quota for (?P<resource>\S+) in flavor.*maximum capacity \((?P<asked>\w+) > (?P<most>\w+)\)'
     title: The request is over a namespace or queue limit
-    explanation: The job asks for more than its LimitRange or Kueue queue ever allows, so waiting will not help.
-    fix: ['Lower the request to the limit in the message, or ask an administrator to raise it.']
+    explanation: The job asks for more than its LimitRange or Kueue queue ever allows, so waiting will not help.[[ It asks for {asked} of `{resource}`, and the most is {most}.]]
+    fix: ['Lower the request to {most|the limit in the message}, or ask an administrator to raise it.']
     retry: after_fix
     examples:
       - 'pods "x" is forbidden: maximum memory usage per Container is 64Gi, but limit is 128Gi'

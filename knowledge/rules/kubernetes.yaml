@@ -295,8 +295,10 @@ rules:
       - 'forbidden: violates PodSecurity'
       - 'unable to validate against any (security context constraint|pod security policy)'
       - 'container has runAsNonRoot and image'
+    details:
+      - 'violates PodSecurity \\?"(?P<level>[^"\\]+)\\?": (?P<violations>.+)'
     title: A security policy rejects the pod
-    explanation: The pod asks for more than its security settings allow, such as root, host paths or extra capabilities.
+    explanation: The pod asks for more than its security settings allow, such as root, host paths or extra capabilities.[[ The level `{level}` objects to {violations}.]]
     fix: ['Set a numeric, non-root `runAsUser` and remove the fields that the message lists.']
     retry: after_fix
     fix_by: user
@@ -320,8 +322,10 @@ rules:
       - 'failed quota: \S+ must specify'
       - 'TrainingRuntimeNotSupported'
       - 'The RayJob (spec|metadata) is invalid'
+    details:
+      - '(?:denied the request|is invalid|error validating data|decoding error|YAML to JSON|\(AlreadyExists\)|is forbidden): (?P<reason>.*[^.\s])'
     title: Kubernetes rejected the job's definition
-    explanation: The manifest has a field, name or reference that the cluster does not accept.
+    explanation: 'The manifest has a field, name or reference that the cluster does not accept[[: `{reason}`]].'
     fix:
       - Correct what the message names, and check with `kubectl apply --dry-run=server`.
       - Most of a Job cannot be edited, so submit the corrected one under a new name.
@@ -349,10 +353,18 @@ rules:
       - 'etcdserver: (request timed out|leader changed|mvcc: database space exceeded)'
       - 'the server is currently unable to handle the request'
       - 'no matches for kind \S+ in version'
+    details:
+      - 'failed calling webhook \\?"(?P<webhook>[^"\\]+)'
     title: A cluster service is down or not installed
-    explanation: The Kubernetes API, or an operator or webhook that this job needs, did not handle the request.
+    explanation: The Kubernetes API, or an operator or webhook that this job needs, did not handle the request.[[ The call to the webhook `{webhook}` failed.]]
     fix: ['Try again in a few minutes. If it persists, ask an administrator to check the service that the message names.']
     fix_by: admin
+    situations:
+      - when: {line: 'no matches for kind \\?"(?P<kind>\w+)\\?" in version \\?"(?P<api_version>[^"\\]+)'}
+        explanation: The cluster does not know the kind `{kind}` in `{api_version}`. Its operator is not installed, or serves another version.
+        fix:
+          - Look for `{kind}` in `kubectl api-resources`, and use the version there. If it is absent, ask an administrator to install its operator.
+        example: 'error: no matches for kind "JobSet" in version "jobset.x-k8s.io/v1"'
     examples:
       - 'Internal error occurred: failed calling webhook "mjob.kb.io": dial tcp 10.0.0.9:443: connect: connection refused'
       - 'Error from server: etcdserver: request timed out'

@@ -34,8 +34,10 @@ rules:
       - 'the number of tasks per node configured in SLURM'
       - 'the number of nodes configured in SLURM'
       - 'in your SLURM bash script, but this variable is not supported'
+    details:
+      - '`num_nodes=(?P<num_nodes>\d+)`.*--nodes=(?P<nodes>\d+)'
     title: Slurm's task count does not match the Trainer
-    explanation: Under Slurm, Lightning expects one task for each GPU.
+    explanation: Under Slurm, Lightning expects one task for each GPU.[[ The Trainer has `num_nodes={num_nodes}`, and the job has `--nodes={nodes}`.]]
     fix:
       - Set `--ntasks-per-node` equal to `devices` and `--nodes` equal to `num_nodes`, and start the script with `srun`.
     retry: after_fix

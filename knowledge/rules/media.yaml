@@ -32,7 +32,7 @@ rules:
     situations:
       - when: {line: '\.empty\(\)(?: in function ''(?P<operation>[\w:]+)'')?'}
         title: OpenCV got an empty image
-        explanation: 'OpenCV''s {operation|function} got an empty image. `cv2.imread` returns `None`, with no error, for a missing or unreadable file.[[ It could not read `{unread}`.]][[ It came from {place}[[: `{code}`]].]]'
+        explanation: 'OpenCV''s {operation|function} got an empty image. `cv2.imread` returns `None`, with no error, for a missing, damaged or unreadable file.[[ It could not read `{unread}`.]][[ It came from {place}[[: `{code}`]].]]'
         fix:
           - Check the image's path from the job's working directory, and raise an error with the path when `imread` returns `None`.
           - If the image was read, look for a crop with no width or height, or a video that has ended.
@@ -92,11 +92,24 @@ rules:
       message: '^''NoneType'' object'
       last_code: 'cv2?\.imread\('
     title: An image was not read
-    explanation: '`cv2.imread` returned `None`, as it does for a file that is missing or is not an image.[[ It came from {place}[[: `{code}`]].]]'
+    explanation: '`cv2.imread` returned `None`, as it does for a file that is missing, damaged or not an image.[[ It came from {place}[[: `{code}`]].]]'
     fix:
       - Print the path, and check it from the job's working directory. Restore that file, or leave it out of the list.
     retry: after_fix
     fix_by: user
+    situations:
+      - when: {log: '(?P<decoder_error>libpng error: [A-Za-z][A-Za-z: ]{3,40}?(?:[Ee]rror|data|incomplete)|Premature end of JPEG file|can''t read (?:header|data))'}
+        title: An image file is damaged
+        explanation: '`cv2.imread` returned `None`, and its decoder printed "{decoder_error}", so the file is there but truncated or corrupt.[[ It came from {place}[[: `{code}`]].]]'
+        fix:
+          - Print the path when `imread` returns `None`, then download or copy that file again, or leave it out.
+          - Read every image once before training, to find any others.
+        example: |
+          Premature end of JPEG file
+          Traceback (most recent call last):
+            File "data.py", line 41, in load
+              image = cv2.imread(path)[:, :, ::-1]
+          TypeError: 'NoneType' object is not subscriptable
     examples:
       - |
         Traceback (most recent call last):

@@ -180,8 +180,10 @@ rules:
     cause: version_mismatch
     weight: decisive
     patterns: ['cannot allocate memory in static TLS block', 'OMP: Error #15: Initializing', 'MKL_THREADING_LAYER=INTEL is incompatible with']
+    details:
+      - 'Initializing (?P<second>\S+), but found (?P<first>\S+) already'
     title: Two native libraries conflict
-    explanation: The process loaded runtime libraries, usually OpenMP ones, that cannot work together in this order.
+    explanation: The process loaded runtime libraries, usually OpenMP ones, that cannot work together in this order.[[ It loaded `{second}` after `{first}`.]]
     fix:
       - when: {line: '(?P<preload>[^\s:]+): cannot allocate memory in static TLS'}
         step: Load the library first, with `export LD_PRELOAD={preload}` in the job script.

@@ -368,7 +368,7 @@ rules:
       - '[Cc]lient error [(''](404|410) '
     details: *url
     title: The server does not have that address
-    explanation: The server has nothing at {url|the address that the job asked for}. It may have moved, or be private.
+    explanation: The server has nothing at {url|the address that the job asked for}. It may have moved, or be private.[[ The call is in {place}.]]
     fix: ['Check the address, name and version. If the resource is private, supply a token.']
     retry: after_fix
     fix_by: user
@@ -439,8 +439,11 @@ rules:
       - 'fatal: could not read (Username|Password) for'
       - 'HTTP Basic: Access denied'
       - 'Host key verification failed'
+    details:
+      - '(?:\w+@)(?P<host>[\w.-]+): Permission denied'
+      - '(?:failed|Username|Password) for ''https?://(?:[^/@'']*@)?(?P<host>[\w.-]+)'
     title: git or ssh could not log in
-    explanation: The job has no accepted key or token for that host, or does not trust the host's key. A batch job cannot answer a prompt.
+    explanation: The job has no accepted key or token for {host|that host}, or does not trust the host's key. A batch job cannot answer a prompt.
     fix: ['Give the job a deploy key or token, and add the host''s verified key to `known_hosts`. Or clone before you submit.']
     retry: after_fix
     fix_by: user
@@ -455,8 +458,11 @@ rules:
   - id: git-not-found
     cause: not_found
     patterns: ['fatal: repository \S+ (not found|does not exist)', '(ERROR|remote): Repository not found', 'Remote branch \S+ not found in upstream', 'fatal: couldn''t find remote ref']
+    details:
+      - 'fatal: repository ''(?:\w+://(?:[^/@'']*@)?)?(?P<repository>[^'']+)'''
+      - '(?:Remote branch|find remote ref) (?P<revision>\S+)'
     title: The git repository or branch was not found
-    explanation: The repository or revision does not exist, or is private to this login.
+    explanation: 'The repository[[ `{repository}`]] or the revision[[ `{revision}`]] does not exist, or is private to this login.'
     fix: ['Check the address, that the branch was pushed, and that the job''s login may read it.']
     retry: after_fix
     fix_by: user

@@ -285,6 +285,32 @@ rules:
     near_misses:
       - 'Input contains 4096 rows'
 
+  - id: sampling-parameter-invalid
+    cause: numerical
+    when:
+      exception: '^(?:Runtime|Value)Error$'
+      message: '^normal_? expects (?:all elements of )?std >=? 0|invalid multinomial distribution \((?:sum|encountering)|^probabilities contain NaN|^scale < 0$|^Expected p_in >= 0'
+    title: A distribution got a NaN or negative parameter
+    explanation: 'The job stopped on `{error}`[[, raised {site}]]. The probabilities to sample from are NaN, negative or all zero.'
+    fix:
+      - If a mask sets them to zero, or their logits to `-inf`, make sure that every row keeps at least one choice.
+      - If a network produces them, check its inputs with `torch.isfinite`. If those are fine it has diverged, so lower the learning rate and clip the gradients.
+    retry: after_fix
+    fix_by: user
+    situations:
+      - when: {message: '^normal|^scale'}
+        explanation: 'The job stopped on `{error}`[[, raised {site}]]. The standard deviation is NaN or negative. In a policy, that usually means that an update diverged.'
+        fix:
+          - Check the observations, rewards and losses with `torch.isfinite`, and bound any that can grow very large. One NaN there reaches every weight.
+          - If `std` is learned directly, learn its logarithm or pass it through a softplus, and clamp it to a small positive minimum.
+          - Resume from an earlier checkpoint with a lower learning rate and gradient clipping.
+        example: 'RuntimeError: normal expects std >= 0.0, but found std -0.2'
+    examples:
+      - 'RuntimeError: invalid multinomial distribution (sum of probabilities <= 0)'
+      - 'ValueError: probabilities contain NaN'
+    near_misses:
+      - 'RuntimeError: invalid multinomial distribution (with replacement=False, not enough non-negative category to sample)'
+
   - id: matrix-ill-conditioned
     cause: numerical
     patterns:
@@ -293,7 +319,7 @@ rules:
       - 'Matrix not positive definite after repeatedly adding jitter'
       - 'The algorithm failed to converge because the input matrix'
     title: A matrix could not be factorized
-    explanation: The matrix is singular, nearly so, or holds NaN values.
+    explanation: The matrix is singular, nearly so, or holds NaN values.[[ The call is in {place}.]]
     fix:
       - Check it for NaN, add a small value to its diagonal, and do this step in float64.
     retry: after_fix

@@ -1,17 +1,25 @@
 # conda, pip, uv, environment modules and compilers.
 version: 1
+clues:
+  # Lmod wraps its message to the terminal's width, so the module's name may be on the next line.
+  - when: {nearby: '(?:\bunknown:|modulefile for|requested:)[^"''\n]*\n?[^"''\n]*["''](?P<unloaded_module>[\w.+/-]+)["'']'}
+  - when: {unloaded_module: '^(?P<module_family>.+?)(?:/v?\d[^/]*)?$'}
 rules:
   - id: conda-environment-missing
     cause: missing_dependency
     patterns: ['Could not find conda environment', 'EnvironmentLocationNotFound', 'Not a conda environment', 'bin/activate: No such file or directory', 'Cannot activate, prefix does not exist']
-    details: ['conda environment: (?P<environment>\S+)', '(?P<environment>\S+)/bin/activate']
+    details: ['conda environment: (?P<environment>\S+)', '(?P<environment>\S+)/bin/activate', '(?:Not a conda environment|prefix does not exist at): (?P<environment>\S+)']
     title: The Python environment does not exist
-    explanation: The job could not activate {environment|its environment}, so later commands ran without its packages.
+    explanation: 'The job could not activate its environment[[ `{environment}`]], so later commands ran without its packages.'
     fix:
+      - when: {nearby: '(?P<conda_script>[^\s:]+/conda\.sh): No such file'}
+        step: Correct the path `{conda_script}`, which does not exist either. `conda info --base` in your own shell prints the right folder.
       - when: {not line: 'bin/activate'}
         step: Check the name with `conda env list`. If it is listed without a name, or belongs to another conda, activate it by its full path.
       - when: {line: 'bin/activate'}
         step: Give the absolute path of `bin/activate`, on storage that compute nodes can see, or create the environment there.
+      - when: {failed_cd: '.'}
+        step: Also correct the `cd` to `{failed_cd}`[[ at line {failed_cd_line} of the job script]], which does not exist.
     retry: after_fix
     fix_by: user
     examples:
@@ -39,36 +47,58 @@ rules:
         step: Start the script with `#!/bin/bash -l`, or source `/etc/profile` before the first `module` command.
     retry: after_fix
     fix_by: user
+    situations:
+      - when: {line: '(?:line (?P<script_line>\d+): )?(?P<conda_script>[^\s:]*conda\.sh): No such file'}
+        explanation: 'The job script reads `{conda_script}`[[ at line {script_line}]], which does not exist on this node, so conda was not set up.'
+        fix:
+          - Correct that path. It is `etc/profile.d/conda.sh` in the folder that `conda info --base` prints in your own shell.
+        example: 'job.sh: line 7: /opt/forge/etc/profile.d/conda.sh: No such file or directory'
     examples:
       - "CommandNotFoundError: Your shell has not been properly configured to use 'conda activate'."
       - "CondaError: Run 'conda init' before 'conda activate'"
       - 'slurm_script: line 8: module: command not found'
-      - 'slurm_script: line 7: /opt/conda/etc/profile.d/conda.sh: No such file or directory'
       - 'conda: error: argument COMMAND: invalid choice: ''activate'' (choose from ''clean'', ''create'')'
     near_misses: ['# >>> conda initialize >>>']
 
   - id: module-unknown
     cause: missing_dependency
-    patterns: ['The following module\(s\) are unknown', 'Unable to locate a modulefile for', 'exist but cannot be\s+loaded as requested', 'These module\(s\) or extension\(s\) exist but']
-    details: ['(unknown:|modulefile for|requested:) ["''](?P<module>[^"'']+)']
+    patterns:
+      - 'The following module\(s\) are unknown'
+      - 'Unable to locate a modulefile for'
+      - 'but cannot be\s+loaded as requested'
+      - 'These module\(s\) or extension\(s\) exist'
+      - 'following error: +The following module\(s\)'
     title: An environment module could not be loaded
-    explanation: The module {module|that the job asks for} does not exist on this node, or needs another loaded first.
+    explanation: 'The module {unloaded_module|that the job asks for} does not exist on this node, so later commands ran without it.'
     fix:
-      - Find its exact name and prerequisites with `module spider {module|NAME}` or `module avail`, on the same kind of node.
+      - Find the versions that this cluster has with `module spider {module_family|NAME}` or `module avail {module_family|NAME}`, on the same kind of node, and load one of those.
     retry: after_fix
     fix_by: user
+    situations:
+      - when: {line: 'These module|as requested'}
+        explanation: The module {unloaded_module|that the job asks for} exists, but needs its full version or another module loaded first, such as a compiler.
+        fix:
+          - Run `module spider {unloaded_module|NAME}`, and load what it lists before that module in the job script.
+        example: |
+          Lmod has detected the following error: These module(s) or extension(s) exist
+          but cannot be loaded as requested: "fftw/3.3"
     examples:
       - 'Lmod has detected the following error: The following module(s) are unknown: "cuda/11.1"'
       - "ERROR: Unable to locate a modulefile for 'cuda/11.1'"
       - 'Lmod has detected the following error: These module(s) or extension(s) exist but cannot be loaded as requested: "cudnn"'
+      - "Lmod has detected the following error:  The following module(s) are\nunknown: \"gcc/4.9\""
     near_misses: ['The following have been reloaded with a version change:']
 
   - id: module-conflict
     cause: version_mismatch
     weight: generic
     patterns: ['Cannot load module \S+ because these', 'conflicts with the currently loaded module', 'cannot be loaded due to a conflict', 'prevents the automatic swapping of modules']
+    details:
+      - '(?:Cannot load module|ERROR\S* Module) ["''](?P<module>[^"'']+)'
+      - 'ERROR: (?P<module>\S+) cannot be loaded due'
+      - '(?:are loaded: +|loaded module\(s\) ''|"module unload |module swap )(?P<loaded>\w[\w./+-]*)'
     title: Two environment modules conflict
-    explanation: A module could not be loaded alongside one that was loaded already, perhaps in the shell that submitted the job.
+    explanation: 'The job could not load {module|a module} alongside {loaded|one that was loaded already}, which may come from the shell that submitted the job.'
     fix: ['Start the script with `module purge`, then load modules from one toolchain.']
     retry: after_fix
     fix_by: user
@@ -140,8 +170,10 @@ rules:
     cause: network
     patterns: ['No matching distribution found for', 'Could not find a version that satisfies the requirement']
     near: ['Retrying \(Retry.*(NewConnectionError|NameResolutionError|ConnectTimeoutError|ReadTimeoutError|ProxyError|SSLError)']
+    details:
+      - '(?:No matching distribution found for|satisfies the requirement) (?P<package>\S+)'
     title: pip cannot reach its package index
-    explanation: pip says that the package does not exist, but it never got through to the index. Compute nodes often have no internet access.
+    explanation: pip says that {package|the package} does not exist, but it never got through to the index. Compute nodes often have no internet access.
     fix: ['Install on a login node before you submit, or set your site''s proxy or mirror.']
     retry: after_fix
     fix_by: user
@@ -264,6 +296,8 @@ rules:
   - id: compiler-version
     cause: version_mismatch
     patterns: ['unsupported GNU version', 'unrecognized command.line option \W+std=', 'build PyTorch with a too old version of GCC', 'CMake \S+ or higher is required']
+    details:
+      - 'You are running version (?P<running>[\d.]*\d)'
     title: The compiler's version does not suit this build
     explanation: The code or the CUDA toolkit needs a different version of the compiler or build tool from the one on `PATH`.
     fix: ['Load a supported version, point `CC` and `CXX` at it, and rebuild from clean.']
@@ -276,7 +310,7 @@ rules:
           - Load GCC {newest} or older and point `CC` and `CXX` at it, or use a newer CUDA toolkit. Then rebuild from clean.
         example: 'error: #error -- unsupported GNU version! gcc versions later than 12 are not supported!'
       - when: {line: 'CMake (?P<wanted>\S+) or higher'}
-        explanation: The build needs CMake {wanted}.
+        explanation: The build needs CMake {wanted}[[, and found {running}]].
         fix:
           - Run `pip install "cmake>={wanted}"` in the environment, or load a newer CMake module.
         example: 'CMake 3.26 or higher is required.  You are running version 3.16.3'

@@ -60,6 +60,18 @@ rules:
             File "/opt/env/lib/python3.11/site-packages/torch/nn/modules/module.py", line 57, in _call_impl
               return forward_call(*args, **kwargs)
           TypeError: Loom.forward() got an unexpected keyword argument 'idx'
+      - when: {callee: '(?:^|\.)forward$', place: '.', called_library: '^(?:torch|accelerate|deepspeed)$', not library_frames: '-packages/(?:transformers|diffusers|peft|trl|timm|\w*lightning)/'}
+        explanation: The job stopped on `{error}`[[, raised {site}]]. The call at {place} passes `{argument}` to the model, and `{callee}` has no parameter of that name.
+        fix:
+          - Remove or rename `{argument}` in that call, or add it to `{callee}` if that is yours.
+          - If the project has its own version of that class, import that one in place of the library's. Otherwise install the version of the library that the project pins.
+        example: |
+          Traceback (most recent call last):
+            File "train.py", line 40, in <module>
+              out = model(
+            File "/opt/env/lib/python3.11/site-packages/torch/nn/parallel/distributed.py", line 57, in forward
+              return self.module(*inputs, **kwargs)
+          TypeError: Loom.forward() got an unexpected keyword argument 'weft'
       - when: {acting_in: own code, code: '\*\*(?P<mapping>[\w.]+)', not passed: '.'}
         explanation: The job stopped on `{error}`[[, raised {site}]]. The call unpacks `{mapping}`, which holds a key, `{argument}`, that `{callee}` does not take.
         fix:

@@ -1,5 +1,7 @@
 # Guesses for undefined names and for syntax errors.
 version: 1
+clues:
+  - when: {last_place: '^`(?P<unparsed_file>[\w./-]+\.py)`'}
 rules:
   - id: python-name-undefined
     cause: user_code
@@ -157,8 +159,12 @@ rules:
     title: Python cannot parse a file
     explanation: The job stopped on `{error}`[[, raised {site}]].
     fix:
-      - 'Correct that line, or the one before it: an unclosed bracket or quote, or a missing comma or colon, is often reported a line late.'
-      - Check it with `python -m py_compile FILE` before you submit again.
+      - when: {last_code: '^(?:if|elif|else|for|while|def|class|with|try|except)\b(?:[^:#]*[^:#,(\[{\\\s])?\s*$', message: '^(?:invalid syntax|expected '':'')', not last_code: '^(?:if|for|else) .*[\]}]$'}
+        step: Put a `:` at the end of that line.
+      - when: {last_code: '^(?:\w+=[^=]|["''][\w.-]+["'']: )', message: '^invalid syntax'}
+        step: If that line is an argument or an entry of a list, check that it and the line before it end in a comma.
+      - 'Check that line and the one before it: an unclosed bracket or quote, or a missing comma or colon, is often reported a line late.'
+      - Test the file with `python -m py_compile {unparsed_file|FILE}` before you submit again.
     retry: after_fix
     fix_by: user
     situations:
@@ -177,7 +183,7 @@ rules:
         title: A file's indentation is wrong
         fix:
           - Indent that line like the rest of its block, with spaces only. A block whose body is all comments needs a `pass`.
-          - Check it with `python -m py_compile FILE` before you submit again.
+          - Test the file with `python -m py_compile {unparsed_file|FILE}` before you submit again.
         example: |
           Starting
             File "train.py", line 12
@@ -212,7 +218,7 @@ rules:
       - when: {message: '^f-string'}
         fix:
           - Inside the braces of an f-string, use the other kind of quote and no backslash. Only Python 3.12 and later allow those.
-          - Check it with `python -m py_compile FILE` before you submit again.
+          - Test the file with `python -m py_compile {unparsed_file|FILE}` before you submit again.
         example: |
           Starting
             File "train.py", line 12

@@ -157,7 +157,7 @@ rules:
       - 'NoSuchDisplayException'
       - 'cannot connect to X server'
     title: The job needs a display
-    explanation: The code tried to open a window, and compute nodes have no screen.
+    explanation: The code tried to open a window, and compute nodes have no screen.[[ The call is in {place}.]]
     fix:
       - when: {line: 'tkinter|DISPLAY|connect to display'}
         step: For Matplotlib, set `MPLBACKEND=Agg` and save figures instead of showing them.

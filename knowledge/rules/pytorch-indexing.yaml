@@ -100,6 +100,18 @@ rules:
     retry: after_fix
     fix_by: user
     situations:
+      - when: {size: '= 0', axis: '^dimension 0$', last_code: '(?i)weight|\bparam|\.bias\b|\binit\.', zero_stage: '= 3'}
+        title: A sharded weight was used without being gathered
+        explanation: 'The job stopped on `{error}`[[, raised {site}]]. ZeRO-3 splits every weight over the ranks, and leaves an empty tensor in its place outside its own layer''s forward call.'
+        fix:
+          - Put the code that reads or changes the weight[[, at {place},]] inside `with deepspeed.zero.GatheredParameters(params, modifier_rank=0):`, on every rank.
+          - Or use ZeRO stage 2, which keeps the weights whole.
+        example: |
+          Detected DeepSpeed ZeRO-3: activating zero.init() for this model
+          Traceback (most recent call last):
+            File "grow.py", line 31, in add_tokens
+              table.weight.data[pad].zero_()
+          IndexError: index 0 is out of bounds for dimension 0 with size 0
       - when: {size: '= 0'}
         title: An empty array was indexed
         explanation: 'The code asked for index {index} in {axis}, which is empty. The search, filter or file before it gave nothing.[[ It came from {place}[[: `{code}`]].]]'

@@ -119,6 +119,7 @@ rules:
       - 'Input type \(\S+(?:Half|Double|Byte|BFloat16)\w+\) and weight type'
       - 'Input type \([^)]+\) and bias type'
       - 'Expected query, key, and value to have the same dtype'
+      - 'Input and (?:parameter|hidden) tensors are not the same dtype'
     unless:
       - '_amp_foreach_non_finite'
     title: Tensor data types do not match
@@ -183,6 +184,16 @@ rules:
         fix:
           - Cast it with `.float()`. Regression and binary losses need float labels; for class indices, use `CrossEntropyLoss`.
         example: 'RuntimeError: Found dtype Long but expected Float'
+      - when: {line: 'Found dtype (?:Half|BFloat16|Float) but expected (?:Half|BFloat16|Float)', traceback: 'backward'}
+        title: A loss mixes two precisions
+        explanation: '[[The job stopped on `{error}`. ]]A loss such as `mse_loss` got a prediction and a target of different precisions, which fails only in the backward pass.[[ It came from {place}[[: `{code}`]].]]'
+        fix:
+          - Cast both inputs of the loss to float32, as in `F.mse_loss(prediction.float(), target.float())`.
+        example: |
+          Traceback (most recent call last):
+            File "train.py", line 40, in <module>
+              loss.backward()
+          RuntimeError: Found dtype Float but expected BFloat16
       - when: {line: 'Half|BFloat16'}
         title: Tensors of different precisions were mixed
         explanation: '[[The job stopped on `{error}`. ]]Part of the model or its input is in half precision, and part is not.[[ It came from {place}[[: `{code}`]].]]'
@@ -196,6 +207,7 @@ rules:
       - 'RuntimeError: Input type (torch.cuda.HalfTensor) and weight type (torch.cuda.FloatTensor) should be the same'
       - 'RuntimeError: Input type (float) and bias type (c10::Half) should be the same'
       - 'RuntimeError: Expected query, key, and value to have the same dtype, but got query.dtype: float key.dtype: float and value.dtype: c10::BFloat16 instead.'
+      - 'RuntimeError: Input and hidden tensors are not the same dtype, found input tensor with Float and hidden tensor with Half'
     near_misses:
       - 'torch_dtype: bfloat16'
 

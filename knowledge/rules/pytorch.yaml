@@ -108,9 +108,9 @@ rules:
       - 'DefaultCPUAllocator: (?:can''t allocate|not enough) memory'
       - 'unable to mmap \d+ bytes from file .* Cannot allocate memory'
     details:
-      - 'tried to allocate (?P<bytes>\d+) bytes'
+      - '(?:tried to allocate|unable to mmap) (?P<wanted_in_bytes>\d+) bytes'
     title: PyTorch could not get host memory
-    explanation: 'A tensor did not fit in the machine''s memory.[[ It needed {bytes} bytes.]][[ It came from {place}[[: `{code}`]].]]'
+    explanation: 'A tensor did not fit in the machine''s memory.[[ It needed {wanted_in_bytes}.]][[ It came from {place}[[: `{code}`]].]]'
     fix:
       - If that size is far more than you expect, look for a wrong shape or an unintended broadcast.
       - Otherwise ask for more memory, or work through the data in pieces.

@@ -174,8 +174,10 @@ rules:
   - id: ray-shm-too-small
     cause: shared_memory
     patterns: ['object store size \S+ \S+ exceeds /dev/shm size']
+    details:
+      - 'store size \((?P<wanted>[\d.]+ \w+)\) exceeds /dev/shm size \((?P<has>[\d.]+ \w+)\)'
     title: /dev/shm is too small for Ray's object store
-    explanation: Ray keeps objects in /dev/shm, which is smaller than the store that was asked for.
+    explanation: 'Ray keeps objects in /dev/shm[[ ({has})]], which is smaller than the store that was asked for[[ ({wanted})]].'
     fix: ['Enlarge /dev/shm to about a third of the memory, or lower `object_store_memory`.']
     retry: after_fix
     action: more_shm

@@ -161,7 +161,7 @@ rules:
     cause: bad_data
     when: {exception: '^(?:Index|Key)Error$', function: '^loadRes$', last_code: 'anns\[0\]|\[''info''\]'}
     title: COCO evaluation cannot load the results
-    explanation: The list of detections is empty, and pycocotools cannot evaluate that.
+    explanation: The list of detections is empty, and pycocotools cannot evaluate that.[[ The call is in {place}.]]
     fix:
       - Skip the evaluation when there are no detections. If the model is trained, lower the score threshold and check that its weights were loaded.
     retry: after_fix

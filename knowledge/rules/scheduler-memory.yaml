@@ -5,10 +5,14 @@ clues:
     set: {memory_request: '`-M` and `rusage[mem=...]`, which sites often count for each core'}
   - when: {line: 'exceeds job (?:master )?hard limit'}
     set: {memory_request: '`-l h_vmem`, which sites often count for each core'}
-  - when: {line: '(?:killed: p?|resource )vmem|[Ee]xit.[Ss]tatus\s*[=:]\s*-26'}
-    set: &vmem {memory_request: '`vmem`. It counts address space, of which a program that uses a GPU or many threads reserves far more than it fills'}
+  - when: {line: 'killed: pvmem'}
+    set: {memory_request: 'the address space for each process, with `#PBS -l pvmem=SIZE`'}
+  - when: {line: '(?:killed: |resource )vmem|[Ee]xit.[Ss]tatus\s*[=:]\s*-26'}
+    set: &vmem {memory_request: '`vmem`, with `#PBS -l vmem=SIZE`. It counts address space, of which a program that uses a GPU or many threads reserves far more than it fills'}
   - when: {exit_status: '^-26$'}
     set: *vmem
+  - when: {line: 'killed: pmem'}
+    set: {memory_request: 'the memory for each process, with `#PBS -l pmem=SIZE`'}
   - when: {memory_limit: '(?P<limit_in_bytes>.+)'}
   - when: {line: 'job killed: \w+ (?:job total )?(?P<used_in_bytes>\d+(?:kb)?) exceeded'}
 
@@ -142,7 +146,7 @@ rules:
     fix: &pbs-steps
       - *fewer-map-workers
       - *leak
-      - Raise {memory_request|`mem` in the `select` line}.
+      - Raise {memory_request|`mem` in the `#PBS -l select=...` line, or `#PBS -l mem=SIZE` if the script has none}.
       - *maybe-leak
       - *one-copy
       - *gathered-state

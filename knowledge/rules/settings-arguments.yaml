@@ -74,9 +74,13 @@ rules:
         title: An option was given no value
         explanation: '`{option}` reached {script|the script} with no value. In a job script, that usually means an empty or unset variable.'
         fix:
+          - when: {log: 'line (?P<script_line>\d+): (?P<word>[A-Za-z_]\w*): command not found', not word: '^(?:module|conda|mamba|source|nvcc|tput)$'}
+            step: Correct line {script_line} of the job script, which ran `{word}` as a command. If that is a variable, put no spaces round its `=`, and do not write `$({word})` to read it.
           - Set the variable that follows `{option}`, and add `set -u` to catch the next one. Write a value that starts with `-` as `{option}=VALUE`.
-          - when: {platform: 'slurm'}
-            step: '`SLURM_ARRAY_TASK_ID` is set only with `--array`, and `SLURM_CPUS_PER_TASK` only with `--cpus-per-task`.'
+          - when: {platform: 'slurm', option: '(?i)task|array|fold|index|idx|shard|[_-]id$'}
+            step: If it is `SLURM_ARRAY_TASK_ID`, submit with `--array`, which alone sets it.
+          - when: {platform: 'slurm', option: '(?i)cpu|worker|thread|core|n.?jobs|proc'}
+            step: If it is `SLURM_CPUS_PER_TASK`, submit with `--cpus-per-task`, which alone sets it.
         example: 'fit.py: error: argument --fold: expected one argument'
       - when: {line: 'argument (?P<option>\S+): invalid choice: (?P<given>.*) \(choose from (?P<choices>.*)\)'}
         explanation: '{script|The script} does not accept {given} for `{option}`.'

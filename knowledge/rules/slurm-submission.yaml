@@ -93,6 +93,11 @@ rules:
     retry: after_fix
     fix_by: user
     situations:
+      - when: {line: 'Only allocated (?P<allocated>\d+) nodes asked for (?P<wanted>\d+)'}
+        explanation: '`srun` asks for {wanted} nodes, and the job has {allocated}.'
+        fix:
+          - Submit with `--nodes={wanted}`, or leave `--nodes` off the `srun` line.
+        example: 'srun: error: Only allocated 2 nodes asked for 4'
       - when: {line: 'CPU binding outside|cpu bind request'}
         explanation: The step was told to use CPUs that are not the job's. A job that is submitted from inside another inherits its `SLURM_CPU_BIND` variables.
         fix:
@@ -125,10 +130,13 @@ rules:
       - 'Requested GRES option unsupported'
     details:
       - 'invalid partition specified: (?P<name>\S+)'
+      - 'error: Invalid (?P<bad_option>--[\w-]+)'
+      - 'Invalid numeric value \S+ for (?P<bad_option>[\w -]+)'
+      - 'Invalid directive found in batch script: (?P<bad_option>\S+)'
     title: Slurm rejected one of the job's options
     explanation: An option or script header is malformed, conflicts with another, or names something that this cluster does not have or allow.
     fix:
-      - Correct the option in the message. `sinfo -o "%P %l %G %f"` lists partitions with their time limits, GPUs and features.
+      - Correct the option in the message[[, `{bad_option}`]]. `sinfo -o "%P %l %G %f"` lists partitions with their time limits, GPUs and features.
       - Check too for `SLURM_*` and `SBATCH_*` variables inherited from your shell.
     retry: after_fix
     fix_by: user

@@ -41,7 +41,7 @@ rules:
     patterns:
       - '(\]|:) Key has expired'
     title: The job's ticket for the filesystem has expired
-    explanation: The Kerberos ticket that gives access to the files ran out while the job was running.
+    explanation: The Kerberos ticket that gives access to {failed_path|the files} ran out while the job was running.
     fix:
       - Renew it with `kinit`, and keep it alive during long jobs with `krenew`.
     retry: after_fix
@@ -213,7 +213,7 @@ rules:
       - '(?:No such object: |No URLs matched: )(?P<object>[^\s:]+(?:://\S+)?)'
       - '(?P<object>(?:s3|gs|az)://[^\s''"]+)'
     title: The bucket or object does not exist
-    explanation: The storage service has nothing under {object|that name}.
+    explanation: The storage service has nothing under {object|that name}.[[ The call is in {place}.]]
     fix: ['List the path to check its spelling and case, and check the endpoint and region.']
     retry: after_fix
     fix_by: user

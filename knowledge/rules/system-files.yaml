@@ -23,8 +23,10 @@ rules:
       - '\b(?:cat|grep|head|tail|stat): /(?:proc|sys|etc)/'
       - '\benv: '
     title: A file or folder does not exist
-    explanation: The job looked for {failed_path|a file} and did not find it.[[ The call is in {place}.]]
+    explanation: The job looked for {failed_path|a file} and did not find it.[[ Line {shell_line} of `{shell_script}` names it.]][[ The call is in {place}.]]
     fix:
+      - when: {failed_path: '^[^/]', failed_cd: '.'}
+        step: Correct the `cd` to `{failed_cd}`[[ at line {failed_cd_line} of the job script]]. That folder does not exist, so the job stayed where it started.
       - when: {step: '> 1', during: 'training|data'}
         step: Training was under way, so the data's path is probably right. Check whether its download or preparation finished, and whether files were deleted since.
       - when: {failed_path: '^[^/]', starts_at_home: '.'}
@@ -54,6 +56,12 @@ rules:
         example: |
           python: can't open file '/home/ana/lab/ ': [Errno 2] No such file or directory
           job.sh: line 12: --standalone: command not found
+      - when: {failed_path: '/spool/\S*job\d+/(?P<beside>.+)', not beside: '^slurm_script$'}
+        title: A path starts from Slurm's copy of the job script
+        explanation: The job looked for `{failed_path}`. Slurm runs a copy of the job script from its spool folder, so `$0` and `BASH_SOURCE` do not lead to your project.
+        fix:
+          - Build the path to `{beside}` from `$SLURM_SUBMIT_DIR`, which is where `sbatch` was run, or give it in full.
+        example: '/var/spool/slurmd/job41/slurm_script: line 5: /var/spool/slurmd/job41/env.sh: No such file or directory'
       - when: {line: 'No such file or directory: '''''}
         title: A path is empty
         explanation: The job used an empty string as a path[[ in {place}]].
@@ -115,16 +123,18 @@ rules:
         title: The script does not exist at that path
         explanation: '{failed_path|The script} was not found, so nothing ran. A relative path starts at the working directory, not at the job script''s own folder.'
         fix:
-          - when: {starts_at_home: '.'}
+          - when: {failed_cd: '.'}
+            step: Correct the `cd` to `{failed_cd}`[[ at line {failed_cd_line} of the job script]]. That folder does not exist, so the job stayed where it started.
+          - when: {starts_at_home: '.', not failed_cd: '.'}
             step: PBS starts a job in your home folder. Put `cd "$PBS_O_WORKDIR"` before the command, to return to where `qsub` was run.
-          - when: {not starts_at_home: '.'}
+          - when: {not starts_at_home: '.', not failed_cd: '.'}
             step: Launch from the project root, `cd` there in the job script, or give the script's absolute path.
-          - when: {platform: 'slurm'}
+          - when: {platform: 'slurm', not failed_cd: '.'}
             step: Slurm starts a job where `sbatch` was run. It runs a copy of the job script, so `dirname $0` does not lead to your project.
         example: 'python: can''t open file ''/home/ana/lab/jobs/train.py'': [Errno 2] No such file or directory'
       - when: {line: '\bcd: '}
         title: The job script could not enter a folder
-        explanation: '`cd` did not find {failed_path|its folder}, so any later commands ran in the wrong place.'
+        explanation: '`cd` did not find {failed_path|its folder}[[, at line {failed_cd_line} of the job script]], so any later commands ran in the wrong place.'
         fix:
           - Correct that path in the job script, and check that the node can see it. Write `cd FOLDER || exit` so that the job stops there.
         example: 'job.sh: line 4: cd: /scratch/ana/lab: No such file or directory'
@@ -380,7 +390,7 @@ rules:
     cause: permission
     patterns: ['[Rr]ead-only file system']
     title: The filesystem is read-only
-    explanation: The job tried to write to {failed_path|a path} on a read-only mount. Container images, and at some sites home folders on compute nodes, are read-only.
+    explanation: The job tried to write to {failed_path|a path} on a read-only mount. Container images, and at some sites home folders on compute nodes, are read-only.[[ The call is in {place}.]]
     fix:
       - when: {cache_variable: '.'}
         step: Set {cache_variable} to a writable folder, and bind that into the container if there is one.
@@ -394,8 +404,10 @@ rules:
   - id: folder-not-empty
     cause: user_code
     when: {exception: '^OSError$', message: '\[Errno 39\] Directory not empty', not traceback: '_remove_temp_dir|_run_finalizers|weakref\.py|tempfile\.py'}
+    details:
+      - 'Directory not empty: ''(?P<folder>[^'']+)'''
     title: A folder to move or delete was in use
-    explanation: The job could not delete or replace {failed_path|a folder}, because it still holds files. Usually another rank is writing there, or a file in it is open on NFS.[[ The call is in {place}.]]
+    explanation: The job could not delete or replace {folder|a folder}, because it still holds files. Usually another rank is writing there, or a file in it is open on NFS.[[ The call is in {place}.]]
     fix:
       - Let only rank 0 move or delete it, after a barrier, and close any files and log writers in it first.
       - If an earlier run left it there, remove it or choose a new output folder.
@@ -417,8 +429,10 @@ rules:
   - id: move-across-filesystems
     cause: user_code
     when: {exception: '^OSError$', message: '\[Errno 18\] Invalid cross-device link'}
+    details:
+      - 'cross-device link: ''(?P<source>[^'']+)'' -> ''(?P<target>[^'']+)'''
     title: A file cannot be renamed onto another filesystem
-    explanation: The job tried to rename or hard-link {failed_path|a file} to a different filesystem.[[ The call is in {place}.]]
+    explanation: The job tried to rename or hard-link {source|a file} to a different filesystem[[, as {target}]].[[ The call is in {place}.]]
     fix:
       - Use `shutil.move`, which copies when it must, or set `TMPDIR` to a folder on the same filesystem as the output.
     retry: after_fix
@@ -435,6 +449,8 @@ clues:
     set: {starts_at_home: 'yes'}
 
   # The path that an error of the operating system names.
+  - when: {log: '(?:line (?P<failed_cd_line>\d+): )?\bcd: (?P<failed_cd>[^\s:]+): No such file'}
+  - when: {line: '(?P<shell_script>[\w.-]+): line (?P<shell_line>\d+): '}
   - when: {line: 'PosixPath\(''(?P<failed_path>[^'']+)''\)'}
   - when: {line: '\bname = ''(?P<failed_path>[^'']+)'''}
   - when: {line: '(?:directory|file|denied|permitted|device|exceeded|system|handle|error|exists|long|files|large|connected)(?: \(os error \d+\))?: b?[''"](?P<failed_path>[^''"]+)[''"]\W*(?:$|->)'}

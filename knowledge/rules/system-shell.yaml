@@ -91,7 +91,7 @@ rules:
       - 'error: Failed to spawn: `'
       - 'mpirun was unable to find the specified executable'
     unless: ['\^M|\\r', 'nvidia-container|fuse']
-    details: ['failed to run command .(?P<command>[\w./+-]+)', '\\?"(?P<command>[^"\\]+)\\?": (executable|stat)', 'execve\(\): (?P<command>.+): No such', '(?P<command>[^\s:]+): bad interpreter']
+    details: ['failed to run command .(?P<command>[\w./+-]+)', '\\?"(?P<command>[^"\\]+)\\?": (executable|stat)', 'execve\(\): (?P<command>.+): No such', '(?P<command>[^\s:]+): bad interpreter', '(?:time: cannot run|failed to execute:?) (?P<command>[^\s:]+): No such', 'Failed to spawn: `(?P<command>[^`]+)`', '\bExecutable: +(?P<command>\S+)']
     title: The job's program does not exist there
     explanation: 'The program[[ `{command}`]] is not in the image or on the `PATH` where the job runs, so nothing started.'
     fix:
@@ -179,9 +179,11 @@ rules:
   - id: windows-line-endings
     cause: config
     patterns: ['\\r''?: (command not found|No such file or directory)', '\^M: bad interpreter', 'script contains DOS line breaks']
+    details:
+      - '(?P<script>[\w./-]+\.\w*sh): (?:line \d+: .*\\r|\S+\^M)'
     title: The script has Windows line endings
-    explanation: Each line ends in a carriage return, which the shell takes as part of the command.
-    fix: ['Convert it with `dos2unix`, and set your editor to save with LF.']
+    explanation: Each line[[ of `{script}`]] ends in a carriage return, which the shell takes as part of the command.
+    fix: ['Convert it with `dos2unix[[ {script}]]`, and set your editor to save with LF.']
     retry: after_fix
     fix_by: user
     examples:
@@ -268,9 +270,13 @@ rules:
   - id: exec-format
     cause: version_mismatch
     patterns: ['[Ee]xec format error', 'cannot execute binary file', 'image''s architecture \S+ could not run on the host']
+    details:
+      - '[Ee]xec format error: ''(?P<program>[\w./+-]+)'''
+      - '(?P<program>[\w.+-]*/[\w./+-]+): (?:[Ee]xec format error|cannot execute binary)'
+      - 'architecture \((?P<built_for>\w+)\) could not run on the host''s \((?P<host_has>\w+)\)'
     title: The program is not built for this machine
-    explanation: The file is for another CPU architecture, or is a script with no `#!` line.
-    fix: ['Compare `file PROGRAM` with `uname -m` on the node, and rebuild for that. An image built on a Mac needs `--platform linux/amd64` for x86 nodes.']
+    explanation: '{program|The file} is for another CPU architecture[[ ({built_for}, and the node is {host_has})]], or is a script with no `#!` line.'
+    fix: ['Compare `file {program|PROGRAM}` with `uname -m` on the node, and rebuild for that. An image built on a Mac needs `--platform linux/amd64` for x86 nodes.']
     retry: after_fix
     fix_by: user
     examples: ['exec /usr/bin/python3: exec format error', 'bash: ./train: cannot execute binary file', "FATAL:   the image's architecture (arm64) could not run on the host's (amd64)"]

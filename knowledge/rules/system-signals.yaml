@@ -252,7 +252,7 @@ rules:
     explanation: Something outside the process ended it[[ (`{command}`)]] with SIGKILL. Running out of host memory is the commonest reason, but nothing here confirms it, and a person or a time limit looks the same.
     fix:
       - when: {platform: 'slurm'}
-        step: Compare `MaxRSS` in `sacct` with the job's memory limit[[ of {memory_limit}]]. If they are close, ask for more RAM with `--mem`.
+        step: Compare `MaxRSS` in `sacct[[ -j {slurm_job} -o JobID,State,MaxRSS,ReqMem]]` with the job's memory limit[[ of {memory_limit}]]. If they are close, ask for more RAM with `--mem`.
       - when: {platform: 'pbs'}
         step: Compare `resources_used.mem` in `qstat -xf` (`tracejob` on Torque) with the job's memory limit[[ of {memory_limit}]]. If they are close, ask for more RAM with `mem` in the `-l` line.
       - when: {not platform: 'slurm|pbs'}
@@ -267,7 +267,7 @@ rules:
         explanation: The process got SIGKILL while it loaded the model or the data, which is when host memory peaks. The kernel does that when RAM runs out, though the log cannot prove it.
         fix:
           - when: {platform: 'slurm'}
-            step: Ask for more RAM with `--mem`. `MaxRSS` in `sacct` shows how much the job had reached.
+            step: Ask for more RAM with `--mem`. `MaxRSS` in `sacct[[ -j {slurm_job} -o JobID,State,MaxRSS,ReqMem]]` shows how much the job had reached.
           - when: {platform: 'pbs'}
             step: Ask for more RAM with `mem` in the `-l` line. `resources_used.mem` in `qstat -xf` (`tracejob` on Torque) shows how much the job had reached.
           - when: {not platform: 'slurm|pbs'}
@@ -353,7 +353,7 @@ rules:
     explanation: The process got SIGTERM from outside. A time limit, a cancellation, preemption or another rank's failure can each send it.
     fix:
       - when: {platform: 'slurm'}
-        step: '`sacct -j JOB -o JobID,State,Elapsed,Timelimit` shows whether it was a time limit, preemption or `scancel`.'
+        step: '`sacct -j {slurm_job|JOB} -o JobID,State,Elapsed,Timelimit` shows whether it was a time limit, preemption or `scancel`.'
       - when: {not platform: 'slurm'}
         step: Look up the job's final state in the scheduler, if there is one. Otherwise look for a `kill`, a `timeout` or a shutdown at that time.
       - when: {last_checkpoint: '.'}

@@ -121,8 +121,10 @@ rules:
     unless:
       - 'NCCL|nccl-|torch_'
       - 'Too many open files'
+    details:
+      - '(?P<needed>[\d.]+ ?[KMG]i?B) required, (?P<free>[\d.]+ ?[KMG]i?B) free'
     title: Shared memory is full
-    explanation: /dev/shm ran out of space. It is memory, not disk, and a container gets only 64 MB of it by default.
+    explanation: /dev/shm ran out of space[[ while the job wrote {failed_path}]][[, with {free} free of the {needed} needed]]. It is memory, not disk, and a container gets only 64 MB of it by default.
     fix:
       - when: {not platform: 'slurm|pbs'}
         step: Enlarge it, with `--shm-size` under Docker or Podman, or keep less there.

@@ -6,6 +6,11 @@ clues:
   - when:
       message: '^(?:.{130,}?[.!]\s+|.+\n(?:.*\n){0,3}?(?:.*?[.!] )?\s*)(?P<remedy>(?:Please|Try|Use|Either|Consider|Make sure|You (?:can|should|must|need to)|To fix this,?|Did you mean) (?:[^.\n]|\.\S){10,180}[.?]?)'
       not remedy: '(?i)report|issue|weights_only|trust_remote|verif|unsafe|insecure|CUDA_LAUNCH|TORCH_|FULL_ERROR|\babove\b'
+  # The path in a message of any wording. A name such as `lab/model` may be a repository's, unless the message is about files.
+  - when:
+      error: '(?i)file|folder|dir|path'
+      message: '^(?:[^\n]*?[\s''"`(\[=])?(?P<named_path>(?:~|\.{1,2}|[\w.-]{2,})?(?:/[\w.+=@-]*[\w-])+)/?(?:$|[\s''"`)\],:.])'
+      not named_path: '^(?:and/or|[\d./]+|(?i:files?|dirs?|folders?)/(?i:files?|dir|directory|folders?))$'
   # An error that the job only logged has no exception to quote.
   - when: {not exception: '.', line: '(?i)^(?:.{0,120}?\b(?:error|fatal|critical)\b\W*)?(?P<logged_error>.*[^.\s])'}
 rules:
@@ -170,9 +175,20 @@ rules:
     fix:
       - when: {remedy: '.'}
         step: 'Do as the message goes on to say: "{remedy}"'
-      - Check the name's spelling, and that it exists on the compute node. A relative path starts from the job's working directory, so give it in full.
+      - when: {named_path: '^[^/~]'}
+        step: '`{named_path}` is a relative path, so it starts at the job''s working directory. Start the job from the folder that holds it, or give the path in full.'
+      - when: {named_path: '^[/~]'}
+        step: Check `{named_path}` with `ls` from where the job runs, and correct it in the config or command if it is wrong.
+      - when: {not named_path: '.'}
+        step: Check the name's spelling, and that it exists on the compute node. A relative path starts from the job's working directory, so give it in full.
+      - when: {named_path: '.'}
+        step: If an earlier step should have written or downloaded it, check that this step succeeded.
     retry: after_fix
     fix_by: user
+    situations:
+      - when: {named_path: '.'}
+        title: A file or folder does not exist
+        example: 'FileNotFoundError: no spools under ''looms/spools'''
     examples:
       - 'loomkit.EntryNotFoundError: spools'
     near_misses:

@@ -213,7 +213,11 @@ rules:
     fix:
       - when: {remedy: '.'}
         step: 'Do as the message goes on to say: "{remedy}"'
-      - when: {line: '(?i)\w/[\w.-]|\w\.[a-z]\w{1,10}\b|\b(?:file|path|dir|directory|folder)s?\b'}
+      - when: {named_path: '^[^/~]'}
+        step: '`{named_path}` is a relative path, so it starts at the job''s working directory. Start the job from the folder that holds it, or give the path in full.'
+      - when: {named_path: '^[/~]'}
+        step: Check `{named_path}` with `ls` from where the job runs, and correct it in the config or command if it is wrong.
+      - when: {not named_path: '.', line: '(?i)\w/[\w.-]|\w\.[a-z]\w{1,10}\b|\b(?:file|path|dir|directory|folder)s?\b'}
         step: 'Check the path''s spelling, and that it exists where the job runs. A relative path starts from the job''s working directory, so give it in full.'
       - when: {not line: '(?i)\w/[\w.-]|\w\.[a-z]\w{1,10}\b|\b(?:file|path|dir|directory|folder)s?\b'}
         step: 'Check the spelling of the name that the job was given for it.'

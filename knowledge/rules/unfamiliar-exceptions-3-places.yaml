@@ -120,6 +120,8 @@ rules:
         cause: config
         explanation: The job stopped on `{error}`[[, raised {site}]]. The code will not overwrite what an earlier run left.
         fix:
+          - when: {message: '\b(?:[Uu]se|[Pp]ass|[Ss]et|[Aa]dd) (?P<offered>\W?--[\w-]+\W?(?: or \W?--[\w-]+\W?)?)(?:\s|$)'}
+            step: Pass {offered}, as the message offers. Overwriting deletes the earlier run's output.
           - Choose a new output path or run name, or move the old output away. To continue that run, use the option to resume, if the code has one.
         example: |
           Traceback (most recent call last):
@@ -230,6 +232,7 @@ rules:
     weight: generic
     when:
       place: '.'
+      not message: '(?i)^[^\n]*\b(?:supported|compatible|implemented|allowed)\b[^\n]*\b(?:enabled|disabled|is set|is on)\b'
       error: '(?i)\b(?:shapes?|dim(?:ension)?s?|dtypes?|axis|axes|d?tensors?|arrays?|ind(?:ex|ices)|scalars?|broadcast\w*|grad(?:ient)?s?|operands?|channels|\d-?d)\b|\b(?:same|input|output|target|image) size|numbers of samples|handle a mix of'
     title: A library refused the arrays that it was given
     explanation: The job stopped on `{error}`[[, raised {site}]].
@@ -275,7 +278,7 @@ rules:
     weight: generic
     when:
       raised_in: library
-      error: '(?i)\s''?--[a-z]|\bconfig(?:uration)?\b|\b(?:not|only) supported|unsupported|must be (?:one of|set|div)|Error: (?:unknown|unrecogni[sz]ed) \w|\bdivisible\b|\b(?:unknown|invalid|unrecognized) \w*\s?(?:option|argument|value|type|name|mode)|\b(?:specify|specified|please set|(?:mutually|is) exclusive|incompatible with)\b'
+      error: '(?i)\s''?--[a-z]|\bconfig(?:uration)?\b|\b(?:not|only) (?:yet |currently )?supported|does not (?:yet |currently )?support|unsupported|must be (?:one of|set|div)|Error: (?:unknown|unrecogni[sz]ed) \w|\bdivisible\b|\b(?:unknown|invalid|unrecognized) \w*\s?(?:option|argument|value|type|name|mode)|\b(?:specify|specified|please set|(?:mutually|is) exclusive|incompatible with)\b'
     title: A library refused a setting
     explanation: The job stopped on `{error}`[[, raised {site}]].
     fix:

@@ -130,6 +130,28 @@ rules:
     examples: ['ValueError: Total number of attention heads (28) must be divisible by tensor parallel size (8).']
     near_misses: ['Total number of attention heads: 28']
 
+  - id: vllm-model-lacks-feature
+    cause: version_mismatch
+    when:
+      exception: '^(?:Value|NotImplemented|Assertion)Error$'
+      message: 'does not support (?:tensor parallel|pipeline parallel|LoRA) yet|run tensor parallelization but the model does not|^Pipeline parallelism is (?:not supported for this model|only supported for the following)|Transformers implementation (?:of \S+ )?is not compatible with vLLM'
+      not traceback: '/peft/|/transformers/\S+ in [^\n]*$'
+    title: This vLLM cannot run the model in this way
+    explanation: 'The job stopped on `{error}`.[[ The installed vLLM[[ {vllm_version}]] has no code of its own for `{generic_architecture}`, so it tried the more limited code in Transformers.]]'
+    fix:
+      - Upgrade vLLM and Transformers to releases that list {generic_architecture|the model} among their supported models.
+      - {when: {message: 'tensor parallel'}, step: 'Or set {vllm_parallel_setting|`tensor_parallel_size`} to 1, if the model fits on one GPU.'}
+      - {when: {message: '(?i)pipeline parallel'}, step: 'Or set `pipeline_parallel_size` to 1, and split the model with {vllm_parallel_setting|`tensor_parallel_size`}.'}
+      - {when: {message: 'LoRA'}, step: 'Or merge the adapter into the model with PEFT''s `merge_and_unload`, and serve that without `enable_lora`.'}
+    retry: after_fix
+    fix_by: user
+    examples:
+      - 'ValueError: <class ''loom.LoomModel''> does not support tensor parallel yet!'
+      - 'NotImplementedError: Pipeline parallelism is not supported for this model.'
+      - 'ValueError: LoomForCausalLM does not support LoRA yet.'
+      - 'ValueError: LoomForCausalLM has no vLLM implementation and the Transformers implementation is not compatible with vLLM.'
+    near_misses: ['LoomForCausalLM has no vLLM implementation, falling back to Transformers implementation.']
+
   - id: vllm-quantized-shards-misaligned
     cause: config
     when: {exception: ValueError, message: 'size is not aligned with the quantized weight shape|is not divisible by (?:weight quantization block|min_thread_[kn])'}
@@ -361,6 +383,7 @@ clues:
   - {when: {free: '> 21% of capacity'}, set: {share_that_fits: '0.2'}}
   - {when: {free: '> 16% of capacity'}, set: {share_that_fits: '0.15'}}
   - {when: {free: '> 11% of capacity'}, set: {share_that_fits: '0.1'}}
+  - when: {log: '(?P<generic_architecture>\w+) has no vLLM implementation'}
   - when: {log: '(?:LLM engine \(v|vLLM API server version )(?P<vllm_version>\d[\w.]*)'}
   - when: {log: 'gpu_memory_utilization''?[=: (]+(?P<vllm_share>[01]\.\d+)'}
   - when: {log: '(?:Model loading|Loading model weights) took (?P<vllm_weights>[\d.]+ ?Gi?B)'}
