@@ -113,7 +113,7 @@ def _explanation(job: Job | None, diagnosis: Diagnosis, scale: float) -> Content
     if more := len(diagnosis.other_findings[MAX_FINDINGS:]):
         blocks.append(small_print(f"{more} more not shown."))
     if job:
-        blocks += _about(job, scale)
+        blocks += _about(job, diagnosis, scale)
     blocks += [small_print(cut(gap, 400 * scale)) for gap in diagnosis.gaps[:4]]
     if outlook := wording.outlook(job.state if job else None, diagnosis):
         blocks.append(small_print(outlook))
@@ -193,9 +193,11 @@ def _quotes(quotes: Sequence[Quote], length: float) -> list[Block]:
     return blocks
 
 
-def _about(job: Job, scale: float) -> list[Block]:
+def _about(job: Job, diagnosis: Diagnosis, scale: float) -> list[Block]:
     blocks = []
-    if job.progress and job.state is not State.PENDING:
+    # A healthy job's headline has the platform's figure, and `how_far` has the log's.
+    is_told_twice = diagnosis.cause is Cause.NONE and diagnosis.how_far
+    if job.progress and job.state is not State.PENDING and not is_told_twice:
         # Slurm and PBS know only how much of the time limit is used.
         label = "Time" if job.progress.endswith(" used") else "Progress"
         blocks.append(small_print(f"{label}: {one_line(job.progress, 200 * scale)}"))

@@ -35,3 +35,10 @@ def test_an_explanation_says_how_far_the_job_got(start, shop):
     shown = start().ask("status 1").reply.shown
     assert "It reached step 50 of 90." in shown and "so 10 steps are lost." in shown
     assert shown.index("out/checkpoint-40") < shown.index("What to do")
+
+
+def test_a_healthy_jobs_step_is_given_once_in_each_message(start, shop):
+    shop.add("1", State.RUNNING, log="step 14/90 loss 4.2\nstep 15/90 loss 4.1\n")
+    shop.change("1", progress="step 15 of 90, loss 4.1")
+    answer = start().ask("status 1")
+    assert answer.parent.shown.count("step 15") == answer.reply.shown.count("step 15") == 1
