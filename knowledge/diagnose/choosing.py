@@ -7,6 +7,7 @@ from itertools import groupby
 
 from knowledge.diagnose.candidates import CLOSE, Candidate, Tier, oldest_first
 from knowledge.diagnose.errors import Error, Severity
+from knowledge.diagnose.launchers import is_stopped_task
 from knowledge.logs import phrases
 from knowledge.logs.phrases import ENDINGS, FELT_BY_PEERS, WAITS, Tag
 from knowledge.model import Cause, Evidence, State
@@ -54,6 +55,8 @@ class _Job:
         self._failures = [each for each in grave if not (each.is_long_ago or each.is_teardown)]
         errors = [each.error for each in self._failures]
         self._has_real_error = any(e.is_known or e.is_fatal or e.is_death for e in errors)
+        exits = (e for e in errors if e.has(Tag.LAUNCHER_END) and not e.is_known)
+        self._has_failed_task = not all(is_stopped_task(e.lines, e.at) for e in exits)
         is_seen_to_end = any(each.is_fatal or each.role == "symptom" for each in errors)
         self._has_crashed = state is State.FAILED or is_seen_to_end
         self._failed = self._has_crashed or not all(each.saw_start_up for each in self._failures)
@@ -112,7 +115,7 @@ class _Job:
             return "the job printed much more after it"
         program_ran = candidate.count_after(Tag.PYTHON, Tag.START_UP, Tag.PROGRESS)
         if error.is_housekeeping and (program_ran or self._has_real_error):
-            return "it is a slip in the job's script, and the program ran all the same"
+            return "it is a slip in the job's script, which went on all the same"
         went_on = candidate.saw_start_up or (program_ran and error.has(Tag.TOOL))
         if went_on and not self._has_crashed:
             return "the program went on starting up, and nothing shows that it crashed"
@@ -140,6 +143,8 @@ class _Job:
 
     def _tier_of_symptom(self, candidate: Candidate) -> tuple[Tier, str]:
         error = candidate.error
+        if self._has_failed_task and error.lines and is_stopped_task(error.lines, error.at):
+            return Tier.RULED_OUT, "the launcher sent that signal, after another task had failed"
         before = (each.error for each in self._failures if each.comes_before(candidate))
         own = (e for e in before if e.cause not in ENDINGS and not e.has(Tag.STOP_SIGNAL))
         if error.cause in ENDINGS and any(own):

@@ -164,7 +164,8 @@ class Error:
     @cached_property
     def kind(self) -> str:
         """Errors of one kind are folded into one."""
-        return self.hit.rule.id + " by a signal" * self.is_death if self.hit else self.wording
+        how = " by a signal" * self.is_death + " in set-up" * self.has(Tag.HOUSEKEEPING)
+        return self.hit.rule.id + how if self.hit else self.wording
 
     @property
     def wording(self) -> str:

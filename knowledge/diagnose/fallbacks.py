@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from knowledge.diagnose.errors import Error
+from knowledge.logs.phrases import Tag
 from knowledge.model import Cause, State
 from knowledge.rulebook.rule import Rule
 
@@ -27,6 +28,31 @@ _FAILED = _say(
     "The job failed[[ with exit code {exit_code}]], but nothing that it left names a known cause.",
     "Look for a separate error log, or for the logs of the other ranks.",
     "Run it again with `PYTHONUNBUFFERED=1` and `PYTHONFAULTHANDLER=1`, so that a crash is logged.",
+)
+_CUT_SHORT = _say(
+    Cause.UNKNOWN,
+    "The log ends in the middle of a traceback",
+    "An exception was raised[[ {site}]], but its traceback is cut off before the line that names"
+    " it.",
+    "Look for the rest in the job's standard error, or in the terminal. `tee` loses it after a"
+    " Ctrl-C, and so does a full disk.",
+    "If it is not there, run it again with `2>&1` and `PYTHONUNBUFFERED=1`.",
+)
+_UNFAMILIAR_LINE = replace(
+    _FAILED,
+    situations=(
+        {
+            "when": {"not state": ".", "not line": r"(?i)exit|\b(job|training|run|task)\b.* fail"},
+            "title": "The log ends with an unfamiliar error",
+            "explanation": "The error matches no known cause, and the log does not show whether"
+            " it ended the job.",
+            "fix": [
+                "Check how the job ended, by its exit code or its results. Some libraries print"
+                " errors and carry on.",
+                "If it failed, start from this message, and look for a separate error log.",
+            ],
+        },
+    ),
 )
 NO_OUTPUT = "There is no output to read."
 _NO_ERROR = "The log holds no error that ended the job"
@@ -113,4 +139,6 @@ def for_state(state: State | None, has_text: bool, gave_reason: bool) -> Rule:
 def for_error(error: Error) -> Rule:
     if hit := error.hit or error.guess:
         return hit.rule
-    return UNFAMILIAR if error.raised and error.raised.type else _FAILED
+    if error.raised:
+        return UNFAMILIAR if error.raised.type else _CUT_SHORT
+    return _FAILED if error.is_grave or error.has(Tag.LAUNCHER_END) else _UNFAMILIAR_LINE

@@ -20,6 +20,7 @@ _ENTRY_POINTS = ("_run_module_as_main", "_run_code", "<module>")
 _PASTED = 4
 _REACH = 50
 _LOUD = (Tag.CRASH, Tag.ERROR, Tag.LAUNCHER_END)
+_RUNNING = (Tag.PYTHON, Tag.START_UP, Tag.PROGRESS)
 
 
 def find_errors(
@@ -75,7 +76,7 @@ def _link(
 def _root(links: list[Error]) -> Error:
     """The innermost link that names a cause, unless it was only code trying its options."""
 
-    def merit(link: Error) -> tuple[int, bool, int]:
+    def merit(link: Error) -> tuple[int, bool, bool, int]:
         assert link.raised
         is_probe = link is not links[-1] and link.raised.name in phrases.PROBES | phrases.TRIALS
         is_probe = is_probe and (link.raised.was_handled or not link.hit)
@@ -88,7 +89,7 @@ def _root(links: list[Error]) -> Error:
         else:
             standing = 1 if is_probe or link.raised.was_handled else 3
         weight = link.hit.strength[1] if link.hit else 0
-        return standing, not is_probe, weight
+        return standing, not is_probe, not link.raised.is_wrapper, weight
 
     return max(links, key=merit)
 
@@ -162,11 +163,16 @@ def _on_line(at: int, lines: Sequence[Line], hits: list[Hit]) -> Iterator[Error]
     if hits and hits[0].rule.role != "harmless":
         hit = hits[0]
         yield Error(_severity_of_line(at, lines, hit), hit.rule.cause, hit, None, lines, at, at, at)
-    elif not hits and _sounds_wrong(line, is_pasted=len(lines) <= _PASTED):
+    elif not hits and _sounds_wrong(line, is_pasted=_is_pasted(lines)):
         is_noise = line.level in ("info", "warning") or _announces_retry(line.body)
         is_noise = is_noise or not line.tags.isdisjoint((Tag.PROGRESS, Tag.IGNORED, Tag.METRIC))
         if line.body and (not is_noise or Tag.LAUNCHER_END in line.tags):
             yield Error(Severity.ERROR, Cause.UNKNOWN, None, None, lines, at, at, at)
+
+
+def _is_pasted(lines: Sequence[Line]) -> bool:
+    """Tells a message that someone pasted from the short error log of a program that runs."""
+    return len(lines) <= _PASTED and all(line.tags.isdisjoint(_RUNNING) for line in lines)
 
 
 def _sounds_wrong(line: Line, is_pasted: bool) -> bool:

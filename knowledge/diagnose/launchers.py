@@ -41,6 +41,7 @@ _SPAWN_STOPS = re.compile(r"Terminating process \d+ via signal")
 _STOPPING = re.compile(r"Sending process (\d+) closing signal|Killing subprocess (\d+)")
 _SRUN = re.compile(rf"srun: error: ({_HOST}): tasks? ([\d,-]+): (.*)")
 _SRUN_STOPS = re.compile(r"srun: (?:Terminating|Job step aborted|First task exited)| CANCELLED AT ")
+_STOP_REACH = 60
 _SRUN_SIGNALS = {
     "Illegal": 4,
     "Aborted": 6,
@@ -94,6 +95,15 @@ def starts_ranks(line: Line) -> bool:
 
 def is_banner(line: Line) -> bool:
     return bool(_SIZE.search(line.body))
+
+
+def is_stopped_task(lines: Sequence[Line], at: int) -> bool:
+    """Returns whether the line reports tasks that srun itself stopped, as it ended their step."""
+    if not (ended := _SRUN.search(lines[at].body)):
+        return False
+    above = lines[max(at - _STOP_REACH, 0) : at]
+    is_stopping = any(_SRUN_STOPS.search(line.body) for line in above)
+    return is_stopping and ended[3].startswith(("Killed", "Terminated"))
 
 
 def read_launch(logs: Sequence[tuple[Log, Sequence[Line]]]) -> Launch:

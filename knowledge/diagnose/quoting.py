@@ -63,15 +63,15 @@ class Quoter:
 
     def last_lines(self, log: Log, lines: Sequence[Line], count: int) -> None:
         said = [line for line in lines[-200:] if line.body]
-        for line in ([line for line in said if Tag.REPORT not in line.tags] or said)[-count:]:
+        for line in ([line for line in said if not _is_aside(line)] or said)[-count:]:
             self.line(log, line, max(len(line.text) - _WIDTH, 0))
 
-    def last_words(self, log: Log, lines: Sequence[Line]) -> None:
-        """Quotes the line above a launcher's report, which may be the only one with the reason."""
-        own = takewhile(lambda line: not _is_launchers(line), lines[-200:])
-        said = [line for line in own if line.body and not _is_aside(line)]
-        if said and Tag.PROGRESS not in said[-1].tags and any(map(_is_launchers, lines[-200:])):
-            self.line(log, said[-1])
+    def last_words(self, log: Log, lines: Sequence[Line], count: int) -> None:
+        """Quotes the lines above a launcher's report, which may be the only ones with a reason."""
+        own = [*takewhile(lambda line: not _is_launchers(line), lines[-200:])]
+        deaths = [line for line in lines[-200:][len(own) :] if Tag.CRASH in line.tags]
+        self.last_lines(log, own, count)
+        self.last_lines(log, deaths, count)
 
     def line(self, log: Log, line: Line, focus: int = 0) -> None:
         if len(self._quotes) < _MOST and (text := self._fitted(line.text, focus)):
@@ -96,7 +96,8 @@ def _is_launchers(line: Line) -> bool:
 
 def _is_aside(line: Line) -> bool:
     is_code = line.is_quoted or line.body.startswith((" ", "Traceback "))
-    return is_code or line.level == "warning" or Tag.REPORT in line.tags
+    is_table = Tag.REPORT in line.tags and not (line.level or Tag.PROGRESS in line.tags)
+    return is_code or is_table or line.level == "warning" or Tag.TEARDOWN in line.tags
 
 
 def _matched(error: Error) -> str:
@@ -116,9 +117,12 @@ def _context(error: Error) -> Iterator[int]:
             yield from range(error.at + 1, min(error.at + 2, len(lines)))
         return
     yield raised.at
+    if not raised.type and raised.frames and (source_at := raised.frames[-1].source_at):
+        yield source_at
     if not raised.message or raised.message[-1] not in ".)'\"":
         yield from [at for at in raised.more[:2] if Tag.REPORT not in lines[at].tags]
-    frames = raised.frames or [frame for link in error.chain for frame in link.frames]
+    around = (link for link in error.chain if link.is_wrapper or not raised.frames)
+    frames = [frame for link in (*around, raised) for frame in link.frames]
     if frame := next((frame for frame in reversed(frames) if frame.is_users), None):
         yield frame.at
         if frame.source_at is not None:

@@ -19,6 +19,7 @@ MANY_STEPS = 40
 """This is more lines of progress than the other ranks print while one is dying."""
 _BUFFER = 16 * 1024
 """Python holds back up to this much standard output, and may print it after the traceback."""
+_OPENING = 50
 _DAY = 24 * 3600
 _DIGITS = re.compile(r"\d")
 
@@ -97,7 +98,7 @@ class _RunSoFar:
         if following:
             is_new = self._fails_anew(start, following, opening is not None)
         else:
-            is_new = self._got_further(opening)
+            is_new = self._got_further(opening) or self._started_over(start, opening)
         if not (is_new or self._works_anew(start, stop, opening, following)):
             return None
         # Steps that come before the opening are the old run's, which printed them as it died.
@@ -153,6 +154,20 @@ class _RunSoFar:
         if not (self.crash and opening and any(at < self.crash.start for at in self.openings)):
             return False
         return STEPS <= self.crash.start - self.start < len(self.timeline.lines) - opening
+
+    def _started_over(self, end: int, opening: int | None) -> bool:
+        """Once a run has trained, no slow rank is left to print its first lines again."""
+        timeline = self.timeline
+        trained = timeline.first(Tag.PROGRESS, self.start)
+        if self.job_failed or not (opening and trained < end and self._is_over):
+            return False
+        before = self._first_lines(self.start, trained)
+        return len(before & self._first_lines(opening, len(timeline.lines))) >= STEPS
+
+    def _first_lines(self, start: int, stop: int) -> set[str]:
+        lines = self.timeline.lines[start : min(stop, start + _OPENING)]
+        own = (line for line in lines if Tag.REPORT not in line.tags and line.level != "warning")
+        return {_DIGITS.sub("", line.body) for line in own}
 
     def _is_another_program(self, start: int, error: Error) -> bool:
         """Compares the script, the Python environment and the clock."""

@@ -19,7 +19,7 @@ from knowledge.diagnose.running import Running
 from knowledge.diagnose.runs import Run
 from knowledge.diagnose.values import ErrorValues, Values
 from knowledge.logs.lines import Line
-from knowledge.logs.phrases import ENDINGS, FELT_BY_PEERS
+from knowledge.logs.phrases import ENDINGS, FELT_BY_PEERS, SLIPS, Tag
 from knowledge.logs.progress import read_progress
 from knowledge.model import Cause, Diagnosis, Evidence, Finding, Log, Redact, State
 from knowledge.rulebook.conditions import Value
@@ -64,9 +64,10 @@ class Writer:
         elif _needs_last_lines(answer, winner):
             quoter.facts(fact for fact in self._evidence.facts if fact.name in _QUOTED_FACTS)
             for log, lines in _starting_with(winner, self._logs)[:3]:
-                if winner and winner.role == "symptom":
-                    quoter.last_words(log, lines)
-                quoter.last_lines(log, lines, 2 if winner and winner.raised else 5)
+                if winner and winner.is_only_an_ending:
+                    quoter.last_words(log, lines, 3)
+                else:
+                    quoter.last_lines(log, lines, 2 if winner and winner.raised else 5)
         findings: dict[str, Finding] = {}
         for finding in self._findings(candidates, best, blaming):
             if finding.title != answer.title:
@@ -146,13 +147,15 @@ class Writer:
             if candidate.is_teardown and not best:
                 late = self._finding(error)
                 yield replace(late, title=f"After the work was done: {late.title}")
-            elif error.role == "warning" or (candidate.tier >= Tier.ERROR and error.hit):
+            elif error.role == "warning" or _needs_fixing(candidate, best):
                 yield self._finding(error)
             else:
                 yield self._finding(error, _how_it_relates(candidate, blaming))
         crashes = [each for each in self._run.earlier_errors if each.is_fatal and each.is_known]
         for error in [each for each in crashes if each.role == "cause"][-1:]:
-            yield self._finding(error, "This ended an earlier run of the job.")
+            old = self._finding(error)
+            what = f"This ended an earlier run of the job. {old.explanation}"
+            yield replace(old, explanation=what, fix=())
 
     def _finding(self, error: Error, instead_of_advice: str = "") -> Finding:
         rule = fallbacks.for_error(error)
@@ -197,8 +200,8 @@ def _supporting(
 def _is_worth_telling(candidate: Candidate, best: Candidate | None) -> bool:
     """Returns False for an error that only repeats the cause, follows from it, or did no harm."""
     error, winner = candidate.error, best.error if best else None
-    if winner and error.rule and error.rule.only_at_end:
-        return False  # it suggests a hang, but the job failed
+    if error.rule and error.rule.only_at_end and (winner or candidate.is_recovered):
+        return False  # it suggests a hang, but the job failed or went on
     if error.role == "warning":
         is_repeat = winner and error.cause is winner.cause is Cause.GPU_UNAVAILABLE
         is_noise = winner and error.cause is Cause.NETWORK and winner.cause is not Cause.NETWORK
@@ -207,6 +210,8 @@ def _is_worth_telling(candidate: Candidate, best: Candidate | None) -> bool:
         return False
     if error.is_housekeeping and error.raised:
         return False
+    if _may_explain(candidate, best):
+        return True
     if candidate.is_recovered or error.is_soft or (winner and candidate.tier <= Tier.HINT):
         return error.is_exception and error.role == "cause"
     if not (best and winner):
@@ -225,6 +230,17 @@ def _is_worth_telling(candidate: Candidate, best: Candidate | None) -> bool:
         error.is_exception and error.weight == "generic"
     )
     return not is_effect or candidate.comes_before(best)
+
+
+def _needs_fixing(candidate: Candidate, best: Candidate | None) -> bool:
+    is_serious = candidate.tier >= Tier.ERROR and bool(candidate.error.hit)
+    return is_serious or _may_explain(candidate, best)
+
+
+def _may_explain(candidate: Candidate, best: Candidate | None) -> bool:
+    """Returns whether the job's set-up slipped, and the job then failed for lack of something."""
+    is_slip = candidate.tier is Tier.HINT and candidate.error.has(Tag.HOUSEKEEPING)
+    return is_slip and best is not None and best.error.cause in SLIPS
 
 
 def _how_it_relates(candidate: Candidate, blaming: Blaming | None) -> str:

@@ -51,7 +51,7 @@ class Tag(IntEnum):  # an Enum is slow to hash
     SAMPLE = auto()
     """The line is a model's input or output, which may say anything."""
     METRIC = auto()
-    """The line uses "error" or "failed" as the name of a measurement."""
+    """The line uses "error" or "failed" as the name of a measurement, or in a setting."""
     TOOL = auto()
     """The shell or an installer printed the line, not the job's program."""
     HOUSEKEEPING = auto()
@@ -94,6 +94,7 @@ PHRASES: dict[Tag, tuple[str, ...]] = {
         r"(?i)\b(saving|saved) (the |a |best |new |final )*(model|checkpoint)|checkpoint saved",
         r"\"(GET|POST) /\S* HTTP/[\d.]+\" 200|Application startup complete",
         r"\bTrial \d+ (finished with value|pruned)|\bTrial \S+ completed after",
+        r"(?i)^(train(ing)?|val(id\w*)?)[ _]loss: \d",
         r"\d+/\d+ (\[=*>?\.*\]|━+) ",
     ),
     Tag.BAR: (r"\b[1-9][\d.]*[kMG]?(/[\d.]+[kMG]?|it) \[[\d:]+[<,]", r"\b[1-9]\d*%\|"),
@@ -188,6 +189,9 @@ PHRASES: dict[Tag, tuple[str, ...]] = {
         r"|relative|squared?|rms|reconstruction|prediction|final|best)"
         r" error[\s:=\[(]+(tensor\()?\d",
         r"\b(FAILED|ERROR)S?[:=] *0\s*($|[,|)])|(^|, )0 (FAILED|ERROR)",
+        r"(?i)\berrors?: *((tensor\(|\[)? *-?\d*\.\d+(e[-+]?\d+)?($|[ ,)\]])|[\d.]+ ?%)",
+        r"(?i)\berrors?: (none|null)$",
+        r"(?i)(log\w*|\w*level|verbosity)['\"]? ?[:=] ?['\"]?(ERROR|FATAL|CRITICAL)['\",]*$",
     ),
     Tag.TOOL: (
         r"^\S+: line \d+: |^(-?bash|mkdir|cp|mv|rm|ln|chmod|tar|unzip): ",
@@ -201,14 +205,14 @@ PHRASES: dict[Tag, tuple[str, ...]] = {
         r"Lmod has detected|module\(s\) (are unknown|or extension)|Unable to locate a modulefile",
         r"^(CommandNotFound|Conda)Error: |^Environment(Name|Location)NotFound",
         r"Could not find conda environment",
-        r"^(cp|mv|rm|rmdir|cat|ls|du|chmod|tail|grep): .*No such file",
+        r"^(\S*/)?((cp|mv|cat|ls|du|tail|grep): .*No such file|(rm|rmdir|chmod|chown): )",
     ),
     Tag.PYTHON: (r"\.py:\d+: \w*Warning: |\bINFO\b|^wandb: |^GPU available: |\| +0/\d+ \[00:00",),
     Tag.TROUBLE: (
         r"(?i)\b(failed|failure|cannot|could not|couldn't|unable to|denied|refused|evicted)( \D|$)",
     ),
     Tag.ERROR: (
-        r"\b(ERROR|FATAL|CRITICAL|PANIC)\b",
+        r"\b(ERROR|FATAL|CRITICAL)\b|\bPANIC[:\]]",
         r"(^|[\s\[])([Ee]rror|[Ff]atal|[Ff]atal error|panic)( in \S+)?[:\]!]"
         r" *([^\d\s]|\d+[^.\d]|$)",
         r"\bFAILED\b|level=(error|fatal)|^Error (in|executing|while) ",
@@ -230,7 +234,8 @@ PHRASES: dict[Tag, tuple[str, ...]] = {
         r"failed \(exitcode: -(9|11|7|4|8)\)|exits with return code = -(9|11|7|4|8)\b",
     ),
     Tag.IGNORED: (
-        r"Exception ignored (in|on|while)|Error in atexit\.|--- Logging error ---",
+        r"Exception ignored (in|on|while)|Error in (atexit\.|sys\.excepthook)",
+        r"--- Logging error ---",
         r"Exception in thread (ChkStopThr|NetStatThr|IntMsgThr|SystemMonitor)",
         r"fits failed with the following error|FitFailedWarning: |UserWarning: Scoring failed",
         r"in (_run_finalizers|__del__|_exitfunc|_run_exitfuncs)\s*$",
@@ -266,7 +271,8 @@ EXCEPTION_ENDINGS = (
 WRAPPERS = (
     r"ChildFailedError|ProcessRaisedException|ProcessExitedException|RemoteTraceback|RayTaskError"
     r"|CalledProcessError|TrainingFailedError|TuneError|EngineDeadError|ExceptionGroup|SystemExit"
-    r"|RemoteError|RetryError|: Caught \w+ in |(?i:(exit(ed)?|return)( with)? ?(code|status))"
+    r"|RemoteError|RetryError|: Caught \w+ in |: in (user|converted) code:"
+    r"|(?i:(exit(ed)?|return)( with)? ?(code|status))"
 )
 """These exceptions say only that something else failed."""
 
@@ -276,6 +282,11 @@ PROBES = frozenset(
 """Code provokes these exceptions on purpose, to choose a path."""
 TRIALS = frozenset({"TypeError", "KeyError", "AttributeError"})
 """Once one of these is handled, it says nothing about what its handler then raises."""
+
+WORDLESS = frozenset(
+    {"KeyboardInterrupt", "AssertionError", "NotImplementedError", "StopIteration", "EOFError"}
+)
+"""These exceptions often have no message, so the name alone on a line is one of them."""
 
 TYPOS = frozenset({"NameError", "SyntaxError", "IndentationError", "TabError"})
 BROKEN_LINKS = frozenset(
@@ -311,7 +322,7 @@ TEARDOWN_CODE = r"_?(destroy_process_group|clean_?up|tear_?down|shutdown|finish|
 
 LIBRARY_PATH = (
     r"(site|dist)-packages[/\\]|[/\\]lib(64)?[/\\]python[\d.]*[/\\]|^<(?!ipython|stdin|string|cell)"
-    r"|\.(pyx|pxi)$|/bin/[\w-]+$"
+    r"|\.(pyx|pxi)$|/bin/[\w-]+$|/torchinductor_[^/]+/|/__autograph_generated_file"
 )
 
 SAYS_NOTHING = (

@@ -14,6 +14,7 @@ from knowledge.logs.phrases import Tag
 _MESSAGE_LINES = 14
 _STRAY_LINES = 25
 _DEPTH = 100
+_COPY_REACH = 100
 _OUTSIDE_SAMPLES = (Tag.LAUNCHER_END, Tag.PROGRESS)
 
 _HEADER = re.compile(r"Traceback \(most recent call last\)|^Traceback:$")
@@ -29,6 +30,9 @@ _ANY_EXCEPTION = re.compile(
     r"|[A-Z][a-z]+[A-Z]\w+(?=: ))"
 )
 _TORN = re.compile(r'\s*(?:File "[^"]+", line \d|Traceback \(most recent call last\):?$)')
+_REPEATED = re.compile(r"(.{8,}?)\1+")
+_CONVERTED_FRAME = re.compile(r" +(?P<path>\S+\.py):(?P<line>\d+) (?P<function>\w+)[ *]*$")
+"""TensorFlow lists the frames of a function that it has converted to a graph in this way."""
 _ARROW = re.compile(r"-+> +(\d+) ")
 """Jupyter marks the line that failed in this way."""
 _THROWN = re.compile(r"terminate called after throwing an instance of '([^']+)'")
@@ -64,7 +68,8 @@ class Raised:
     """These are the further lines of the message."""
     was_handled: bool = False
     """True if the next exception in the chain was raised while handling this one, not from it."""
-
+    is_shared: bool = False
+    """True if another process was printing a traceback among this one's lines."""
     is_torn: bool = False
     """True if another process wrote into the exception's line, so that its message is lost."""
 
@@ -92,7 +97,35 @@ def find_chains(lines: Sequence[Line]) -> list[Chain]:
         line.is_quoted = Tag.ECHO in line.tags and not _EXCEPTION.search(line.body)
         line.is_quoted |= Tag.SAMPLE in line.tags and line.tags.isdisjoint(_OUTSIDE_SAMPLES)
         readers[line.speaker].read(at, line)
+    _mend(chains, lines)
     return [chain for chain in chains if chain[-1].type or _is_cut_short(chain[-1], lines)]
+
+
+def _mend(chains: Sequence[Chain], lines: Sequence[Line]) -> None:
+    """Where processes wrote one exception into each other, gives each the last, whole copy."""
+    following: dict[tuple[str, str], tuple[int, Raised]] = {}
+    for raised in (each for chain in chains[::-1] for each in chain[::-1] if each.is_shared):
+        key, at = (lines[raised.at].speaker, raised.type), raised.at
+        stop, copy = following.get(key, (at, raised))
+        if copy.message != raised.message and stop - at < _COPY_REACH:
+            is_same = any(copy.message in line.body for line in lines[at:stop])
+            if is_same or not raised.message:
+                raised.at, raised.message, raised.more = copy.at, copy.message, copy.more
+                raised.is_torn = False
+        if raised.message:
+            following[key] = at, raised
+
+
+def _untangled(message: str, name: str) -> str:
+    """Python writes the type, the colon and the message apart, so a peer can write between them."""
+    parts = re.split(rf"{re.escape(name)}(?:: |$)", _TORN.split(message)[0])
+    return _once("".join(parts).lstrip("^: ").rstrip("^ "))
+
+
+def _once(text: str) -> str:
+    """Undoes the repetition of a text that several processes wrote at the same moment."""
+    repeated = _REPEATED.fullmatch(text)
+    return repeated[1] if repeated else text
 
 
 def _is_cut_short(raised: Raised, lines: Sequence[Line]) -> bool:
@@ -124,12 +157,20 @@ class _ProcessReader:
             self._is_shared |= body.count("Traceback (") > 1
             self._begin(at)
         elif 'File "' in body and (frame := _FRAME.search(line.body)):
-            self._margin = _DIGITS.sub("0", line.body[: max(frame.start() - 2, 0)])
+            if not (self._is_shared and self._chain[-1:] and self._chain[0].frames):
+                self._margin = _DIGITS.sub("0", line.body[: max(frame.start() - 2, 0)])
+            self._add_frame(at, line, frame)
+        elif (self._open or self._is_in_wrapper) and (frame := _CONVERTED_FRAME.match(line.body)):
             self._add_frame(at, line, frame)
         elif self._open:
             self._read_inside(self._open, at, line, body)
         elif not self._read_bare(at, line, body):
             self._read_message(at, line, body)
+
+    @property
+    def _is_in_wrapper(self) -> bool:
+        raised = self._in_message
+        return bool(raised and len(raised.more) < 4 and raised.is_wrapper)
 
     def _without_margin(self, body: str) -> str:
         """A prefix that is unknown to us still stands before every line of a traceback."""
@@ -148,8 +189,7 @@ class _ProcessReader:
         if self._open:
             self._is_shared = True
             return self._open
-        wraps = self._in_message and self._in_message.is_wrapper and len(self._in_message.more) < 4
-        if not (self._links or wraps):
+        if not (self._links or self._is_in_wrapper):
             self._chain = []
             self._chains.append(self._chain)
         self._open = Raised(at, at)
@@ -211,26 +251,27 @@ class _ProcessReader:
             raised.message = body.partition("what():")[2].strip()
             self._open, self._in_message = None, raised
             return True
-        named = _ANY_EXCEPTION.match(body) if ": " in body or body == "KeyboardInterrupt" else None
+        named = _ANY_EXCEPTION.match(body) if ": " in body or body in phrases.WORDLESS else None
         if not named or not re.fullmatch(_NAME, named["type"]) or line.is_quoted:
             return False
         if named["type"] in ("Error", "Timeout", "Exit", "Invalid", "Failure", "Expired"):
             return False
         if re.fullmatch(r": *-?\d*\.\d+(e[-+]?\d+)?", body[named.end("type") :]):
             return False  # a metric, such as MeanSquaredError
-        if self._in_message and not self._in_message.message and not self._in_message.is_wrapper:
+        above = self._in_message
+        if above and not (above.message or above.is_wrapper or above.is_shared):
             return False
         self._name(self._begin(at), at, named)
         return True
 
     def _name(self, raised: Raised, at: int, named: re.Match[str]) -> None:
-        raised.at = at
-        raised.type = named["type"]
-        raised.message = named.string[named.end("type") :].lstrip(": ")
-        if _TORN.search(raised.message):
-            raised.message, raised.is_torn = _TORN.split(raised.message)[0], True
-        has_message = named.string[named.end("type") :].startswith(":")
-        self._open, self._in_message = None, raised if has_message else None
+        rest = named.string[named.end("type") :]
+        raised.at, raised.type, raised.message = at, _once(named["type"]), rest.lstrip(": ")
+        raised.is_torn = bool(_TORN.search(raised.message))
+        raised.is_shared = self._is_shared or raised.is_torn or raised.type != named["type"]
+        if raised.is_shared and not raised.is_wrapper:
+            raised.message = _untangled(raised.message, raised.type)
+        self._open, self._in_message = None, raised if rest.startswith(":") else None
 
     def _read_message(self, at: int, line: Line, body: str) -> None:
         raised = self._in_message

@@ -7,6 +7,7 @@ from tests.knowledge.stories import EXIT, LIMIT, NO_MODULE, OOM, STORIES, diagno
 
 START_UP = "/opt/env/a.py:9: FutureWarning: this will change\n"
 OPENING = "Using the numpy backend\nReading the settings\nBuilding the model\n"
+DATE = "Mon Mar  3 12:00:00 UTC 2025\n"
 BUG = "IndexError: list index out of range"
 NO_OUTPUT = "FileNotFoundError: [Errno 2] No such file or directory: 'out/last.pt'"
 
@@ -38,6 +39,17 @@ HEALTHY = {
     "nothing failed": steps(9) + "PASSED: 9, FAILED: 0\n",
     "the second run gets further": OPENING + traceback(BUG) + OPENING + "Saving\nLeaving\n",
     "the second run starts and works": traceback(BUG) + START_UP + steps(9),
+    "a run that had trained starts over": OPENING + steps(1) + traceback(BUG) + OPENING,
+    "a requeued job starts over": OPENING + steps(9) + LIMIT + OPENING,
+    "a notice shouts": "The old tokenizer is in use. DO NOT PANIC! It works as before.\n",
+    "a setting names a level": "Reading the settings\nLOG_LEVEL=ERROR\n",
+    "an error is a percentage": steps(9) + "Word Error: 12%\n",
+    "an error is negative": steps(9) + "Mean signed Error: -0.3\n",
+    "an error is a list": steps(9) + "Position Error: [0.1 0.2]\n",
+    "there was no error": steps(9) + "Error: None\n",
+    "a short error log complains": "Unable to find the fast kernels\n" + START_UP,
+    "plain losses follow an error": "ERROR: no plots\n" + "Train Loss: 0.5 Val Loss 0.6\n" * 3,
+    "tidying up is refused": steps(9) + "/bin/rm: cannot remove 'tmp': Directory not empty\n",
 }
 FAILED = {
     "only a check with python -c ran": ("missing_dependency", run("<string>", NO_MODULE)),
@@ -60,6 +72,14 @@ FAILED = {
         run("/a/train.py", OOM) + START_UP + run("/a/score.py", BUG),
     ),
     "a slower rank repeats the opening": ("user_code", OPENING + traceback(BUG) + OPENING),
+    "a script prints the date at both ends": (
+        "user_code",
+        f"{DATE}{OPENING}{steps(9)}{traceback(BUG)}{DATE}Copying\nTidying up\nLeaving\n",
+    ),
+    "a rank that was still loading repeats the opening": (
+        "gpu_oom",
+        OPENING + steps(1) + traceback(OOM, "[rank0]: ") + OPENING,
+    ),
     "printed steps are flushed after logged ones": (
         "gpu_oom",
         "INFO Starting epoch 1\n" + traceback(OOM) + steps(6),
@@ -107,6 +127,11 @@ def test_an_unfamiliar_exception_gets_a_cause_only_when_its_words_bear_it_out(
     assert answer.cause == cause
     assert exception.partition("`")[0] in answer.explanation
     assert "`train.py`, line 88" in answer.explanation
+
+
+def test_a_job_that_failed_is_explained_by_its_crash_though_it_started_over():
+    log = OPENING + steps(9) + traceback(OOM) + OPENING
+    assert diagnose(log, state=State.FAILED).cause == "gpu_oom"
 
 
 def test_an_ending_that_no_rule_knows_is_not_called_healthy(monkeypatch):

@@ -191,3 +191,22 @@ def test_a_memory_error_names_the_limit():
 def test_the_jobs_last_words_are_quoted_from_above_its_launchers_report(ending):
     diagnosis = diagnose(f"{steps(30)}the ledger is out of balance\n{ending}")
     assert "the ledger is out of balance" in [quote.text for quote in diagnosis.evidence]
+
+
+ABORTED = "srun: Job step aborted: Waiting up to 32 seconds for job step to finish.\n"
+ENDING_THE_STEP = "srun: Terminating StepId=7.0\n"
+KILLED = "srun: error: gpu-17: tasks 1-3: Killed\n"
+
+
+@pytest.mark.parametrize(
+    ("log", "decisive"),
+    [
+        (EXIT + ENDING_THE_STEP + KILLED, EXIT),
+        (ABORTED + KILLED + EXIT, EXIT),
+        (ABORTED + KILLED.replace("Killed", "Terminated") + EXIT, EXIT),
+        (KILLED + ENDING_THE_STEP + EXIT, KILLED),
+        (ABORTED + KILLED, KILLED),
+    ],
+)
+def test_the_tasks_that_srun_stopped_are_not_blamed_for_anothers_failure(log, decisive):
+    assert diagnose(steps(9) + log).evidence[0].text == decisive.strip()
