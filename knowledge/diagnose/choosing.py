@@ -8,7 +8,7 @@ from itertools import groupby
 from knowledge.diagnose.candidates import CLOSE, Candidate, Tier, oldest_first
 from knowledge.diagnose.errors import Error, Severity
 from knowledge.diagnose.launchers import is_stopped_task
-from knowledge.logs import phrases
+from knowledge.logs import exceptions, phrases
 from knowledge.logs.phrases import ENDINGS, FELT_BY_PEERS, WAITS, Tag
 from knowledge.model import Cause, Evidence, State
 
@@ -184,7 +184,7 @@ def _led_to(candidate: Candidate, best: Candidate) -> bool:
     if effect.cause is Cause.NOT_FOUND and count(Tag.LAUNCHER_END, error.end, effect.start):
         return candidate.tier >= Tier.SYMPTOM  # it ended the step that was to write the file
     is_near = candidate.output_after <= CLOSE or effect.cause is Cause.GPU_UNAVAILABLE
-    if not is_near or (effect.raised and effect.raised.name in phrases.TYPOS):
+    if not is_near or (effect.raised and effect.raised.name in exceptions.TYPOS):
         return False
     if error.is_exception and error.role == "cause":
         return is_deeper or (error.weight != "generic" and effect.weight == "generic")

@@ -9,7 +9,7 @@ from enum import IntEnum
 from functools import cached_property
 
 from knowledge.diagnose.matching import Hit
-from knowledge.logs import phrases
+from knowledge.logs import exceptions, phrases
 from knowledge.logs.lines import Line
 from knowledge.logs.phrases import Tag
 from knowledge.logs.tracebacks import Raised
@@ -53,7 +53,7 @@ class Error:
             return self.hit.rule.role
         if not self.raised or self.raised.is_wrapper:
             return "symptom"
-        return "symptom" if self.raised.name in phrases.BROKEN_LINKS else "cause"
+        return "symptom" if self.raised.name in exceptions.BROKEN_LINKS else "cause"
 
     @property
     def weight(self) -> Weight:
@@ -144,7 +144,7 @@ class Error:
         if frames and frames[0].path == "<string>" and frames[0].function == "<module>":
             calls = (frame for frame in frames[1:] if not frame.path.startswith("<"))
             return all(frame.function == "<module>" for frame in list(calls)[:1])
-        if frames and re.search(phrases.SIDE_PROGRAMS, frames[0].path):
+        if frames and re.search(exceptions.SIDE_PROGRAMS, frames[0].path):
             return True
         return self.has(Tag.HOUSEKEEPING)
 

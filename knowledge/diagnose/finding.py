@@ -8,7 +8,7 @@ from itertools import islice
 
 from knowledge.diagnose.errors import Error, Severity
 from knowledge.diagnose.matching import Hit
-from knowledge.logs import phrases
+from knowledge.logs import exceptions, phrases
 from knowledge.logs.lines import Line
 from knowledge.logs.phrases import Tag
 from knowledge.logs.tracebacks import Chain, Raised
@@ -78,13 +78,15 @@ def _root(links: list[Error]) -> Error:
 
     def merit(link: Error) -> tuple[int, bool, bool, int]:
         assert link.raised
-        is_probe = link is not links[-1] and link.raised.name in phrases.PROBES | phrases.TRIALS
+        is_probe = (
+            link is not links[-1] and link.raised.name in exceptions.PROBES | exceptions.TRIALS
+        )
         is_probe = is_probe and (link.raised.was_handled or not link.hit)
         if link.cause is Cause.UNKNOWN:
             standing = 1 if link.role == "cause" else 0
         elif link.role != "cause":
             standing = 2
-        elif link.hit and not (is_probe and link.raised.name in phrases.TRIALS):
+        elif link.hit and not (is_probe and link.raised.name in exceptions.TRIALS):
             standing = 5
         else:
             standing = 1 if is_probe or link.raised.was_handled else 3
@@ -134,10 +136,10 @@ def _is_left_behind(chain: Chain, lines: Sequence[Line]) -> bool:
     before = lines[max(start - 30, 0) : start]
     if any(Tag.COMPLETED in line.tags for line in before):
         return True
-    has_lost_its_peer = last.name in phrases.BROKEN_LINKS
+    has_lost_its_peer = last.name in exceptions.BROKEN_LINKS
     if has_lost_its_peer and not any("pin_memory" in frame.path for frame in last.frames):
         return True
-    return bool(re.search(phrases.OUTLIVED_THE_PROGRAM, last.message))
+    return bool(re.search(exceptions.OUTLIVED_THE_PROGRAM, last.message))
 
 
 def _is_import_probe(chain: Chain, opening: Line) -> bool:
@@ -154,7 +156,7 @@ def _reached_the_top(raised: Raised) -> bool:
         return False
     top = raised.frames[0]
     if (is_cell := top.path.startswith(("Cell In", "Input In"))) or top.function is None:
-        return is_cell or raised.name in phrases.TYPOS
+        return is_cell or raised.name in exceptions.TYPOS
     return top.function in _ENTRY_POINTS and "-packages" not in top.path
 
 

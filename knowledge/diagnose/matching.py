@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from knowledge.diagnose.values import ErrorValues, surroundings
+from knowledge.logs.exceptions import BROKEN_LINKS
 from knowledge.logs.lines import Line
-from knowledge.logs.phrases import BROKEN_LINKS, Tag
+from knowledge.logs.phrases import Tag
 from knowledge.logs.tracebacks import Chain, Raised
 from knowledge.model import Cause, Evidence, Fact
 from knowledge.rulebook.conditions import Value, holds

@@ -22,7 +22,7 @@ from knowledge.diagnose.launchers import (
     read_launch,
 )
 from knowledge.diagnose.speakers import Speakers
-from knowledge.logs import phrases
+from knowledge.logs import exceptions
 from knowledge.logs.lines import Line
 from knowledge.logs.phrases import Tag
 from knowledge.model import Cause, Log
@@ -181,7 +181,7 @@ def is_between_ranks(error: Error) -> bool:
     """Returns whether the error is about another rank, so that its reporter may be a victim."""
     if error.cause is Cause.COLLECTIVE or (error.rule and error.rule.id.startswith(_BETWEEN_RANKS)):
         return error.role in ("cause", "symptom")
-    return bool(error.raised and error.raised.name in phrases.BROKEN_LINKS) and (
+    return bool(error.raised and error.raised.name in exceptions.BROKEN_LINKS) and (
         error.role == "symptom"
     )
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from knowledge.logs import phrases
+from knowledge.logs import exceptions
 from knowledge.logs.lines import Line
 from knowledge.logs.phrases import Tag
 
@@ -23,7 +23,7 @@ _DECORATED_FRAME = re.compile(
     r"(?:│ |File )?(?P<path>[^\s│]+\.py|<ipython-input[\w-]+>|(?:Cell|Input) In ?\[\d+\])"
     r"(?:(?::|, line )(?P<line>\d+))?(?:,? in (?P<function>[\w<>.]+)|$)"
 )
-_NAME = rf"(?:[A-Za-z_]\w*\.)*(?:[A-Z_]\w*?)?(?:{phrases.EXCEPTION_ENDINGS})(?:\(\w+\))?"
+_NAME = rf"(?:[A-Za-z_]\w*\.)*(?:[A-Z_]\w*?)?(?:{exceptions.EXCEPTION_ENDINGS})(?:\(\w+\))?"
 _EXCEPTION = re.compile(rf"(?<![\w.'\"`])(?P<type>{_NAME})(?:: |:$)")
 _ANY_EXCEPTION = re.compile(
     rf"(?P<type>{_NAME}(?=:|$)|(?:\w+\.)+(?:[A-Z]\w+|\w*error|timeout)(?=:|$)"
@@ -36,8 +36,8 @@ _CONVERTED_FRAME = re.compile(r" +(?P<path>\S+\.py):(?P<line>\d+) (?P<function>\
 _ARROW = re.compile(r"-+> +(\d+) ")
 """Jupyter marks the line that failed in this way."""
 _THROWN = re.compile(r"terminate called after throwing an instance of '([^']+)'")
-_WRAPPER = re.compile(phrases.WRAPPERS)
-_LIBRARY = re.compile(phrases.LIBRARY_PATH)
+_WRAPPER = re.compile(exceptions.WRAPPERS)
+_LIBRARY = re.compile(exceptions.LIBRARY_PATH)
 _DIGITS = re.compile(r"\d")
 
 
@@ -251,7 +251,7 @@ class _ProcessReader:
             raised.message = body.partition("what():")[2].strip()
             self._open, self._in_message = None, raised
             return True
-        named = _ANY_EXCEPTION.match(body) if ": " in body or body in phrases.WORDLESS else None
+        named = _ANY_EXCEPTION.match(body) if ": " in body or body in exceptions.WORDLESS else None
         if not named or not re.fullmatch(_NAME, named["type"]) or line.is_quoted:
             return False
         if named["type"] in ("Error", "Timeout", "Exit", "Invalid", "Failure", "Expired"):
