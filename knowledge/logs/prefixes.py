@@ -27,7 +27,7 @@ _PREFIX = re.compile(
             rf"[IWEF]\d{{4}} {_TIME} +\d+ [\w./-]+:\d+\] ?",
             r"(?:\[[0-9a-f]{8}\] )?\|\| ",
             rf"[A-Z][a-z]{{2}} [ \d]\d {_TIME} [\w.-]+ [\w./-]+(?:\[\d+\])?:(?: |$)",
-            rf"[^\t]{{1,60}}\t[^\t]{{1,60}}\t(?={_STAMP})",
+            rf"[^\t]{{1,60}}+\t[^\t]{{1,60}}+\t(?={_STAMP})",
             r">(?: |$)",
         )
     )
@@ -43,8 +43,10 @@ def read_prefixes(text: str, margin: re.Pattern[str] | None = None) -> tuple[int
         position, who = shared.end(), shared.groupdict()
     while position < 300 and (prefix := _PREFIX.match(text, position)):
         position = prefix.end()
-        if prefix.lastgroup:
-            who |= {name: value for name, value in prefix.groupdict().items() if value}
+        if name := prefix.lastgroup:
+            if name == "ip":  # only Ray's prefix has two groups
+                who["actor"] = prefix["actor"]
+            who[name] = prefix[name]
     return position, who
 
 

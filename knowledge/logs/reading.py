@@ -22,7 +22,7 @@ LIMIT = 4 * 1024**3
 _END = 16 * 1024 * 1024
 _MAX_RATIO, _AT_ANY_RATIO = 100, 128 * 1024 * 1024
 
-_ESCAPE = re.compile(rb"\x1b(?:\[[0-9;?]*[ -/]?[@-~]|\][^\x07\x1b\n]{0,500}(?:\x07|\x1b\\)|\(B)")
+_ESCAPE = re.compile(rb"\x1b(?:\[[0-9;?]*+[ -/]?[@-~]|\][^\x07\x1b\n]{0,500}(?:\x07|\x1b\\)|\(B)")
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive or a PyTorch checkpoint",
     b"\x80\x02": "a pickle or a PyTorch checkpoint",
@@ -153,7 +153,7 @@ class Reader:
 
 
 def without_colour(text: bytes) -> bytes:
-    return _ESCAPE.sub(b"", text) if b"\x1b" in text else text
+    return b"".join(_ESCAPE.split(text)) if b"\x1b" in text else text  # faster than sub()
 
 
 def last_blocks(blocks: Iterable[bytes], size: int) -> bytes:

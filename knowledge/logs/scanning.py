@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import io
 import re
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
@@ -98,7 +98,7 @@ def excerpt(reader: Reader, finder: Finder) -> list[Passage]:
     ]
     if len(passages) > 1 and not reader.skipped:
         for block in end:
-            middle.ranks.add(block.text, finder.first_hits(block.text))
+            middle.ranks.add(block.text, finder.search(block.text)[0])
         passages[0] = passages[0]._replace(tallies=middle.ranks.tallies())
     return passages
 
@@ -138,8 +138,8 @@ class _Middle:
         self._checkpoints = _Checkpoints(finder)
         self._waiting: deque[_Scanned] = deque()
         self._blocks = 0
-        self._last_block: dict[int, int] = {}
-        self._frequency: Counter[int] = Counter()
+        self._last_block = [-_QUIET_BLOCKS - 1] * finder.size
+        self._frequency = [0] * finder.size
         self._windows: dict[int, list[Iterable[Passage]]] = {}
         self._samples: list[Passage] = []
         self._stride = 1
@@ -149,12 +149,15 @@ class _Middle:
         hits, landmarks = self._finder.search(block.text)
         self._checkpoints.note(block, landmarks, hits)
         self.ranks.add(block.text, hits)
-        ends, last, quiet = dict(hits), self._last_block, self._blocks - _QUIET_BLOCKS
-        begun = {pattern for pattern in ends if last.get(pattern, -1000) < quiet}
-        last.update(dict.fromkeys(ends, self._blocks))
-        self._frequency.update(ends.keys())
+        number, last, frequency = self._blocks, self._last_block, self._frequency
+        begun = set()
+        for pattern in hits:
+            if number - last[pattern] > _QUIET_BLOCKS:
+                begun.add(pattern)
+            last[pattern] = number
+            frequency[pattern] += 1
         before = self._waiting[-1].block if self._waiting else None
-        self._waiting.append(_Scanned(self._blocks, before, block, after, ends, begun))
+        self._waiting.append(_Scanned(number, before, block, after, hits, begun))
         self._sample(block)
         if block.offset < _START_UP_BYTES:
             self._places += islice(_placing_ranks(block), _MOST_PLACES - len(self._places))
@@ -209,8 +212,8 @@ class _Checkpoints:
         self._before_nan: dict[bytes, Passage] = {}
         self._is_in_nan = False
 
-    def note(self, block: Passage, landmarks: list[bytes], hits: list[tuple[int, int]]) -> None:
-        nans = [end for pattern, end in hits if pattern in self._about_nan]
+    def note(self, block: Passage, landmarks: list[bytes], hits: dict[int, int]) -> None:
+        nans = [hits[pattern] for pattern in self._about_nan if pattern in hits]
         if nans and not self._is_in_nan:
             start = block.part(0, block.text.rfind(b"\n", 0, min(nans)) + 1)
             self._before_nan = self._last | {

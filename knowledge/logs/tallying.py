@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import zlib
 from collections import defaultdict
+from collections.abc import Iterable
 
 from knowledge.logs.prefixes import rank_among, rank_named_in, read_prefixes
 from knowledge.rulebook.finder import Finder
@@ -38,8 +39,9 @@ class RankCounter:
         self._follows_trouble = False
         self._gave_up = False
 
-    def add(self, block: bytes, hits: list[tuple[int, int]]) -> None:
-        is_trouble = any(self._is_trouble(pattern) for pattern, _ in hits)
+    def add(self, block: bytes, found: Iterable[int]) -> None:
+        """Takes a block, and the patterns that were found in it."""
+        is_trouble = any(map(self._is_trouble, found))
         if (is_trouble or self._follows_trouble) and not self._gave_up:
             self._count(block)
         self._follows_trouble = is_trouble
@@ -58,9 +60,9 @@ class RankCounter:
     def _count(self, block: bytes) -> None:
         kinds = block.translate(None, _DIGITS).split(b"\n")
         for kind, line in zip(kinds, block.split(b"\n"), strict=True):
-            if kind not in self._keys:
-                self._keys[kind] = self._key_of(line, kind)
-            if key := self._keys[kind]:
+            if (key := self._keys.get(kind)) is None:
+                key = self._keys[kind] = self._key_of(line, kind)
+            if key:
                 self._lines += 1
                 if (rank := _rank(line)) is not None:
                     self._ranks[key].add(rank)

@@ -24,30 +24,33 @@ _HARD_TO_CUT = re.compile(r"\\[QpPx]|\[:|\(\?[a-zU-]+\)")
 class Finder:
     def __init__(self, rules: Sequence[Rule], formats: Sequence[Mapping[str, Any]] = ()) -> None:
         self.patterns = [(rule, pattern) for rule in rules for pattern in rule.patterns]
+        self.size = len(self.patterns) + len(_LANDMARKS)
+        """The index of every hit is less than this."""
         self.about_nan = {
             index for index, (rule, _) in enumerate(self.patterns) if rule.cause is Cause.NUMERICAL
         }
-        self._first_phrase = len(self.patterns) + len(_LANDMARKS)
-        phrases = (text for format_ in formats for text in format_.get("landmarks", ()))
-        self._phrases = sorted({text.encode() for text in phrases})
+        phrases = {text.encode() for format_ in formats for text in format_.get("landmarks", ())}
+        self._phrases = dict(enumerate(sorted(phrases), self.size))
         key = repr([[pattern for _, pattern in self.patterns], self._phrases]).encode()
         self._database = Database("patterns", [Path(__file__).read_bytes(), key], self._compile)
 
     def first_hits(self, text: bytes) -> list[tuple[int, int]]:
         """Returns each found pattern's index in `patterns`, and where its first match ends."""
-        return self.search(text)[0]
+        return list(self.search(text)[0].items())
 
-    def search(self, text: bytes) -> tuple[list[tuple[int, int]], list[bytes]]:
+    def search(self, text: bytes) -> tuple[dict[int, int], list[bytes]]:
         """Returns the first hits, and the progress formats' landmarks that the text holds."""
-        hits: list[tuple[int, int]] = []
+        hits: dict[int, int] = {}
         self._database.scan(text, _record, hits)
-        first = self._first_phrase
-        phrases = [self._phrases[index - first] for index, _ in hits if index >= first]
-        return [hit for hit in hits if hit[0] < first] if phrases else hits, phrases
+        phrases = self._phrases.keys() & hits.keys()
+        for index in phrases:
+            del hits[index]
+        return hits, [self._phrases[index] for index in phrases]
 
     def _compile(self) -> bytes:
         expressions = [*(_searchable(pattern) for _, pattern in self.patterns), *_LANDMARKS]
-        expressions += [b"".join(b"\\x%02x" % byte for byte in text) for text in self._phrases]
+        for text in self._phrases.values():
+            expressions.append(b"".join(b"\\x%02x" % byte for byte in text))
         try:
             return serialised(expressions, _FLAGS)
         except hyperscan.error as error:
@@ -82,4 +85,4 @@ def _searchable(pattern: str) -> bytes:
 
 
 def _record(index: int, _start: int, end: int, _flags: int, hits: Any) -> None:
-    hits.append((index, end))
+    hits[index] = end
