@@ -6,8 +6,8 @@ import hashlib
 from collections.abc import Iterable
 from datetime import timedelta
 
-from sqlalchemy import select
-from sqlalchemy.orm import Session
+from sqlalchemy import bindparam, select
+from sqlalchemy.orm import Session, joinedload
 
 from bot.alerts.group_keys import GroupKey, keys_of, should_join
 from bot.db.columns import now
@@ -15,6 +15,10 @@ from bot.db.tables import Alert, Failure, OpenGroup
 
 # By then the parent has scrolled out of sight.
 OPEN_FOR = timedelta(days=1)
+# These run for each failure of a burst, and building them takes as long as running them.
+_GROUPS = select(OpenGroup).where(OpenGroup.key.in_(bindparam("keys")))
+_ALERT = select(Alert).filter_by(id=bindparam("id")).options(joinedload(Alert.parent))
+_FIRST_MEMBER = select(Failure).filter_by(alert_id=bindparam("id")).order_by(Failure.id).limit(1)
 
 
 def join_group(session: Session, failure: Failure, place: str) -> Alert | None:
@@ -23,11 +27,10 @@ def join_group(session: Session, failure: Failure, place: str) -> Alert | None:
     for key, group in groups:
         if group.until <= now():
             continue
-        alert = session.get_one(Alert, group.alert_id)
+        alert = session.scalars(_ALERT, {"id": group.alert_id}).one()
         # Only a key that all members share counts, or a chain of keys would join unrelated jobs.
         if key.value in alert.bonds and is_open(alert):
-            members = select(Failure).filter_by(alert_id=alert.id).order_by(Failure.id)
-            first = session.scalar(members.limit(1))
+            first = session.scalar(_FIRST_MEMBER, {"id": alert.id})
             if first and should_join(key, failure, first, group.alerts):
                 _narrow(alert, groups)
                 return alert
@@ -80,7 +83,7 @@ def _narrow(alert: Alert, groups: list[tuple[GroupKey, OpenGroup]]) -> None:
 
 def _groups(session: Session, place: str, keys: list[GroupKey]) -> list[tuple[GroupKey, OpenGroup]]:
     wanted = {_digest(place, key): key for key in keys}
-    rows = session.scalars(select(OpenGroup).where(OpenGroup.key.in_(wanted)))
+    rows = session.scalars(_GROUPS, {"keys": [*wanted]})
     found = {group.key: group for group in rows}
     return [(key, found[digest]) for digest, key in wanted.items() if digest in found]
 

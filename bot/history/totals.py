@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from sqlalchemy import case, func, insert, select, update
+from sqlalchemy import bindparam, case, func, insert, select, update
 from sqlalchemy.orm import Session
 
 from bot.db.columns import now
@@ -19,6 +19,18 @@ from knowledge.model import Cause
 
 ERRORS_A_DAY = 20
 ERRORS_SHOWN = 5
+
+_FAILURES = DailyCause.failures + bindparam("step")
+_GPU_HOURS = DailyCause.gpu_hours + bindparam("hours")
+# It is built once, because building it takes longer than running it.
+_COUNT = (
+    update(DailyCause)
+    .filter_by(day=bindparam("of_day"), cause=bindparam("of_cause"))
+    .values(
+        failures=case((_FAILURES > 0, _FAILURES), else_=0),
+        gpu_hours=case((_GPU_HOURS > 0, _GPU_HOURS), else_=0),
+    )
+)
 
 
 @dataclass(frozen=True)
@@ -58,12 +70,8 @@ def count(session: Session, failure: Failure, step: int) -> None:
     if failure.cause == Cause.NONE:
         return
     day, hours = failure.created_at.date(), failure.job.gpu_hours
-    failures, gpu_hours = DailyCause.failures + step, DailyCause.gpu_hours + step * hours
-    change = update(DailyCause).values(
-        failures=case((failures > 0, failures), else_=0),
-        gpu_hours=case((gpu_hours > 0, gpu_hours), else_=0),
-    )
-    updated = session.connection().execute(change.filter_by(day=day, cause=failure.cause))
+    change = {"of_day": day, "of_cause": failure.cause, "step": step, "hours": step * hours}
+    updated = session.connection().execute(_COUNT, change)
     if not updated.rowcount and step > 0:
         row = insert(DailyCause).values(day=day, cause=failure.cause, failures=1, gpu_hours=hours)
         session.execute(row)
