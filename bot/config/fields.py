@@ -48,7 +48,7 @@ def _beside_the_config(path: Path, info: ValidationInfo) -> Path:
 
 
 def _web_address(url: str) -> str:
-    parts = urlsplit(url)
+    parts = urlsplit(url := url.strip())
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
         raise ValueError("is no web address. Write it like https://host.example.com.")
     return url.rstrip("/")

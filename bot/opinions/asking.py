@@ -1,9 +1,7 @@
 """Asks an OpenAI-compatible server about one digest."""
 
-from __future__ import annotations
-
 from bot.config import HttpSettings, Model
-from bot.errors import NoOpinion, PlatformError, Rejected
+from bot.errors import NoOpinion, NotFound, PlatformError, Rejected
 from bot.model.wording import CAUSES
 from bot.platforms.http import Api
 from knowledge.model import Cause, Diagnosis, Digest, Opinion, Redact
@@ -33,14 +31,15 @@ OPTIONS = {
     "response_format": {"type": "json_schema", "json_schema": _FORMAT},
 }
 """Some servers refuse one of these, and are then asked again with none."""
+_CUT_OFF = "The model ran out of tokens before it had answered. If it reasons, switch that off."
+_HINT = " Check `model.url`, `model.name`, and that its context fits `model.max_characters`."
 
 
 class _Server(Api):
     section, max_reply_bytes, timeouts_per_reply = "model", 2**20, 1
 
     def detail(self, body: bytes) -> str:
-        """The server's own words are left out, since they may repeat the log or the token."""
-        return "check `model.url`, `model.name`, and that its context fits `model.max_characters`."
+        return "see its own log."  # its words might repeat the job's log or the token
 
     def complete(self, request: dict[str, object]) -> str:
         with self._client:
@@ -49,8 +48,10 @@ class _Server(Api):
             except Rejected:
                 reply = self.post("/chat/completions", request)
         try:
-            return str(reply["choices"][0]["message"]["content"])
-        except (LookupError, TypeError):
+            if (choice := reply["choices"][0]).get("finish_reason") == "length":
+                raise NoOpinion(_CUT_OFF, "dropped")
+            return str(choice["message"]["content"])
+        except (LookupError, TypeError, AttributeError):
             raise NoOpinion("The model sent no chat completion. Check `model.url`.") from None
 
 
@@ -59,13 +60,14 @@ def ask(model: Model, digest: Digest, diagnosis: Diagnosis, redact: Redact) -> O
     text = as_text(digest, diagnosis).encode(errors="replace").decode()
     messages = [{"role": "system", "content": INSTRUCTIONS}, {"role": "user", "content": text}]
     settings = model.model_dump(include={"url", "token", "ca_file", "timeout_seconds"})
-    server = _Server(model.name, HttpSettings.model_construct(kind="model", **settings))
+    server = _Server(f"the model {model.name}", HttpSettings.model_construct(kind="", **settings))
     try:
         reply = server.complete({"model": model.name, "messages": messages})
-        if model.token:
-            reply = reply.replace(model.token.get_secret_value(), "[redacted]")
+        if model.token and len(token := model.token.get_secret_value()) >= 8:  # not `EMPTY`
+            reply = reply.replace(token, "[redacted]")
         return opinion_in(reply, digest, model.name, redact)
     except PlatformError as error:
-        raise NoOpinion(redact(str(error))) from None
+        why = redact(str(error)) + _HINT * isinstance(error, Rejected | NotFound)
+        raise NoOpinion(why[0].upper() + why[1:]) from None
     except BadReply as fault:
         raise NoOpinion(f"The model {fault}, so I dropped its opinion.", "dropped") from None

@@ -1,9 +1,8 @@
 """Follows an explanation in Slack with the model's opinion, asking as seldom as it can."""
 
-from __future__ import annotations
-
 import hashlib
 import logging
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
@@ -24,12 +23,13 @@ from bot.model.fingerprint import ONE_FAULT, gist, shows_no_error, signature
 from bot.opinions.asking import ask
 from bot.queue.task import Task
 from bot.slack import outbox, people
+from bot.slack.api import RateLimited, SlackDown
 from bot.slack.blocks import Content, Offer, notice
 from bot.slack.messages import explanations
 from knowledge.diagnose.lessons import NOT_TEACHABLE
 from knowledge.model import Diagnosis, Digest
 
-ASKED_ONCE_IN, WORTH_WAITING = timedelta(days=1), timedelta(minutes=30)
+ASKED_ONCE_IN = timedelta(days=1)
 OUTDATED = "That explanation has changed since, so I have no opinion on it."
 log = logging.getLogger(__name__)
 
@@ -42,8 +42,8 @@ def press(context: Context, task: Task, asker: Asker, button: Button) -> None:
     # A pasted log has no owner, and whoever has its button has seen its explanation.
     if not (people.may_see(person, job, context.config) if job else person.is_member):
         raise Refusal("Only someone who may see this job's log can ask the model about it.")
-    if job and _is_private_now(context.jobs, job):
-        raise Refusal("This job's log is now private, so I do not send it to the model.")
+    if job and job.platform in context.jobs.platforms:
+        _check_privacy(context.jobs, job)
     with task.finishing() as session:
         if (button := session.get_one(Button, button.id)).hidden:
             raise Refusal("I have already asked the model." if button.digest else OUTDATED)
@@ -59,11 +59,15 @@ def consult(context: Context, task: Task, event: Consult) -> None:
     if not (button and message and (model := context.config.model)):
         task.finish()
         return
+    if message.thread_id:  # before the request, which an outage of Slack would otherwise waste
+        context.update_audience(message.thread_id)
+    # A private answer cannot be edited to show its button, so it never gives way to a like failure.
+    may_skip = button.job and message.thread_id and event.asker is None
     reply, problem, diagnosis, digest = None, OUTDATED, button.diagnosis, button.digest
     try:
         if diagnosis and digest:
-            failure = _fingerprint(button.job, diagnosis, digest)
-            _count_request(context, task, model, failure, is_automatic=event.asker is None)
+            failure = _fingerprint(button.job, diagnosis, digest) if may_skip else ""
+            _count_request(context, task, model, failure)
             opinion = ask(model, digest, diagnosis, context.jobs.redact)
             OPINIONS.labels("given").inc()
             reply = _content(context, button.job, replace(diagnosis, second_opinion=opinion))
@@ -72,7 +76,8 @@ def consult(context: Context, task: Task, event: Consult) -> None:
         OPINIONS.labels(error.outcome).inc()
         problem = str(error)
     if reply and message.thread_id:
-        context.update_audience(message.thread_id)
+        with suppress(SlackDown, RateLimited):  # the channel may have been shared during the wait
+            context.update_audience(message.thread_id)
     with task.finishing() as session:
         thread = session.get(Thread, message.thread_id) if message.thread_id else None
         button = session.get_one(Button, button.id)
@@ -86,14 +91,14 @@ def consult(context: Context, task: Task, event: Consult) -> None:
             outbox.post_private(session, asker, reply)
 
 
-def _is_private_now(jobs: Jobs, job: Job) -> bool:
-    found = jobs.find(job.address, [job.platform]).found if job.platform in jobs.platforms else []
-    return any(each.is_private or jobs.evidence(each).is_private for each in found)
+def _check_privacy(jobs: Jobs, job: Job) -> None:
+    if (result := jobs.find(job.address, [job.platform])).problems:
+        raise Refusal(f"{job.platform} is not answering, so I cannot tell if the log is private.")
+    if any(each.is_private or jobs.evidence(each).is_private for each in result.found):
+        raise Refusal("This job's log is now private, so I do not send it to the model.")
 
 
-def _count_request(
-    context: Context, task: Task, model: Model, failure: str, is_automatic: bool
-) -> None:
+def _count_request(context: Context, task: Task, model: Model, failure: str) -> None:
     """Marks the request before it is made, so that it is made at most once, or raises NoOpinion."""
     key, hour_ago = f"opinion {failure} {task.id}", now() - timedelta(hours=1)
     recent = select(Mark).where(Mark.key.startswith("opinion "), Mark.at > now() - ASKED_ONCE_IN)
@@ -101,10 +106,8 @@ def _count_request(
         marks = session.scalars(recent).all()
         if any(mark.key == key for mark in marks):
             raise NoOpinion("I was interrupted while I waited for the model.")
-        if is_automatic and any(failure in mark.key for mark in marks):
+        if failure and any(failure in mark.key for mark in marks):
             raise NoOpinion("The model was already asked about a like failure.", "skipped")
-        if task.age > WORTH_WAITING:
-            raise NoOpinion("The model was busy with other jobs for too long.", "skipped")
         if sum(mark.at > hour_ago for mark in marks) >= model.max_per_hour:
             limit = f"`model.max_per_hour` is {model.max_per_hour}"
             raise NoOpinion(f"I may not ask the model again yet: {limit}.", "skipped")

@@ -110,7 +110,9 @@ class Api:
         except httpx.TimeoutException as error:
             waited = to_answer if isinstance(error, httpx.ReadTimeout) else seconds
             raise PlatformDown(f"{self.name} did not answer in {waited:g} s. {check}") from None
-        except httpx.HTTPError as error:
+        except (httpx.HTTPError, httpx.InvalidURL) as error:
+            if "CERTIFICATE_VERIFY_FAILED" in str(error):
+                check = f"Check `{self.section}.ca_file`, and {self.url_setting}."
             raise Transient(f"Cannot reach {self.name} ({error}). {check}") from None
         if not reply.is_success:
             raise self._error(reply.status_code, body)

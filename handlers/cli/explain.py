@@ -105,7 +105,7 @@ def explained(
     except OSError as error:
         raise OSError(f"Cannot read {name}: {_reason(error)}.") from None
     if diagnosis.title == NOT_A_LOG.title:
-        raise OSError(f"Cannot read {name}. {diagnosis.explanation} {diagnosis.fix[0]}")
+        raise OSError(f"Cannot read {_label(name)}. {diagnosis.explanation} {diagnosis.fix[0]}")
     return diagnosis
 
 

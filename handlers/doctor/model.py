@@ -1,7 +1,5 @@
 """Checks that the model answers, by asking it about a made-up log."""
 
-from __future__ import annotations
-
 from bot.config import Model
 from bot.errors import NoOpinion
 from bot.opinions.asking import ask
@@ -18,6 +16,6 @@ def check(model: Model) -> Results:
         ask(model, Digest((LINE,), model.max_characters), diagnosis, Redactor())
     except NoOpinion as error:
         is_down = error.outcome == "failed"
-        yield failed(str(error)) if is_down else warning(f"{error} Try a larger model.")
+        yield failed(str(error)) if is_down else warning(f"{error} Another model may do better.")
     else:
         yield ok(f"{model.name} gives a well-formed opinion on a made-up log.")

@@ -1,7 +1,5 @@
 """Sums up a run for a model: what the rules found, and the telling lines, redacted."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, zip_longest

@@ -1,7 +1,5 @@
 """Says what a model must answer, and turns its reply into inert text or refuses it."""
 
-from __future__ import annotations
-
 import json
 import re
 from contextlib import suppress
@@ -21,7 +19,8 @@ class BadReply(Exception):
 
 def opinion_in(reply: str, digest: Digest, model: str, redact: Redact) -> Opinion:
     answer = _object_in(reply)
-    explanation, fix, quotes = answer.get("explanation"), _texts(answer, "fix"), _texts(answer)
+    explanation, fix = answer.get("explanation"), _texts(answer, "fix")
+    quotes = [line for line in "\n".join(_texts(answer, "quotes")).splitlines() if line.strip()]
     try:
         cause = Cause(str(answer["cause"]).strip().lower())
     except ValueError:
@@ -33,13 +32,13 @@ def opinion_in(reply: str, digest: Digest, model: str, redact: Redact) -> Opinio
     if not quotes:
         raise BadReply("quoted no line of the log")
     evidence = list(dict.fromkeys(_line_with(quote, digest) for quote in quotes))
-    steps = [step for text in fix[:MOST] if (step := _inert(text, 300, redact))]
-    return Opinion(cause, explanation, tuple(steps), tuple(evidence[:MOST]), model)
+    steps = (_inert(re.sub(r"^\d\. ", "", text), 300, redact) for text in fix[:MOST])
+    return Opinion(cause, explanation, tuple(filter(None, steps)), tuple(evidence[:MOST]), model)
 
 
 def _object_in(reply: str) -> dict[str, Any]:
     """Models put thoughts, a code fence or a sentence around the object."""
-    text = reply.rpartition("</think>")[2].partition("<think>")[0]
+    text = reply if reply.lstrip().startswith(("{", "```")) else reply.split("</think>", 1)[-1]
     for brace in list(re.finditer(r"\{", text))[:_BRACES_TRIED]:
         with suppress(ValueError, RecursionError):
             found, _ = json.JSONDecoder(strict=False).raw_decode(text, brace.start())
@@ -48,12 +47,12 @@ def _object_in(reply: str) -> dict[str, Any]:
     raise BadReply("did not answer with the JSON object that I asked for")
 
 
-def _texts(answer: dict[str, Any], key: str = "quotes") -> list[str]:
+def _texts(answer: dict[str, Any], key: str) -> list[str]:
     value = answer.get(key) or []
     texts = value if isinstance(value, list) else [value]
     if not all(isinstance(text, str) for text in texts):
         raise BadReply(f"gave something other than text as its `{key}`")
-    return [line for text in texts for line in text.splitlines() if line.strip()]
+    return texts
 
 
 def _line_with(quote: str, digest: Digest) -> Quote:

@@ -122,6 +122,7 @@ def test_an_agent_finds_a_job_and_gets_the_answer_of_status(config, cluster, tmp
     limited = agent.call("list_jobs", limit=1)
     assert (len(limited["jobs"]), limited["total"]) == (1, 2)
     assert "no job `train-9`" in agent.error("job_status", id="train-9")
+    assert "no job `4711`" in agent.error("job_status", id=4711)
     assert not list(tmp_path.glob("*.db*"))
     assert {call.method for call in cluster.calls} == {"GET"}
 

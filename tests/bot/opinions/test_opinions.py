@@ -146,20 +146,50 @@ def test_the_lines_before_an_error_are_sent_though_much_follows_it(explain, mode
     assert "1| chose the old index" in model.digests[0]
 
 
+def test_a_think_tag_or_a_placeholder_token_in_the_answer_does_no_harm(explain, model):
+    model.token = "x"
+    model.says = OPINION | {"explanation": "The tokenizer lacks <think> and </think>."}
+    assert explain()["second_opinion"]["explanation"] == model.says["explanation"]
+
+
+def test_a_numbered_step_of_several_lines_stays_one_step(explain, model):
+    model.says = OPINION | {"fix": ["1. Run this:\npip install x", "2. Retry."]}
+    assert explain()["second_opinion"]["fix"] == ["Run this: pip install x", "Retry."]
+
+
+def test_a_reply_that_was_cut_off_says_so(explain, model):
+    model.says, model.finish_reason = f"<think>Perhaps {json.dumps(OPINION)}", "length"
+    answer = explain()
+    assert answer["second_opinion"] is None
+    assert "ran out of tokens" in answer["gaps"][-1]
+
+
+@pytest.mark.parametrize(("status", "blames_the_config"), [(400, True), (404, True), (503, False)])
+def test_only_a_rejected_request_points_at_the_config(explain, model, status, blames_the_config):
+    model.failing["chat"] = (status, "no")
+    [gap] = explain()["gaps"]
+    assert gap.startswith(f"The model tiny-1 answered HTTP {status}")
+    assert ("`model.name`" in gap) == blames_the_config
+
+
 def test_a_server_that_takes_no_schema_is_asked_without_one(explain, model):
     model.takes_a_schema = False
     assert explain()["second_opinion"]
 
 
+def test_an_address_may_end_in_a_slash_and_a_newline(explain, model):
+    assert explain(url=f"{model.url}/v1/\n")["second_opinion"]
+
+
 def test_a_slow_server_is_given_up_on(explain, model):
     model.may_answer.clear()
     [gap] = explain(timeout_seconds=0.05)["gaps"]
-    assert gap.startswith("tiny-1 did not answer in 0.05 s.")
+    assert gap.startswith("The model tiny-1 did not answer in 0.05 s.")
 
 
 def test_a_reply_of_over_a_megabyte_is_not_read(explain, model):
     model.says = "la " * 400_000
-    assert explain()["gaps"] == ["tiny-1 sent more than 1 MB."]
+    assert explain()["gaps"] == ["The model tiny-1 sent more than 1 MB."]
 
 
 def test_a_reply_cannot_drive_the_terminal_or_show_a_secret(run, model):
@@ -172,7 +202,7 @@ def test_a_reply_cannot_drive_the_terminal_or_show_a_secret(run, model):
 def test_doctor_checks_the_model(run, model, monkeypatch, tmp_path):
     monkeypatch.delenv("SLACK_BOT_TOKEN", raising=False)
     monkeypatch.chdir(tmp_path)
-    assert "so I dropped its opinion. Try a larger model." in run("doctor").stdout
+    assert "so I dropped its opinion. Another model may do better." in run("doctor").stdout
     model.says = OPINION | {"quotes": ["No space left on device"]}
     assert "tiny-1 gives a well-formed opinion" in run("doctor").stdout
     shown = run("doctor", token="anotherwrongkey").stdout
@@ -280,8 +310,7 @@ def test_an_opinion_has_the_audience_of_its_explanation(start, model, shop, slac
     assert not model.calls
     [opinion] = opinions(bot.ask("status anas", channel=SHARED))
     assert opinion.only_for == ANA
-    explanation = bot.ask("status bens", user=BEN, channel=ALERTS).messages[-1]
-    [opinion] = opinions(bot.click(ASK, explanation, BEN))
+    [opinion] = opinions(bot.ask("status bens", user=BEN, channel=ALERTS))
     assert "anas" not in opinion.shown
 
 
@@ -303,6 +332,36 @@ def test_a_log_that_became_private_is_not_sent_on_a_click(start, alert, model, s
     monkeypatch.setattr(shop, "evidence", lambda job: replace(readable(job), is_private=True))
     assert "now private" in bot.click(ASK, explanation, BEN).private
     assert not model.calls
+
+
+def test_a_click_is_refused_while_the_platform_is_down(start, alert, model, shop, monkeypatch):
+    def down(*arguments):
+        raise PlatformDown("It is down.")
+
+    bot = start(model=model.settings())
+    explanation = alert(bot, "first", LOG + GPU_OOM).reply
+    monkeypatch.setattr(shop, "find", down)
+    assert "cannot tell if the log is private" in bot.click(ASK, explanation, BEN).private
+    assert not model.calls
+
+
+def test_private_answers_get_an_opinion_and_do_not_use_up_the_alerts(start, alert, model):
+    bot = start(model=model.settings())
+    assert opinions(bot.write(f"```{LOG}{END}```"))
+    assert opinions(alert(bot, "first", LOG + END))
+    assert opinions(bot.ask("status first --private"))[0].only_for == ANA
+
+
+def test_an_opinion_outlasts_an_outage_of_slack(start, model, shop, slack):
+    bot = start(model=model.settings())
+    model.may_answer.clear()
+    shop.add("first", log=LOG)
+    bot.webhook(json={"platform": "shop", "job_id": "first"})
+    slack.wait_for(lambda: model.calls and len(slack.everything()) == 2, 30)
+    slack.fail("conversations.info", status=503, times=None)
+    model.may_answer.set()
+    bot.wait_for_text(MARK)
+    assert len(model.calls) == 1
 
 
 def test_a_corrected_explanation_forgets_its_digest(start, alert, model, shop, monkeypatch):

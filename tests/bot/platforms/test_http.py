@@ -75,6 +75,12 @@ def test_a_reply_that_trickles_is_given_up_and_not_asked_for_again(respx_mock):
     assert route.call_count == 1
 
 
+def test_an_untrusted_certificate_points_at_the_ca_file(api, respx_mock):
+    respx_mock.get(f"{URL}/a").side_effect = httpx.ConnectError("[SSL: CERTIFICATE_VERIFY_FAILED]")
+    with pytest.raises(PlatformDown, match=r"Check `platforms\.tune\.ca_file`"):
+        api.get("/a")
+
+
 def test_an_oversized_reply_is_refused(api, respx_mock, monkeypatch):
     monkeypatch.setattr(http.Api, "max_reply_bytes", 10)
     respx_mock.get(f"{URL}/a").respond(text="x" * 11)
