@@ -13,6 +13,8 @@ rules:
       - 'cannot find -lcu'
       - 'libdevice not found at'
       - 'Couldn''t (?:invoke|find a suitable version of) ptxas'
+    unless:
+      - 'torch c dlpack extension'
     details:
       - 'fatal error: (?P<missing>\w+\.h): No such'
       - 'cannot find (?P<missing>-lcu\w+)'
@@ -46,6 +48,7 @@ rules:
       - 'XlaRuntimeError: FAILED_PRECONDITION: Couldn''t invoke ptxas'
     near_misses:
       - 'CUDA_HOME=/usr/local/cuda'
+      - 'UserWarning: Failed to load torch c dlpack extension: CUDA_HOME environment variable is not set.'
 
   - id: kernel-toolchain-missing
     cause: missing_dependency

@@ -56,6 +56,7 @@ rules:
       - 'This DataLoader will create \d+ worker processes in total'
       - 'Plan failed with a cudnnException'
       - 'Could not initialize NNPACK'
+      - 'Error in cpuinfo: '
     title: Routine PyTorch warnings
     examples:
       - 'Setting OMP_NUM_THREADS environment variable for each process to be 1 in default, to avoid your system being overloaded'
@@ -67,6 +68,7 @@ rules:
       - 'UserWarning: This DataLoader will create 16 worker processes in total.'
       - 'UserWarning: Plan failed with a cudnnException: CUDNN_BACKEND_EXECUTION_PLAN_DESCRIPTOR: cudnnFinalize Descriptor Failed cudnn_status: CUDNN_STATUS_NOT_SUPPORTED'
       - '[W NNPACK.cpp:64] Could not initialize NNPACK! Reason: Unsupported hardware.'
+      - 'Error in cpuinfo: failed to parse the list of present processors'
     near_misses:
       - 'RuntimeError: DataLoader worker (pid 812) is killed by signal: Killed.'
 

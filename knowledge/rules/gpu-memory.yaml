@@ -92,7 +92,7 @@ rules:
           - For a large model, ask the administrator to give the workers in the worker pool more GPU memory.
         example: {platform: pharia, log: 'torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 3.00 GiB.'}
 
-      - when: {line: '(?P<allowed>[\d.]+ \w+) allowed;', free: '> wanted', allowed: '< 98% of total'}
+      - when: {line: '(?P<allowed>[\d.]+ \w+) allowed;', free: '> wanted', allowed: '< 90% of total'}
         title: The job has capped its own GPU memory
         explanation: The GPU still had {free} free[[ of {total}]], but a memory fraction allows this process only {allowed}.[[ It reached that cap when it asked for {wanted}[[ at {place}]].]]
         fix:

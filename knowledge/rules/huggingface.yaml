@@ -299,6 +299,23 @@ rules:
     examples: ['ValueError: The generation config instance is invalid -- `.validate()` throws warnings and/or exceptions.']
     near_misses: ['Generate config GenerationConfig {']
 
+  - id: hf-decoded-id-out-of-range
+    cause: user_code
+    when: {exception: '^OverflowError$', message: '^out of range integral type conversion|^can''t convert negative int to unsigned', traceback: 'decode'}
+    title: The tokenizer was asked to decode a negative id
+    explanation: 'The ids to decode hold a value that is no token, usually the -100 with which the Trainer pads labels and predictions.[[ It came from {place}[[: `{code}`]].]]'
+    fix:
+      - Replace it in both the predictions and the labels first, with `np.where(ids != -100, ids, tokenizer.pad_token_id)`.
+    retry: after_fix
+    fix_by: user
+    examples:
+      - |
+        Traceback (most recent call last):
+          File "train.py", line 40, in compute_metrics
+            texts = tokenizer.batch_decode(predictions)
+        OverflowError: out of range integral type conversion attempted
+    near_misses: ['OverflowError: out of range integral type conversion attempted']
+
   - id: hf-right-padding-in-generation
     cause: config
     when: {exception: ValueError, message: 'batched generation with padding_side=.right'}

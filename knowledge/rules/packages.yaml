@@ -4,6 +4,11 @@ clues:
   # Lmod wraps its message to the terminal's width, so the module's name may be on the next line.
   - when: {nearby: '(?:\bunknown:|modulefile for|requested:)[^"''\n]*\n?[^"''\n]*["''](?P<unloaded_module>[\w.+/-]+)["'']'}
   - when: {unloaded_module: '^(?P<module_family>.+?)(?:/v?\d[^/]*)?$'}
+  - when: {nearby: '(?:Cannot load module\s+|ERROR:\d+: Module )["''](?P<refused_module>[\w.+/-]+)'}
+  - when: {line: '(?P<refused_module>[\w.+/-]+) cannot be loaded due to'}
+  - when: {nearby: '(?:are loaded:\s+|loaded module\(s\) ''|"module unload |module swap )(?P<clashing_module>\w[\w.+/-]*)'}
+  - when: {nearby: '(?:modules?(?:\(s\))? loaded:\s+|must be loaded first: |one of the module\(s\) '')(?P<prerequisites>\w[\w.+/, -]*\w)'}
+  - when: {nearby: '(?:not available from current channels|ResolvePackageNotFound):\s+- (?P<conda_package>\S+)'}
 rules:
   - id: conda-environment-missing
     cause: missing_dependency
@@ -92,13 +97,9 @@ rules:
   - id: module-conflict
     cause: version_mismatch
     weight: generic
-    patterns: ['Cannot load module \S+ because these', 'conflicts with the currently loaded module', 'cannot be loaded due to a conflict', 'prevents the automatic swapping of modules']
-    details:
-      - '(?:Cannot load module|ERROR\S* Module) ["''](?P<module>[^"'']+)'
-      - 'ERROR: (?P<module>\S+) cannot be loaded due'
-      - '(?:are loaded: +|loaded module\(s\) ''|"module unload |module swap )(?P<loaded>\w[\w./+-]*)'
+    patterns: ['because these module\(s\) are loaded', 'conflicts with the currently loaded module', 'cannot be loaded due to a conflict', 'prevents the automatic swapping of modules']
     title: Two environment modules conflict
-    explanation: 'The job could not load {module|a module} alongside {loaded|one that was loaded already}, which may come from the shell that submitted the job.'
+    explanation: 'The job could not load {refused_module|a module} alongside {clashing_module|one that was loaded already}, which may come from the shell that submitted the job.'
     fix: ['Start the script with `module purge`, then load modules from one toolchain.']
     retry: after_fix
     fix_by: user
@@ -108,6 +109,25 @@ rules:
       - 'ERROR: gcc/12 cannot be loaded due to a conflict.'
       - 'Lmod has detected the following error: Your site prevents the automatic swapping of modules with same name.'
     near_misses: ['Lmod is automatically replacing "intel/19" with "gcc/12".']
+
+  - id: module-prerequisite-missing
+    cause: missing_dependency
+    weight: generic
+    patterns: ['cannot be loaded due to missing prereq\.', 'without these module(?:s|\(s\)) loaded', 'depends on one of the module\(s\)']
+    title: An environment module needs another loaded first
+    explanation: The job could not load {refused_module|a module}, which needs {prerequisites|another module} first, so later commands ran without it.
+    fix:
+      - when: {nearby: '(?i)one of the'}
+        step: Load one of {prerequisites|the modules that the message lists} before it in the job script.
+      - when: {not nearby: '(?i)one of the'}
+        step: Load {prerequisites|the modules that the message lists} before it in the job script.
+    retry: after_fix
+    fix_by: user
+    examples:
+      - "ERROR: netcdf/4.9 cannot be loaded due to missing prereq.\n  HINT: the following module must be loaded first: hdf5"
+      - "Cannot load module \"netcdf/4.9\" without these module(s) loaded:\n   hdf5"
+      - "netcdf/4.9(8):ERROR:151: Module 'netcdf/4.9' depends on one of the module(s) 'hdf5/1.12 hdf5/1.14'"
+    near_misses: ['Loading requirement: hdf5/1.14']
 
   - id: package-unavailable
     cause: missing_dependency
@@ -131,6 +151,13 @@ rules:
     retry: after_fix
     fix_by: user
     situations:
+      - when: {line: 'NotFound', conda_package: '.'}
+        explanation: The channels that conda searched have no `{conda_package}` for this platform.
+        fix:
+          - when: {conda_package: '=.+=|^(?:appnope|libcxx|vc|vs20\d\d_runtime|pywin32)\b'}
+            step: The environment was probably exported on another kind of machine. Export it again with `conda env export --from-history`, which leaves out builds and system packages.
+          - Add the channel that has it, such as `-c conda-forge`, or loosen its version. If only PyPI has it, install it with pip.
+        example: "ResolvePackageNotFound:\n  - zlib=1.2.13=h4dc903c_0"
       - when: {line: 'there is no package called \W+(?P<r_package>[\w.]+)'}
         title: An R package is not installed
         explanation: The R that ran the job cannot find `{r_package}`.

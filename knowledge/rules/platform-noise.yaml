@@ -189,12 +189,14 @@ rules:
       - 'Defaulting to user installation because'
       - 'There was an error checking the latest version of pip'
       - 'Failed to hardlink files; falling back'
+      - 'ERROR: After October 2020 you may'
     examples:
       - 'Solving environment: failed with initial frozen solve. Retrying with flexible solve.'
       - 'Error while loading conda entry point: conda-libmamba-solver (libarchive.so.19: cannot open shared object file: No such file or directory)'
       - 'Defaulting to user installation because normal site-packages is not writeable'
       - 'WARNING: There was an error checking the latest version of pip.'
       - 'warning: Failed to hardlink files; falling back to full copy.'
+      - 'ERROR: After October 2020 you may experience errors when installing or updating packages.'
     near_misses: ['Solving environment: failed']
 
   - id: probe-noise

@@ -12,6 +12,7 @@ rules:
       - 'Cannot copy out of meta tensor'
       - 'cannot pin ''torch\.cuda\.'
       - 'device type for generator but found'
+      - 'Input and (?:parameter|hidden) tensors are not at the same device'
     title: Tensors are on different devices
     explanation: '[[The job stopped on `{error}`. ]]An operation received a tensor that is not on the device that it expected.[[ It came from {place}[[: `{code}`]].]]'
     fix:
@@ -90,6 +91,7 @@ rules:
         example: 'RuntimeError: Expected all tensors to be on the same device, but found at least two devices, cuda:0 and cpu!'
     examples:
       - 'RuntimeError: module must have its parameters and buffers on device cuda:0'
+      - 'RuntimeError: Input and parameter tensors are not at the same device, found input tensor at cpu and parameter tensor at cuda:0'
     near_misses:
       - 'Moving model to device cuda:0'
 

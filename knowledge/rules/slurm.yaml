@@ -176,9 +176,14 @@ rules:
       - '[Ss]tate\s*[:=]\s*FAILED (\(exit code (?P<code>\d+)|Reason=)'
       - '[\s|]FAILED[\s|]+(?P<code>[1-9]\d*):0\b'
       - 'DUE (TO|to) TASK FAILURE'
+    details:
+      - '(?P<tasks>tasks? [\d,-]+): Exited with exit code'
     title: The job's program failed
-    explanation: The program failed[[ with exit code {code}]][[ on {node}]], and nothing here says why.
-    fix: ['Read the program''s own error output, which may be in a separate `--error` file. Set `PYTHONUNBUFFERED=1` so that the last lines are not lost.']
+    explanation: The program failed[[ in {tasks}]][[ with exit code {code}]][[ on {node}]], and nothing here says why.
+    fix:
+      - {when: {code: '= 127'}, step: 'A shell exits with 127 when a command or a shared library is missing. Check that the job script activates the environment before it starts the program.'}
+      - {when: {code: '= 126'}, step: 'A shell exits with 126 when a file may not be run. Give the program `chmod +x`.'}
+      - Read the program's own error output, which may be in a separate `--error` or `--output` file. Set `PYTHONUNBUFFERED=1` so that the last lines are not lost.
     situations:
       - when: {training_finished: '.', not several_runs: '.'}
         title: The job failed after training had finished

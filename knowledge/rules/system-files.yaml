@@ -12,6 +12,7 @@ rules:
       - 'sbatch: error: Unable to open file'
       - 'error message = ''No such file or directory'''
       - 'FileNotFoundError: (?:No such file: |File \S+ does not exist|\S+ not found\.)'
+      - 'unzip: +cannot find or open '
     unless:
       - 'line \d+: --[\w-]+='
       - 'shared object file'
@@ -23,7 +24,7 @@ rules:
       - '\b(?:cat|grep|head|tail|stat): /(?:proc|sys|etc)/'
       - '\benv: '
     title: A file or folder does not exist
-    explanation: The job looked for {failed_path|a file} and did not find it.[[ Line {shell_line} of `{shell_script}` names it.]][[ The call is in {place}.]]
+    explanation: The job looked for {failed_path|a file} and did not find it.[[ Line {shell_line} of {shell_script} names it.]][[ The call is in {place}.]]
     fix:
       - when: {failed_path: '^[^/]', failed_cd: '.'}
         step: Correct the `cd` to `{failed_cd}`[[ at line {failed_cd_line} of the job script]]. That folder does not exist, so the job stayed where it started.
@@ -62,6 +63,13 @@ rules:
         fix:
           - Build the path to `{beside}` from `$SLURM_SUBMIT_DIR`, which is where `sbatch` was run, or give it in full.
         example: '/var/spool/slurmd/job41/slurm_script: line 5: /var/spool/slurmd/job41/env.sh: No such file or directory'
+      - when: {failed_path: '^activate$'}
+        title: conda is not set up in the job's shell
+        cause: missing_dependency
+        explanation: '`source activate` failed[[ at line {shell_line} of {shell_script}]], because conda is not on the job''s `PATH`. Later commands ran without the environment.'
+        fix:
+          - Load conda's module first, or run `source /path/to/conda/etc/profile.d/conda.sh` and then `conda activate`. `conda info --base` in your own shell prints that folder.
+        example: 'job.sh: line 6: activate: No such file or directory'
       - when: {line: 'No such file or directory: '''''}
         title: A path is empty
         explanation: The job used an empty string as a path[[ in {place}]].
@@ -230,6 +238,7 @@ rules:
       - 'sbatch: error: Unable to open file train.sh'
       - 'FileNotFoundError: [Errno 2] Unable to open file (unable to open file: name = ''grid.h5'', errno = 2, error message = ''No such file or directory'', flags = 0)'
       - 'FileNotFoundError: labels.txt not found.'
+      - 'unzip:  cannot find or open clips.zip, clips.zip.zip or clips.zip.ZIP.'
     near_misses:
       - 'rm: cannot remove ''old.log'': No such file or directory'
       - 'cat: /sys/fs/cgroup/memory.max: No such file or directory'
@@ -450,6 +459,8 @@ clues:
 
   # The path that an error of the operating system names.
   - when: {log: '(?:line (?P<failed_cd_line>\d+): )?\bcd: (?P<failed_cd>[^\s:]+): No such file'}
+  - when: {line: '(?:slurm_script|\.SC|\.shell): line \d+: '}
+    set: {shell_script: the job script}
   - when: {line: '(?P<shell_script>[\w.-]+): line (?P<shell_line>\d+): '}
   - when: {line: 'PosixPath\(''(?P<failed_path>[^'']+)''\)'}
   - when: {line: '\bname = ''(?P<failed_path>[^'']+)'''}
@@ -460,7 +471,9 @@ clues:
   - when: {line: '(?P<failed_path>[^\s:]*[/.][^\s:]*): (?i:No such|No space|Permission|Disk quota|Read-only|Stale|Input/output)'}
   - when: {line: '(?:cd|cat|tee|source|line \d+): (?P<failed_path>[^\s:]+): (?:No such|Permission)'}
   - when: {line: '(?:Error: |Error: File )(?P<failed_path>\S+) (?:not found|does not exist)'}
-  - when: {line: '(?:No such file or directory:|PermissionError at|Unable to open file) (?P<failed_path>[\w./~$][^\s,]*)'}
+  - when: {line: '(?:No such file or directory:|PermissionError at|Unable to open file|cannot find or open) (?P<failed_path>[\w./~$][^\s,]*)'}
+  # Tools such as tar and rsync put a few words between the path and the reason.
+  - when: {line: '[\s"''](?P<failed_path>[\w.~-]*/[\w./+=@-]+)["'']?:?(?: [A-Za-z]+){1,3}: (?:No such|No space|Permission|Disk quota|Read-only)'}
 
   # Whether the job was writing that path.
   - when: {last_code: 'open\(.*[''"][wax][bt+]*[''"]'}

@@ -101,8 +101,10 @@ rules:
     cause: version_mismatch
     patterns: ['Illegal instruction', 'Signal \d+ \(SIGILL\)']
     unless: ['CUDA|(?i:warp)']
+    details:
+      - 'line \d+:\s+\d+ (?:Segmentation fault|Bus error|Aborted|Illegal instruction|Floating point exception)\s*(?:\(core dumped\) )?(?P<command>[\w./-]+(?: [\w./-]+\.py)?)(?:\s|$)'
     title: The program needs a newer CPU
-    explanation: 'The program got SIGILL: it used an instruction that the CPU of {node|this node} lacks[[, in `{crash_file}`]]. It was probably compiled on a different kind of machine.'
+    explanation: 'The program[[ (`{command}`)]] got SIGILL: it used an instruction that the CPU of {node|this node} lacks[[, in `{crash_file}`]]. It was probably compiled on a different kind of machine.'
     fix:
       - Rebuild it on this kind of node or without `-march=native`, or ask for nodes with newer CPUs.
       - when: {log: 'cpu_adam|CPUAdam'}
@@ -120,8 +122,10 @@ rules:
     cause: unknown
     role: symptom
     patterns: ['Segmentation fault', 'segmentation violation', 'SIGSEGV, segmentation fault', 'segfault at [0-9a-f]+ ip', '!!!!!!! Segfault encountered', '\*\*\* SIGSEGV (?:received at time|\(@0x)', '\*\*\* caught segfault \*\*\*']
+    details:
+      - 'line \d+:\s+\d+ (?:Segmentation fault|Bus error|Aborted|Illegal instruction|Floating point exception)\s*(?:\(core dumped\) )?(?P<command>[\w./-]+(?: [\w./-]+\.py)?)(?:\s|$)'
     title: The program crashed with a segmentation fault
-    explanation: Native code touched memory that it does not own, and got SIGSEGV. The usual reasons are a bug in an extension, libraries built for different versions, or too small a stack.
+    explanation: Native code[[ in `{command}`]] touched memory that it does not own, and got SIGSEGV. The usual reasons are a bug in an extension, libraries built for different versions, or too small a stack.
     fix:
       - Find where, with `PYTHONFAULTHANDLER=1` for Python or with `gdb` on the core file.
       - Rebuild or reinstall that library in a clean environment. For deep recursion or Fortran, try `ulimit -s unlimited`.
@@ -205,8 +209,10 @@ rules:
       - 'malloc(?:_consolidate)?\(\): (?:invalid|unsorted|unaligned|corrupted|memory corruption|mismatching|smallbin)'
       - '\*\*\* (?:buffer overflow detected|glibc detected|SIG(?:ABRT|FPE) received at time)'
       - 'Program received signal SIG(?:FPE|ABRT)'
+    details:
+      - 'line \d+:\s+\d+ (?:Segmentation fault|Bus error|Aborted|Illegal instruction|Floating point exception)\s*(?:\(core dumped\) )?(?P<command>[\w./-]+(?: [\w./-]+\.py)?)(?:\s|$)'
     title: The program crashed in native code
-    explanation: Compiled code stopped the process after an internal error or damage to its memory[[, in a call from `{crash_function}` in `{crash_file}`]].
+    explanation: Compiled code stopped the process[[ (`{command}`)]] after an internal error or damage to its memory[[, in a call from `{crash_function}` in `{crash_file}`]].
     fix:
       - when: {nearby: 'what\(\): +(?P<reason_given>.+)'}
         step: Its own message was "{reason_given}". Start from the library that printed it.
@@ -227,8 +233,10 @@ rules:
     cause: unknown
     role: symptom
     patterns: ['Bus error\s+\(core dumped\)', '(\d|error:) Bus error']
+    details:
+      - 'line \d+:\s+\d+ (?:Segmentation fault|Bus error|Aborted|Illegal instruction|Floating point exception)\s*(?:\(core dumped\) )?(?P<command>[\w./-]+(?: [\w./-]+\.py)?)(?:\s|$)'
     title: The program crashed with a bus error
-    explanation: 'The process got SIGBUS: memory that was mapped from a file became unavailable. Usually /dev/shm is full, or a file was replaced while in use.'
+    explanation: 'The process[[ (`{command}`)]] got SIGBUS: memory that was mapped from a file became unavailable. Usually /dev/shm is full, or a file was replaced while in use.'
     fix:
       - Check `df -h /dev/shm` in the job, and its memory limit.
       - Do not change the environment, program or data while jobs use them.

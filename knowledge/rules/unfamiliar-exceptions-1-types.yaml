@@ -8,9 +8,10 @@ clues:
       not remedy: '(?i)report|issue|weights_only|trust_remote|verif|unsafe|insecure|CUDA_LAUNCH|TORCH_|FULL_ERROR|\babove\b'
   # The path in a message of any wording. A name such as `lab/model` may be a repository's, unless the message is about files.
   - when:
-      error: '(?i)file|folder|dir|path'
+      error: '(?i)file|folder|dir|path|(?:^|\s)\W?/\w|/[\w.-]+\.[a-z]{2,}\b'
       message: '^(?:[^\n]*?[\s''"`(\[=])?(?P<named_path>(?:~|\.{1,2}|[\w.-]{2,})?(?:/[\w.+=@-]*[\w-])+)/?(?:$|[\s''"`)\],:.])'
       not named_path: '^(?:and/or|[\d./]+|(?i:files?|dirs?|folders?)/(?i:files?|dir|directory|folders?))$'
+  - when: {exception: '^FileNotFoundError$', message: '^(?P<named_path>[\w.-]+\.[a-z]\w+)$'}
   # An error that the job only logged has no exception to quote.
   - when: {not exception: '.', line: '(?i)^(?:.{0,120}?\b(?:error|fatal|critical)\b\W*)?(?P<logged_error>.*[^.\s])'}
 rules:
