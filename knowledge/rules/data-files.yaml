@@ -237,7 +237,7 @@ rules:
       - 'UnicodeDecodeError: ''ascii'' codec'
       - 'UnicodeEncodeError: ''(?:ascii|latin-1|charmap)'' codec'
     title: The job's locale is not UTF-8
-    explanation: Python fell back to a narrow default encoding, as it often does in batch jobs, and met a character outside it.
+    explanation: Python fell back to a narrow default encoding, as it often does in batch jobs, and met a character outside it[[, at {place}]].
     fix:
       - Export `PYTHONUTF8=1` or `LC_ALL=C.UTF-8` in the job, or pass `encoding="utf-8"` when opening files.
     retry: after_fix

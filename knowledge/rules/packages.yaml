@@ -117,9 +117,9 @@ rules:
     title: An environment module needs another loaded first
     explanation: The job could not load {refused_module|a module}, which needs {prerequisites|another module} first, so later commands ran without it.
     fix:
-      - when: {nearby: '(?i)one of the'}
+      - when: {nearby: &alternatives '(?i)one of the.*(?:first: |\(s\) '')\S+ \w'}
         step: Load one of {prerequisites|the modules that the message lists} before it in the job script.
-      - when: {not nearby: '(?i)one of the'}
+      - when: {not nearby: *alternatives}
         step: Load {prerequisites|the modules that the message lists} before it in the job script.
     retry: after_fix
     fix_by: user

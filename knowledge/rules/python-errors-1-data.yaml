@@ -397,11 +397,11 @@ rules:
     title: An iterator had nothing left to give
     explanation: The job stopped on `{error}`[[, raised {site}]]. `next()` was called on an iterator that was empty or used up.
     fix:
-      - when: {code: '(?i)load|batch|data|train|iter\b', reached: '.'}
+      - when: {traceback: &of-data '(?i)utils/data/dataloader|: [^\n]*(?:load|batch|data|train|iter\b)[^\n]*$', reached: '.'}
         step: 'The data ran out: catch `StopIteration` and make a new iterator, or train for fewer steps.'
-      - when: {code: '(?i)load|batch|data|train|iter\b', not reached: '.'}
+      - when: {traceback: *of-data, not reached: '.'}
         step: 'If this came at once, the data is empty or smaller than one batch. If it came later, catch `StopIteration` and make a new iterator.'
-      - when: {not code: '(?i)load|batch|data|train|iter\b'}
+      - when: {not traceback: *of-data}
         step: 'Give `next` a default, as in `next(items, None)`, and handle the case in which nothing is left or nothing matches.'
     retry: after_fix
     fix_by: user

@@ -12,6 +12,7 @@ clues:
       message: '^(?:[^\n]*?[\s''"`(\[=])?(?P<named_path>(?:~|\.{1,2}|[\w.-]{2,})?(?:/[\w.+=@-]*[\w-])+)/?(?:$|[\s''"`)\],:.])'
       not named_path: '^(?:and/or|[\d./]+|(?i:files?|dirs?|folders?)/(?i:files?|dir|directory|folders?))$'
   - when: {exception: '^FileNotFoundError$', message: '^(?P<named_path>[\w.-]+\.[a-z]\w+)$'}
+  - when: {error: '\b(?P<unset_variable>[A-Z][A-Z0-9]*_[A-Z0-9_]+)\b'}
   # An error that the job only logged has no exception to quote.
   - when: {not exception: '.', line: '(?i)^(?:.{0,120}?\b(?:error|fatal|critical)\b\W*)?(?P<logged_error>.*[^.\s])'}
 rules:

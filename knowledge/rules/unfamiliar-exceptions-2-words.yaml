@@ -144,7 +144,7 @@ rules:
     title: An environment variable is not set
     explanation: *quoted
     fix:
-      - Export the variable in the job's script or its spec, before the program starts. A job may not read `.bashrc`, and a container does not inherit your shell's variables.
+      - Export the variable[[ `{unset_variable}`]] in the job's script or its spec, before the program starts. A job may not read `.bashrc`, and a container does not inherit your shell's variables.
     retry: after_fix
     fix_by: user
     examples:

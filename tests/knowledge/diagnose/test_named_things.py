@@ -37,6 +37,14 @@ def advice(log):
         (f"{SCRIPT}9: 77 Terminated  python fit.py", "`sacct -j 412 "),
         (traceback("FileNotFoundError: No clips in 'sets/birds'"), "`sets/birds` is a relative"),
         (traceback("ValueError: the folder /sets/birds does not exist."), "`/sets/birds` with"),
+        (LMOD + 'Cannot load module "a/3"\nwithout these modules loaded:\n  b, c', "Load b, c "),
+        ("ERROR:151: Module 'a/3' depends on one of the module(s) 'b/1'", "Load b/1 "),
+        ("ERROR:151: Module 'a/3' depends on one of the module(s) 'b/1 b/2'", "one of b/1 b/2 "),
+        (f"tar: sets/birds.tar: Cannot open: {NO_FILE}", "looked for sets/birds.tar"),
+        ("ResolvePackageNotFound:\n  - zlib=1.1", "`zlib=1.1`"),
+        ("srun: error: n1: task 3: Exited with exit code 1", "in task 3"),
+        (f"{SCRIPT}9: 77 Bus error (core dumped) python fit.py --k 2", "`python fit.py`"),
+        (traceback("RuntimeError: set the LOOM_HOME environment variable"), "variable `LOOM_HOME`"),
         ("error: Failed to spawn: `torchrun`", "`torchrun` is not"),
         ("bash: ./solver: cannot execute binary file", "`file ./solver`"),
         ("=>> PBS: job killed: pvmem 9000000kb exceeded limit 8388608kb", "`#PBS -l pvmem=SIZE`"),
@@ -59,6 +67,11 @@ def test_the_answer_names_what_the_log_names(log, said):
         (traceback("FileNotFoundError: no such file/folder was given"), "`file/folder`"),
         (traceback("FileNotFoundError: nothing at https://example.org/a/b"), "is a relative"),
         (traceback("IndexError: index 0 is out of bounds for dimension 0 with size 0"), "ZeRO"),
+        (
+            "torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 1.00 GiB. GPU 0 has a "
+            "total capacity of 40.00 GiB of which 1.50 GiB is free. 38.00 GiB allowed; Of it",
+            "memory_fraction",
+        ),
         ("fatal: repository 'https://ana:hunter2pass@git.example.org/a/' not found", "hunter2"),
     ],
 )
