@@ -52,6 +52,8 @@ def read(message: Message) -> Reading | None:
         return Reading(intents.Help(tuple(take(words[1:], COMMANDS)[0])))
     if has(words, known.CORRECTIONS) and not message.is_question:
         raise Refusal("To correct an explanation, click “Not right?” under it.")
+    if has(words[:2], known.DECISIONS) and not has(words, known.WHY):
+        raise Refusal("I did nothing. To decide on a request, click its Approve or Deny.")
     refusals.refuse_action(subject, message.prefix)
     if (topic := _topic(subject, platforms, message)) is None:
         return None
@@ -79,7 +81,7 @@ def _asks(words: Words) -> bool:
 
 def _asks_about_a_command(words: Words) -> bool:
     asks_how = words[0].key == "help" or has(words, {"how do i", "how to", "what does"})
-    return asks_how and has(words[1:], COMMANDS)
+    return (asks_how and has(words[1:], COMMANDS)) or has(words, {"commands", "your options"})
 
 
 def _require_an_order(topic: str, subject: Subject, message: Message) -> None:
@@ -100,8 +102,13 @@ def _may_guess(intent: Intent, unread: Words, message: Message) -> bool:
         return False
     if isinstance(intent, intents.AboutJob) and not (intent.job.id or intent.job.called):
         return False
+    # Neither "list checkpoints" nor "best optimizer for llama3?" has a word about jobs.
+    words, is_status = message.words, isinstance(intent, intents.Status)
+    is_vague = is_status and any(a.key == "for" and b.text[0].isalpha() for a, b in pairwise(words))
+    if (is_vague or has(words, {"list"})) and not has(words, known.OF_JOBS):
+        return False
     are_ordinary = not without(unread, known.EVERYTHING)
-    return are_ordinary or message.is_talk or tells_of_a_job(message.words)
+    return are_ordinary or message.is_talk or tells_of_a_job(words)
 
 
 def _intent(topic: str, subject: Subject, platforms: Platforms) -> tuple[Intent, Words]:
@@ -137,7 +144,8 @@ def _unread(topic: str, subject: Subject, platforms: Platforms) -> list[Word]:
     amounts = [word for word, unit in pairwise(words) if unit.key in known.AFTER_A_QUANTITY]
     if topic == "status":  # "pending for 3 hours" describes the job
         unknown = [word for word in unknown if not (word in amounts and word.text.isdigit())]
-    return [word for word in words if word in unknown or word.key in unmet]
+    met = without(words, unmet)
+    return [word for word in words if word in unknown or word not in met]
 
 
 def _topic(subject: Subject, platforms: Platforms, message: Message) -> str | None:
@@ -178,9 +186,10 @@ def _named_topic(subject: Subject) -> str | None:
         return "jobs"
     if topic := next((topic for topic in known.ABOUT_NO_JOB if topic in topics), None):
         return topic
-    if "help" in topics and not has(words, {*known.WHY, *known.STATES, *known.ACTIONS}):
+    if "help" in topics and not has(words, {*known.WHY, *known.STATES, *known.ACTIONS, "would"}):
         return "help"
-    return "status" if has(words, known.STATUS) else None
+    asks_advice = has(words, known.ACTIONS) and has(words, known.WONDERING)
+    return "status" if asks_advice or has(words, known.STATUS) else None
 
 
 def _overview(topic: str, words: Words, platforms: Platforms) -> Intent:

@@ -23,8 +23,10 @@ from handlers.commands.parsing.words import (
 
 _GPU_MODEL = re.compile(r"(?:[ahvbl]|gh|gb|mi)\d{2,3}x?s?")
 _AMOUNT = re.compile(
-    r"[\d.:]+(?:[dhmw]|min|hrs?|[ap]m|[kmgt]i?b|[bgkx%]|e-\d+|st|nd|rd|th)|\d\d?:\d\d"
+    r"[\d.:]+(?:[dhmw]|min|hrs?|[ap]m|[kmgt]i?b|[bgkx%]|e-\d+|st|nd|rd|th)|\d\d?(?:[:.]\d+)+"
 )
+_NODE = re.compile(r"(?:gpu|node|dgx|compute|host)[-_]?\d+")
+_TERM = re.compile(rf"{_NODE.pattern}|(?:rank|step|epoch|[bnt]f|fp|int|zero|cuda|torch)-?[\d.]+")
 
 
 @dataclass(frozen=True)
@@ -38,11 +40,11 @@ class Subject:
 
 
 def subject_of(words: Words, platforms: Platforms) -> Subject:
-    places = _ids(words, platforms)
+    compares = topics_of(words) == {"compare"} and not has(words, {*known.WHY, *known.ACTIONS})
+    places = _ids(words, platforms, compares)
     if not places:
         _refuse_other_peoples_jobs(words)
         places = _names(words, platforms)
-    compares = topics_of(words) == {"compare"} and not has(words, {*known.WHY, *known.ACTIONS})
     # In "what changed since the last run?", what follows "since" is not the job in question.
     since = next((at for at, w in enumerate(words) if compares and w.key in known.AGAINST), None)
     if not places:
@@ -51,10 +53,14 @@ def subject_of(words: Words, platforms: Platforms) -> Subject:
     if len(ids) > 1 + compares:
         named = quote([words[at] for at in places])
         raise Refusal(f"I take one job at a time, and {named} names {len(ids)}. Ask for each.")
-    if has(words[: places[0]], {"between", "from"}):
+    lead = without(words[: places[0]], known.BESIDE_AN_ID | known.NO_CONTRAST)
+    is_good_first = compares and has(lead[-1:], known.AGAINST - {"and"})  # "diff with 100"
+    if is_good_first or has(lead, {"between", "from"}):
         ids.reverse()
     id = _platform(words, places[0], platforms) + re.sub("['\u2019]s$", "", ids[0])
     rest = [word for word in words if word.text not in ids and not word.is_person]
+    if is_good_first and len(ids) == 1 and not has(words[places[0] :], {"last", "worked"}):
+        return replace(_unnamed(words[:since]), rest=rest, good=id)
     return Subject(WhichJob(id), _spelt(rest), True, *ids[1:])
 
 
@@ -65,7 +71,8 @@ def tells_of_a_job(words: Words) -> bool:
 
 def topics_of(words: Words) -> set[str]:
     topics = {known.TOPICS[phrase] for phrase in take(words, known.TOPICS)[0]}
-    return topics | ({"cluster"} if any(map(is_gpu_model, words)) else set())
+    is_of_a_node = not topics and any(_NODE.fullmatch(word.key) for word in words)
+    return topics | ({"cluster"} if is_of_a_node or any(map(is_gpu_model, words)) else set())
 
 
 def is_gpu_model(word: Word) -> bool:
@@ -77,16 +84,21 @@ def _around(words: Words, at: int) -> tuple[str, str]:
     return padded[at].key, padded[at + 2].key
 
 
-def _ids(words: Words, platforms: Platforms) -> list[int]:
-    """Returns where the ids are. In "did 101 die at step 500 on gpu-17?" there is one."""
+def _ids(words: Words, platforms: Platforms, compares: bool) -> list[int]:
+    """Returns where the ids are. "Did my job die at step 500 on hgx-a3?" has none."""
     places: list[int] = []
     for at, word in enumerate(words):
         before, after = _around(words, at)
-        is_word = word.key in known.EVERYTHING and not word.is_quoted
+        if compares and before in known.AGAINST:
+            before = ""  # what follows "with" or "since" is the good run, and no detail
+        is_term = words[1:] and before not in known.JOB and _TERM.fullmatch(word.key)
+        is_word = (word.key in known.EVERYTHING or is_term) and not word.is_quoted
         is_quantity = before in known.BEFORE_A_QUANTITY or _AMOUNT.fullmatch(word.key)
         if word.text.isdigit() and after in known.AFTER_A_QUANTITY:
             is_quantity = True
-        is_detail = places and before in ("on", "at", "with", "in", "of")
+        is_name = word.text[:1].isalpha() and not word.is_quoted and "://" not in word.text
+        has_a_job = is_name and has(words[:at][-3:], known.FATES) and has(words[:at], known.A_JOB)
+        is_detail = (places or has_a_job) and before in ("on", "at", "with", "in", "of")
         is_other = is_word or is_gpu_model(word) or platforms.called(word) or "=" in word.key[:20]
         if (before in known.JOB and word.text.isdigit()) or (
             word.looks_like_id and not (is_quantity or is_detail or is_other)

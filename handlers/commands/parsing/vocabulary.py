@@ -91,6 +91,8 @@ STATES = {
     ).items()
 }
 FAILED = frozenset(phrase for phrase, state in STATES.items() if state is State.FAILED)
+FATES = phrases("stuck hang hangs hung hanging slow").union(STATES)
+A_JOB = {f"{a} {b}" for a in ("my", "our", "last", "this", "it") for b in JOB | FATES}
 
 # What a question is about
 
@@ -118,7 +120,7 @@ TOPICS = _meanings(
         message+me dm+me+when dm+me+once keep+an+eye keep+me+posted keep+me+updated follow track
         monitor subscribe notified remind+me want+to+know+when ping+when heads+up""",
     compare="""changed different difference differences differs differ diff compare compared
-        any+changes what+changes anything+change something+change""",
+        vs vs. versus any+changes what+changes anything+change something+change""",
     logs="log logs output stdout stderr tail lines print printed printing traceback stack+trace",
     report="""report summary digest stats statistics gpu-hours gpu+hours most+common causes
         top+failure waste wasted failure+rate breakdown trends fails+most failing+most
@@ -137,10 +139,11 @@ TOPICS = _meanings(
         what+is+waiting anything+pending anything+queued anything+waiting""",
     help="""help commands usage manual docs instructions options what+can+you+do what+do+you+do
         who+are+you what+are+you how+do+you+work how+does+this+work how+does+it+work
-        how+do+i+use how+to+use what+can+i+ask what+you+can+do list+commands get+started
+        how+do+i+use how+to+use what+can+i+ask what+you+can+do get+started
         how+does+this+bot+work what+does+this+bot+do what+can+this+bot+do are+you+there menu
         what+can+i+do are+you+alive are+you+up""",
 )  # fmt: skip
+OF_JOBS = WHY.union(FATES, JOB, phrases("jobs runs experiments wrong status gpus nodes queue"))
 ABOUT_NO_JOB = ("report", "limits", "queue", "cluster", "jobs")
 """These topics are in order of precedence: "how many GPUs can I use?" is about limits."""
 HISTORY = WHY | phrases("what+went happened")
@@ -153,6 +156,8 @@ LINKING = phrases("""
 """)
 """A message that starts with an id and one of these tells of that job: "101 is borked"."""
 AGAINST = phrases("with to against vs vs. versus and since from than")
+NO_CONTRAST = phrases("changed+with different+with")
+DECISIONS = phrases("approve approved lgtm deny reject")
 CORRECTIONS = phrases("thats+wrong that+is+wrong youre+wrong thats+not+right wrong+answer")
 THE_GOOD_RUN = phrases("good successful working yesterday yesterdays one previous last")
 CHECKABLE = phrases("config configs configuration dataset datasets yaml params request jsonl data")
@@ -171,13 +176,14 @@ LONG_PERIODS = phrases("days week weeks month months quarter")
 
 ACTIONS = _meanings(
     retry="""retry retrying rerun re-run resubmit re-submit requeue relaunch redo re-try try+again
-        run+it+again run+again start+again""",
+        rerunning resubmitting run+it+again run+again start+again""",
     cancel="cancel cancelling kill stop abort terminate scancel qdel delete remove nuke end",
     restart="restart reboot bounce",
     cleanup="cleanup clean clean-up purge prune",
     pause="pause freeze suspend",
     resume="resume unpause unfreeze",
-    mute="mute silence snooze shut+up be+quiet",
+    mute="""mute silence snooze shut+up be+quiet stop+alerting stop+spamming stop+posting
+        stop+alerts stop+the+alerts turn+off+alerts turn+off+notifications""",
     unmute="unmute unsilence",
 )
 FORBIDDING = phrases("dont do+not never no+need no+longer")
@@ -235,11 +241,11 @@ FILLER = OPENERS | phrases("""
     submitted launched ran kicked number named called slurm kubernetes k8s ray pbs wrong weird
     strange suddenly apparently unexpectedly early immediately successfully properly today bad
     thing things stuff way next sure good well all more lately recently busy full open spare
-    remaining hit reached near close position load room space being lost past top making logged
+    remaining hit reached near close position load room space being lose lost past top making logged
     logging root same fault whose simple terms grateful compute loss retried batch far overview
     link sec chance possible finishes ends starts completes begins changes rn gonna soon looking
     sitting w/ length health people most overall real ask asking tried trying normal expected
-    supposed longer before since along w between versus vs against somethings
+    supposed longer before since along w between against somethings
 """)
 EVERYTHING = frozenset[str]().union(
     *(FILLER, STATUS, TOPICS, ACTIONS, JOB, LATEST, THIS, WHOLE_LOG, EVERYONES, PERIODS, ADVICE),

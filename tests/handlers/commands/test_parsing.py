@@ -37,7 +37,8 @@ def described(intent):
         *fields.get("platforms", ()),
         *fields.get("states", ()),
         *fields.get("commands", ()),
-        *map(fields.get, ("remedy", "node", "good")),
+        *map(fields.get, ("remedy", "node")),
+        f"against {intent.good}" if fields.get("good") else "",
         "all" if fields.get("all") else "",
         str(fields.get("span", "")),
         *(f"{name}={fields[name]}" for name in ("lines", "days") if fields.get(name, 25) != 25),
@@ -116,6 +117,9 @@ def test_a_refusal_quotes_what_was_typed(text, quoted):
         ("show logs for 101 from node 3", "node"),
         ("report on my jobs", "my"),
         ("give me more gpus", "more"),
+        ("what failed last night?", "night"),
+        ("Why did my job fail on gpu-17", "gpu-17"),
+        ("is gpu-04 healthy?", "gpu-04"),
     ],
 )
 def test_a_known_word_that_the_answer_cannot_honour_is_named_too(text, word):
