@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 
+from knowledge.diagnose.causes import ENDINGS, WAITS
 from knowledge.diagnose.errors import Error
 from knowledge.diagnose.recovery import is_recovered
 from knowledge.diagnose.runs import Run
 from knowledge.diagnose.timeline import Timeline
-from knowledge.logs.phrases import ENDINGS, WAITS, Tag
+from knowledge.logs.phrases import Tag
 from knowledge.logs.times import seconds_between
 from knowledge.model import Cause, Log
 

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from knowledge.diagnose.candidates import CLOSE, Candidate, Tier, oldest_first
+from knowledge.diagnose.causes import ENDINGS, FELT_BY_PEERS, HANGS_A_JOB, LEADS_TO, SLIPS, WAITS
 from knowledge.diagnose.errors import Error, Severity
 from knowledge.diagnose.launchers import is_stopped_task
-from knowledge.logs import exceptions, phrases
-from knowledge.logs.phrases import ENDINGS, FELT_BY_PEERS, WAITS, Tag
+from knowledge.logs import exceptions
+from knowledge.logs.phrases import Tag
 from knowledge.model import Cause, Evidence, State
 
 
@@ -134,12 +135,12 @@ class _Job:
             return error.weight != "generic"
         if error.is_fatal or error.cause is Cause.NUMERICAL:
             return True
-        if candidate.output_after > CLOSE or error.cause in (*phrases.SLIPS, Cause.UNKNOWN):
+        if candidate.output_after > CLOSE or error.cause in (*SLIPS, Cause.UNKNOWN):
             return False
         # Whoever cancels a job has usually seen its error, but a time limit comes anyway.
         was_seen = all(each.error.cause is Cause.CANCELLED for each in self._endings)
         was_raised = any(raised.frames for raised in error.chain)
-        return was_seen or was_raised or candidate.persists or error.cause in phrases.HANGS_A_JOB
+        return was_seen or was_raised or candidate.persists or error.cause in HANGS_A_JOB
 
     def _tier_of_symptom(self, candidate: Candidate) -> tuple[Tier, str]:
         error = candidate.error
@@ -176,7 +177,7 @@ def _led_to(candidate: Candidate, best: Candidate) -> bool:
     error, effect, count = candidate.error, best.error, candidate.timeline.count
     if candidate.is_recovered or error.severity is Severity.IGNORED or not error.is_known:
         return False
-    is_deeper = error.cause in phrases.LEADS_TO.get(effect.cause, ()) and error.role != "symptom"
+    is_deeper = error.cause in LEADS_TO.get(effect.cause, ()) and error.role != "symptom"
     if not effect.lines:
         return is_deeper and error.is_recorded and effect.weight != "decisive"
     if not (error.hit and candidate.comes_before(best)):

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
 
+from knowledge.diagnose.causes import ENDINGS, FELT_BY_PEERS, VERDICTS
 from knowledge.diagnose.matching import Hit
-from knowledge.logs import exceptions, phrases
+from knowledge.logs import exceptions
 from knowledge.logs.lines import Line
 from knowledge.logs.phrases import Tag
 from knowledge.logs.tracebacks import Raised
@@ -80,9 +81,9 @@ class Error:
         """True if the platform, the kernel or a driver says outright what ended the job."""
         if self.cause in (Cause.TIME_LIMIT, Cause.CANCELLED) or self.weight == "generic":
             return False
-        if self.cause in phrases.VERDICTS and self.weight == "decisive":
+        if self.cause in VERDICTS and self.weight == "decisive":
             return True
-        is_outside = self.is_recorded and self.cause in (*phrases.VERDICTS, Cause.PREEMPTED)
+        is_outside = self.is_recorded and self.cause in (*VERDICTS, Cause.PREEMPTED)
         return self.is_known and (is_outside or bool(self.hit and self.hit.facts))
 
     @property
@@ -119,13 +120,13 @@ class Error:
     def may_be_an_effect(self) -> bool:
         """True if any failure of another process could have brought it about."""
         is_bare = not (self.is_known or self.raised)
-        return self.role == "symptom" or self.cause in phrases.FELT_BY_PEERS or is_bare
+        return self.role == "symptom" or self.cause in FELT_BY_PEERS or is_bare
 
     @property
     def is_only_an_ending(self) -> bool:
         """True if it is a parent's or a launcher's word that a process is gone."""
         is_wrapper = bool(self.raised and self.raised.is_wrapper)
-        says_nothing = self.cause in (Cause.UNKNOWN, *phrases.ENDINGS)
+        says_nothing = self.cause in (Cause.UNKNOWN, *ENDINGS)
         return self.role == "symptom" and (is_wrapper or says_nothing)
 
     @property

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 
+from knowledge.diagnose.causes import ENDINGS, WAITS
 from knowledge.diagnose.errors import Error
 from knowledge.diagnose.restarts import MANY_STEPS
 from knowledge.diagnose.timeline import Timeline
-from knowledge.logs.phrases import ENDINGS, SAYS_NOTHING, WAITS, Tag
+from knowledge.logs.phrases import SAYS_NOTHING, Tag
 from knowledge.model import Cause
 
 _NOISE_LINES = 300

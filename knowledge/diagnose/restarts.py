@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
+from knowledge.diagnose.causes import ENDINGS, LEFT_BY_A_CRASH
 from knowledge.diagnose.errors import Error
 from knowledge.diagnose.timeline import Timeline
-from knowledge.logs.phrases import ENDINGS, LEFT_BY_A_CRASH, OUTPUT_OF_A_RUN, Tag
+from knowledge.logs.phrases import OUTPUT_OF_A_RUN, Tag
 from knowledge.logs.times import seconds_between
 from knowledge.model import Cause
 

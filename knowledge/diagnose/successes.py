@@ -11,11 +11,12 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from knowledge.diagnose.candidates import CLOSE, Candidate, Tier
+from knowledge.diagnose.causes import ENDINGS, VERDICTS, WAITS
 from knowledge.diagnose.errors import Error
 from knowledge.diagnose.restarts import STEPS
 from knowledge.diagnose.runs import Run
 from knowledge.logs import phrases
-from knowledge.logs.phrases import ENDINGS, WAITS, Tag
+from knowledge.logs.phrases import Tag
 from knowledge.logs.progress import Training, read_progress
 from knowledge.logs.progress.marks import Format
 from knowledge.model import Cause, Diagnosis
@@ -25,7 +26,7 @@ _EXIT_CODE_WAS_LOST = (
     " after `| tee` without `set -o pipefail`, after `|| true`, or when another command follows."
 )
 NAN_IS_NO_ERROR = "The platform recorded a success only because a NaN does not stop the program."
-_STRIKE_WHILE_WORKING = (Cause.GPU_OOM, *phrases.VERDICTS)
+_STRIKE_WHILE_WORKING = (Cause.GPU_OOM, *VERDICTS)
 _ALL_OF_TRAINING = r"(?i)(^|_)(train(ing)?|fit)($|_(?!.*(step|batch|iter)))"
 
 

@@ -11,6 +11,7 @@ from knowledge.diagnose import fallbacks
 from knowledge.diagnose.advice import advise, shown
 from knowledge.diagnose.blaming import Blaming
 from knowledge.diagnose.candidates import Candidate, Tier
+from knowledge.diagnose.causes import ENDINGS, FELT_BY_PEERS, SLIPS
 from knowledge.diagnose.errors import Error, Severity
 from knowledge.diagnose.lessons import Logs
 from knowledge.diagnose.quoting import Quoter
@@ -19,7 +20,7 @@ from knowledge.diagnose.running import Running
 from knowledge.diagnose.runs import Run
 from knowledge.diagnose.values import ErrorValues, Values
 from knowledge.logs.lines import Line
-from knowledge.logs.phrases import ENDINGS, FELT_BY_PEERS, SLIPS, Tag
+from knowledge.logs.phrases import Tag
 from knowledge.logs.progress import read_progress
 from knowledge.model import Cause, Diagnosis, Evidence, Finding, Log, Redact, State
 from knowledge.rulebook.conditions import Value
