@@ -4,22 +4,32 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Any, ClassVar
 
 from bot.context import Context
+from bot.db.columns import now
 from bot.db.tables import Action, Item, ItemState
 from bot.errors import ByHand, PlatformDown, PlatformError, Refusal
+from bot.jobs import good_runs, watched
+from bot.jobs.ask_platforms import platform_errors
 from bot.model import Fix, Job, Plan, Progress, Target, wording
 from bot.platforms.changes import changed_since_preview
 from bot.platforms.protocol import Cancelling, Cleaning, Fixing, Restarting, RetriedByHand, Retrying
 from knowledge.model import State
 
+ADVANCING = "It is still making progress, and I see nothing wrong with it."
+
 
 @dataclass(frozen=True)
 class Started(Progress):
     job: Job
+
+
+@dataclass(frozen=True)
+class Ended(Progress):
+    state: State
 
 
 class Kind(ABC):
@@ -83,6 +93,16 @@ class Retry(Kind):
             raise Refusal(f"I cannot change a job on {job.platform}.")
         return Target(job, self.platform.plan_fix(job, key, fix))
 
+    def with_warning(self, target: Target) -> Target:
+        """Warns if the owner seems to have submitted the job again by hand."""
+        if (newer := self._newer_run(target.job)) is None:
+            return target
+        warning = (
+            f"Its owner has since submitted `{newer.address}` under the same name, and that job "
+            f"{wording.status(newer, now())}. This retry may overwrite its checkpoints and results."
+        )
+        return Target(target.job, replace(target.plan, warning=warning))
+
     def check(self, item: Item) -> Target:
         return Target(self._still_known(item.job, item.plan.command), item.plan)
 
@@ -95,6 +115,18 @@ class Retry(Kind):
         except Refusal as half_done:
             return Progress(False, str(half_done))
         return self._started(item, new) if new else None
+
+    def _newer_run(self, job: Job) -> Job | None:
+        if not (job.owner and job.ended_at) or good_runs.has_default_name(job):
+            return None
+        states = (State.PENDING, State.RUNNING, State.SUCCEEDED)
+        with suppress(PlatformError), platform_errors(job.platform):
+            theirs: list[Job] = self.platform.jobs(states, [job.owner.account])
+            for other in theirs:
+                is_later = other.submitted_at and other.submitted_at > job.ended_at
+                if is_later and (other.name, other.owner) == (job.name, job.owner):
+                    return other
+        return None
 
     def _went_well(self, job: Job) -> bool:
         if job.state is not State.SUCCEEDED:
@@ -119,10 +151,21 @@ class Cancel(Kind):
     def plan(self, job: Job) -> Target:
         if job.state.has_ended:
             raise Refusal(f"`{job.address}` has already ended: its state is {job.state}.")
-        return Target(job, self.platform.plan_cancel(self.outermost(job)))
+        plan = self.platform.plan_cancel(self.outermost(job))
+        with self.context.store.reading() as session:
+            if watched.is_advancing(session, job):
+                plan = replace(plan, notes=(ADVANCING, *plan.notes))
+            known = watched.last_known(session, [job]).get(job.address)
+        return Target(job, replace(plan, reason=known and known.trouble))
 
     def check(self, item: Item) -> Target:
-        return _same_plan(item, self.plan(self.unchanged(item.job)))
+        target = _same_plan(item, self.plan(self.unchanged(item.job)))
+        if item.plan.reason and not target.plan.reason:
+            raise Refusal(
+                f"`{item.job.address}` seems to have recovered since this was requested. "
+                "Ask again if you still want to cancel it."
+            )
+        return target
 
     def do(self, job: Job, item: Item) -> None:
         self.platform.cancel(job, item.plan)
@@ -130,11 +173,11 @@ class Cancel(Kind):
     def progress(self, item: Item) -> Progress | None:
         found = [job for job in self.platform.find(item.job.id) if job.uid == item.job.uid]
         if not found or found[0].state is State.CANCELLED:
-            return Progress(True, f"Cancelled `{item.job.address}`.")
-        if found[0].state.has_ended:
-            return Progress(True, f"`{item.job.address}` has ended, as {found[0].state}.")
+            return Ended(True, f"Cancelled `{item.job.address}`.", State.CANCELLED)
+        if (state := found[0].state).has_ended:
+            return Ended(True, f"`{item.job.address}` has ended, as {state}.", state)
         if item.state is ItemState.SENT:
-            return Progress(False, f"It is still {found[0].state}.")
+            return Progress(False, f"It is still {state}.")
         return None
 
 
@@ -202,10 +245,10 @@ KINDS: dict[Action, type[Kind]] = {
 }
 
 
-def _same_plan(item: Item, now: Target) -> Target:
-    if _what_was_approved(item.job, item.plan) != _what_was_approved(now.job, now.plan):
+def _same_plan(item: Item, target: Target) -> Target:
+    if _what_was_approved(item.job, item.plan) != _what_was_approved(target.job, target.plan):
         raise changed_since_preview(item.job.address)
-    return now
+    return target
 
 
 def _what_was_approved(job: Job, plan: Plan) -> tuple[object, ...]:

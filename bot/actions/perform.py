@@ -6,13 +6,14 @@ polls the platform. The task's lock keeps other replicas away for as long as the
 
 from __future__ import annotations
 
+from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
 from sqlalchemy.orm import Session
 
 from bot.actions import guards, holds, transitions
-from bot.actions.kinds import KINDS, Kind, Started
+from bot.actions.kinds import KINDS, Ended, Kind, Started
 from bot.actions.saving import Saving
 from bot.context import Context
 from bot.db.columns import now
@@ -22,7 +23,7 @@ from bot.jobs.ask_platforms import platform_errors
 from bot.model import Job, Progress, Target, wording
 from bot.model.events import Due
 from bot.queue.task import AlreadyHandled, Task
-from bot.slack import outbox
+from bot.slack import claims, outbox
 from bot.slack.messages import outcomes
 
 APPROVAL_LASTS = timedelta(minutes=10)
@@ -158,6 +159,8 @@ def _end(context: Context, task: Task, item: Item, state: ItemState, progress: P
             stored.result, stored.result_uid = progress.job, progress.job.uid
             task.add_next(session, Due("follow_up", item.id), timedelta(seconds=2))
         _settle(context, task, session, stored, state, progress.words)
+        if isinstance(progress, Ended):
+            claims.job_ended(session, replace(item.job, state=progress.state))
 
 
 def _skip(context: Context, task: Task, item: Item, error: JobDoctorError) -> None:

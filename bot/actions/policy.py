@@ -30,7 +30,9 @@ def consider(context: Context, task: Task, failure_id: str) -> None:
     assert thread_id is not None
     context.update_audience(thread_id)
     try:
-        proposal = requests.plan_retry(context, job, failure.diagnosis, wants_fix=False)
+        proposal = requests.plan_retry(
+            context, job, failure.diagnosis, wants_fix=False, is_automatic=True
+        )
         _check_each_task(context, job.platform, proposal.target.plan.reruns, failure.cause)
         place = requests.in_thread(thread_id)
         requests.ask(context, task, POLICY, Action.RETRY, [proposal], place, is_approved=True)

@@ -28,7 +28,7 @@ from bot.db.tables import (
 )
 from bot.errors import Refusal
 from bot.jobs.ask_platforms import platform_errors
-from bot.model import Fix, Job, Target
+from bot.model import Fix, Job, Target, with_privacy
 from bot.model.events import Asker, Due
 from bot.queue.task import Task
 from bot.slack import claims, on_call, outbox, people
@@ -55,7 +55,8 @@ def retry_by_button(
         context.update_audience(thread_id)
         wants_fix = button.purpose is Purpose.FIX
         proposal = plan_retry(context, shown, diagnosis, wants_fix)
-        is_one_click = not wants_fix and people.owns(person, proposal.target.job, context.config)
+        is_plain = not (wants_fix or proposal.target.plan.warning)
+        is_one_click = is_plain and people.owns(person, proposal.target.job, context.config)
         ask(context, task, person.id, Action.RETRY, [proposal], in_thread(thread_id), is_one_click)
 
 
@@ -71,7 +72,12 @@ def identify_requester(context: Context, asker: Asker) -> Person:
 
 
 def plan_retry(
-    context: Context, shown: Job, diagnosis: Diagnosis, wants_fix: bool, fix: Fix | None = None
+    context: Context,
+    shown: Job,
+    diagnosis: Diagnosis,
+    wants_fix: bool,
+    fix: Fix | None = None,
+    is_automatic: bool = False,
 ) -> Proposal:
     """With `wants_fix`, the retry makes the change that the diagnosis advises, instead of `fix`."""
     with context.store.reading() as session:
@@ -83,7 +89,10 @@ def plan_retry(
         fix = explain.fix_for(context.jobs, shown, diagnosis) if wants_fix else fix
         if wants_fix and fix is None:
             raise Refusal("I can no longer make that change. Ask for the job's status again.")
-        return Proposal(Retry(context, shown.platform).plan(shown, key, fix), key, diagnosis)
+        retry = Retry(context, shown.platform)
+        target = retry.plan(shown, key, fix)
+    # Automatic retries come at once and in bursts, and each would list the platform's jobs.
+    return Proposal(target if is_automatic else retry.with_warning(target), key, diagnosis)
 
 
 def conflict(session: Session, action: Action, job: Job) -> Item | None:
@@ -162,6 +171,8 @@ def _item(context: Context, action: Action, position: int, proposal: Proposal) -
     job, plan = proposal.target.job, proposal.target.plan
     if not context.jobs.can_store(job):
         raise Refusal("This job's id matches a `redact` pattern, so I cannot keep track of it.")
+    if proposal.diagnosis:
+        job = with_privacy(job, proposal.diagnosis)
     return Item(
         id=proposal.key,
         position=position,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy.orm import Session
@@ -15,13 +15,12 @@ from bot.db.columns import now
 from bot.db.tables import POLICY, Action, AuditEntry, Item, ItemState, Request, RequestState
 from bot.errors import ByHand, JobDoctorError
 from bot.metrics import ACTIONS
-from bot.model import Job
+from bot.model import Job, with_privacy
 from bot.model.events import Asker, Due
 from bot.queue.task import Task
 from bot.slack import claims, outbox, people
 from bot.slack.messages import outcomes, previews
 from bot.slack.people import Person
-from knowledge.model import State
 
 
 def audit(
@@ -88,8 +87,6 @@ def settle(
             outbox.post(session, request.thread, content)
         if not any(each.state is ItemState.HELD for each in request.items):
             claims.end(session, claims.unfinished(request.thread_id), outcomes.in_short(request))
-    if request.action is Action.CANCEL and state is ItemState.DONE:
-        claims.job_ended(session, replace(item.job, state=State.CANCELLED))
 
 
 def redraw(session: Session, request: Request) -> None:
@@ -114,9 +111,10 @@ def refusals_audited(
     try:
         yield attempt
     except JobDoctorError as error:
-        reason, job, person = context.jobs.redact(str(error)), attempt.job, attempt.person
-        may_see = person is not None and people.may_see(person, job, context.config)
-        command = error.command if isinstance(error, ByHand) and may_see else None
+        reason, job = context.jobs.redact(str(error)), attempt.job
+        command = error.command if isinstance(error, ByHand) else None
+        if command and not _may_see(context, attempt):
+            command = None
         entry = AuditEntry(event="refused", action=attempt.action, person=asker.user)
         entry.job = job.address if job else None
         entry.request_id, entry.detail = attempt.request, {"reason": reason}
@@ -124,6 +122,14 @@ def refusals_audited(
             record(session, context.jobs.redact, entry)
             refusal = outcomes.refusal(reason, context.jobs.redacted(command))
             outbox.post_private(session, asker, refusal)
+
+
+def _may_see(context: Context, attempt: Attempt) -> bool:
+    """A job that was only looked up does not yet know whether its log is private."""
+    job, person = attempt.job, attempt.person
+    if job and job.platform in context.jobs.platforms:
+        job = with_privacy(job, context.jobs.live_evidence(job))
+    return person is not None and people.may_see(person, job, context.config)
 
 
 def _decide(session: Session, request: Request, state: RequestState, person: str | None) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from statistics import median
 
 from sqlalchemy import false, or_, select
@@ -34,6 +34,14 @@ def last_known(session: Session, jobs: Sequence[Job]) -> dict[str, Known]:
     running = [job for job in jobs if job.state is State.RUNNING][:_MOST_JOBS]
     found = _watched(session, running, may_be_outer=True)
     return {job.address: _known(rhythm, has_alert) for job, rhythm, has_alert in found}
+
+
+def is_advancing(session: Session, job: Job) -> bool:
+    """Returns whether the job was taking its steps as usual when the watcher last looked."""
+    return any(
+        rhythm.health is Health.WELL and _kept_its_pace(rhythm, rhythm.probed_at)
+        for _, rhythm, _ in _watched(session, [job], may_be_outer=True)
+    )
 
 
 def with_watched(store: Store, platform: Platform, job: Job, evidence: Evidence) -> Evidence:
@@ -104,13 +112,16 @@ def _of_speed(rhythm: Rhythm) -> dict[str, str | None]:
     return values
 
 
+def _kept_its_pace(rhythm: Rhythm, until: datetime) -> bool:
+    pause = (until - rhythm.printed_at).total_seconds()
+    is_steady = len(rhythm.gaps) > 1 and pause <= _USUAL_GAPS * median(rhythm.gaps)
+    return is_steady and rhythm.is_training and not rhythm.speed.usual
+
+
 def _of_stall(rhythm: Rhythm, job: Job) -> dict[str, str | None]:
     end, meter = job.ended_at or rhythm.probed_at, rhythm.meter
     if rhythm.health not in (Health.HUNG, Health.QUIET):
-        pause = (end - rhythm.printed_at).total_seconds()
-        is_steady = len(rhythm.gaps) > 1 and pause <= _USUAL_GAPS * median(rhythm.gaps)
-        is_advancing = is_steady and rhythm.is_training and not rhythm.speed.usual
-        return {"pace": "advancing"} if is_advancing else {}
+        return {"pace": "advancing"} if _kept_its_pace(rhythm, end) else {}
     position = rhythm.seen.position if rhythm.is_training else None
     reached = position.words(with_totals=True) if position else None
     idle = (meter.read_at - meter.busy_at).total_seconds() if meter else 0

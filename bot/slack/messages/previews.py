@@ -93,7 +93,8 @@ def _single_item(request: Request, scale: float) -> Content:
     ended = [_ended_jobs(item.plan.ends, scale)] if item.plan.ends else []
     unsaved = _unsaved_logs(item, MAX_UNSAVED_LOGS, scale)
     held = [listing("What I could not save", list(map(prose, unsaved)))] if unsaved else []
-    return _with_decision(request, [*held, *ended, _plan(request, item, scale)])
+    warning = [paragraph("⚠️ ", *prose(cut(item.plan.warning, 400)))] if item.plan.warning else []
+    return _with_decision(request, [*warning, *held, *ended, _plan(request, item, scale)])
 
 
 def _with_decision(request: Request, blocks: list[Block]) -> Content:

@@ -78,3 +78,13 @@ def test_a_restart_must_name_its_platform_and_stay_out_of_shared_channels(start)
     assert "restart shop" in bot.ask("restart").private
     assert "You can add: shop" in bot.ask("restart hpc").private
     assert bot.ask("restart shop", channel=SHARED).public == []
+
+
+def test_a_job_that_finishes_just_before_the_cancel_is_not_said_to_be_cancelled(start, slack, shop):
+    bot = start()
+    shop.add("7", State.RUNNING)
+    bot.ask("status 7")
+    shop.cancel = lambda job, plan: shop.end("7", State.SUCCEEDED)
+    result = bot.click("Approve", on=bot.ask("cancel 7").reply, user=ANA).reply
+    assert "has ended, as succeeded" in result.shown
+    assert "This job has since ended" in slack.messages(result.channel)[0].shown
