@@ -2,13 +2,16 @@
 
 import re
 import sqlite3
+import tomllib
 from contextlib import closing
-from importlib.metadata import version
 from pathlib import Path
+
+import pytest
 
 from knowledge.model import State
 from tests.bot.teaching.test_teaching import School
 from tests.driver import ANA, BEN, GPU_OOM, ON_CALL
+from tests.fakes.model import OPINION, FakeModel
 from tests.fakes.workshop import SETTINGS, Workshop
 
 FOLDER = Path(__file__).parent
@@ -31,12 +34,24 @@ def stock(shop):
     return shop
 
 
-def test_save_a_database_with_work_in_flight(start_bot, slack, database):
+@pytest.fixture
+def model():
+    with FakeModel() as model:
+        yield model
+
+
+def test_save_a_database_with_work_in_flight(start_bot, slack, database, model):
     school = School(start_bot, slack)
     shop = school.shop = stock(Workshop())
-    bot = school.start(watch={"enabled": True})
+    bot = school.start(watch={"enabled": True}, model=model.settings())
     bot.click("Retry", bot.report(job_id="asked").reply, BEN)
     bot.click("Retry", bot.report(job_id="retried").reply, ANA)
+    shop.add("good", State.RUNNING)
+    bot.run_rounds(1)
+    shop.end("good", State.SUCCEEDED, "torch 2.4.0\nNamespace(batch_size=8)\n")
+    bot.run_rounds(3)
+    model.says = OPINION | {"quotes": [line := "the tape robot is asleep"]}
+    assert "Second opinion" in school.alert("new", f"ERROR: {line}\n").shown
     bot.report(job_id="40_0")
     bot.report(job_id="40_1")
     bot.click("Approve", school.propose(school.alert("odd").reply), ON_CALL)
@@ -50,6 +65,8 @@ def test_save_a_database_with_work_in_flight(start_bot, slack, database):
 
     with closing(sqlite3.connect(database.removeprefix("sqlite:///"))) as connection:
         connection.execute("BEGIN")
-        dump = [line for line in connection.iterdump() if 'INSERT INTO "replicas"' not in line]
+        dump = list(connection.iterdump())
     text = re.sub(r'"http://127\.0\.0\.1[^"]*"', "null", "\n".join(dump))
-    (FOLDER / f"{version('jobdoctor')}.sql").write_text(f"{text}\n")
+    project = tomllib.loads((FOLDER.parents[1] / "pyproject.toml").read_text())["project"]
+    with (FOLDER / f"{project['version']}.sql").open("x") as file:  # a released one never changes
+        file.write(f"{text}\n")
