@@ -193,7 +193,7 @@ def _cancel_button(config: Config, jobs: Jobs, case: Case) -> list[Offer]:
     is_wasting = case.diagnosis.cause not in (Cause.NONE, Cause.QUEUED, Cause.TIME_LIMIT)
     can_cancel = _is_on(config, platform, Action.CANCEL) and isinstance(platform, Cancelling)
     if job.state is State.RUNNING and is_wasting and can_cancel and not job.is_part:
-        return [Offer(CANCEL, Purpose.RUN, f"cancel {job.address}")]
+        return [Offer(CANCEL, Purpose.RUN, f"cancel {job.address}", job)]
     return []
 
 

@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 
-from sqlalchemy import select, update
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from bot import explain
 from bot.actions import approval, guards, transitions
-from bot.actions.kinds import Retry
+from bot.actions.kinds import Cancel, Retry
 from bot.context import Context
 from bot.db.columns import new_id, now
 from bot.db.tables import (
@@ -20,7 +20,6 @@ from bot.db.tables import (
     Button,
     Item,
     ItemState,
-    Message,
     Purpose,
     Request,
     RequestState,
@@ -31,7 +30,7 @@ from bot.jobs.ask_platforms import platform_errors
 from bot.model import Fix, Job, Target, with_privacy
 from bot.model.events import Asker, Due
 from bot.queue.task import Task
-from bot.slack import claims, on_call, outbox, people
+from bot.slack import on_call, outbox, people
 from bot.slack.messages import previews
 from bot.slack.people import Person
 from knowledge.model import Diagnosis
@@ -58,6 +57,18 @@ def retry_by_button(
         is_plain = not (wants_fix or proposal.target.plan.warning)
         is_one_click = is_plain and people.owns(person, proposal.target.job, context.config)
         ask(context, task, person.id, Action.RETRY, [proposal], in_thread(thread_id), is_one_click)
+
+
+def cancel_by_button(
+    context: Context, task: Task, asker: Asker, shown: Job, thread_id: int
+) -> None:
+    attempt = transitions.Attempt(Action.CANCEL, shown)
+    with transitions.refusals_audited(context, task, asker, attempt):
+        person = identify_requester(context, asker)
+        with platform_errors(shown.platform):
+            cancel = Cancel(context, shown.platform)
+            proposal = Proposal(cancel.plan(cancel.unchanged(shown)))
+        ask(context, task, person.id, Action.CANCEL, [proposal], in_thread(thread_id))
 
 
 def in_thread(thread_id: int) -> Callable[[Session], Thread]:
@@ -125,9 +136,6 @@ def ask(
             approvers=approvers,
             thread=place(session),
         )
-        if action is not Action.RETRY:  # a retry's thread is headed by its job
-            heading = update(Message).filter_by(thread_id=request.thread.id)
-            session.execute(heading.values(claim=claims.unfinished(request.thread.id)))
         open_request(context, task, session, request, is_approved)
 
 

@@ -236,11 +236,11 @@ class Plan:
     knows_ends: bool = True
     """This is false if the service could not be asked for its running jobs."""
     reason: str | None = None
-    """This says why a job is stale, such as "failed 9 d ago"."""
+    """This says why a job is stale, such as "failed 9 d ago", or what ails a running job."""
     holds: tuple[str, ...] = ()
     """A stale job holds these resources, such as "PVC train-7 (100Gi)" or "2 pods with 16 GPUs"."""
     warning: str | None = None
-    """A stale job with a warning starts unticked."""
+    """With a warning, a stale job starts unticked, and even an owner must approve a retry."""
     handles: Mapping[str, str] = field(default_factory=dict)
     """The platform needs these names and ids again, to act and to verify. They are never shown."""
     hold: Hold | None = None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 
@@ -18,7 +19,7 @@ from bot.errors import Refusal
 from bot.jobs.ask_platforms import ask_platforms, platform_errors
 from bot.model import Fix, Job, Target, wording
 from bot.platforms.protocol import Cleaning, Fixing, Restarting
-from bot.slack import outbox
+from bot.slack import claims, outbox
 from bot.slack.blocks import Content, line, notice
 from bot.slack.messages import lists, previews
 from bot.slack.people import Person
@@ -172,15 +173,16 @@ def _request(
     heading: Content,
     shows_job_text: bool = True,
 ) -> None:
-    jobs = [target.job for target in targets]
-    requests.ask(
-        question.context,
-        question.task,
-        question.asker.user,
-        action,
-        [Proposal(target) for target in targets],
-        lambda session: question.post(session, [heading], shows_job_text, jobs),
-    )
+    def place(session: Session) -> Thread:
+        thread = question.post(session, [], shows_job_text, [target.job for target in targets])
+        session.add(thread)
+        session.flush()
+        content = replace(heading, claim=claims.unfinished(thread.id))
+        outbox.post(session, thread, content, asker=question.asker)
+        return thread
+
+    proposals = [Proposal(target) for target in targets]
+    requests.ask(question.context, question.task, question.asker.user, action, proposals, place)
 
 
 def _platforms(

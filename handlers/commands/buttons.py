@@ -45,6 +45,9 @@ def _press(context: Context, task: Task, click: Click) -> None:
         return
     asker, subject = click.asker, button.subject
     match button.purpose:
+        case Purpose.RUN if button.job:  # by now, its id may mean another run
+            assert thread_id is not None
+            requests.cancel_by_button(context, task, asker, button.job, thread_id)
         case Purpose.RUN:
             commands.run(context, task, Command(asker, subject))
         case Purpose.SAVED_LOG:
