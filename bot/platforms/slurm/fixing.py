@@ -134,11 +134,14 @@ class Fixer:
         first = self.records[0]
         if all(record.in_controller for record in self.records):
             before = self._same_for_all(self._hostlists(_EXCLUDED))
-            if any(node in required for required in self._hostlists(_REQUIRED)):
-                raise Refusal(f"The job asks for {node} by name (`--nodelist`), so it needs it.")
+            required = self._hostlists(_REQUIRED)
         else:
-            given = Submission.of(self.slurm, first).given(["--exclude"])
-            before = node_names(given.value) if given else ()
+            submission = Submission.of(self.slurm, first)
+            excluded, listed = submission.given(["--exclude"]), submission.given(["--nodelist"])
+            before = node_names(excluded.value) if excluded else ()
+            required = [node_names(listed.value)] if listed else []
+        if any(node in names for names in required):
+            raise Refusal(f"The job asks for {node} by name (`--nodelist`), so it needs it.")
         after = ",".join(dict.fromkeys((*before, node)))
         nodes = self.slurm.nodes_in(first.partition.split(","), ("NodeList", "Partition"))
         if len({row["NodeList"] for row in nodes} - {*before, node}) < first.node_count:

@@ -29,7 +29,8 @@ _LONG_WITH_VALUE = re.compile(
 )
 _SHORT_FOR = {
     **{"-a": "--array", "-b": "--begin", "-d": "--dependency", "-D": "--chdir", "-H": "--hold"},
-    **{"-J": "--job-name", "-p": "--partition", "-t": "--time", "-W": "--wait", "-x": "--exclude"},
+    **{"-J": "--job-name", "-p": "--partition", "-t": "--time", "-W": "--wait"},
+    **{"-w": "--nodelist", "-x": "--exclude"},
 }
 _WRAP = re.compile(r" --wrap[ =]")
 _WRAPPED = "# This script was created by sbatch --wrap.\n\n"

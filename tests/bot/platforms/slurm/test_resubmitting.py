@@ -126,6 +126,13 @@ def test_the_files_of_ranks_are_saved_unless_they_are_named_after_the_job(slurm,
     assert planned(slurm)[1].loses_log is is_lost
 
 
+@pytest.mark.parametrize("option", ["--nodelist=gpu0[1-2]", "-w gpu01"])
+def test_a_node_that_the_job_asked_for_is_not_avoided(slurm, option):
+    forgotten(slurm, SubmitLine=f"sbatch {option} a.sh")
+    with pytest.raises(Refusal, match="asks for gpu01 by name"):
+        planned(slurm, Fix(Remedy.AVOID_NODE))
+
+
 def test_what_the_site_lacks_is_named_beside_the_command(slurm):
     forgotten(slurm)
     slurm.store_flags = "job_script"
