@@ -33,7 +33,6 @@ from bot.slack.workspace import Workspace
 from knowledge.diagnose.lessons import PREFIX as TAUGHT
 from knowledge.model import Cause, Diagnosis, State
 
-CANCEL = "Cancel"
 WITHHELD = "The details quote the job's own text, which I do not show in this channel."
 PRIVATE = "This job's log is private, so I show the details only to its owner and the on-call."
 
@@ -124,8 +123,8 @@ def model_button(jobs: Jobs, job: Job | None, diagnosis: Diagnosis) -> list[Offe
 
 
 def without_actions(content: Content) -> Content:
-    actions = (Purpose.RETRY, Purpose.FIX)
-    kept = [each for each in content.offers if each.purpose not in actions and each.label != CANCEL]
+    actions = (Purpose.RETRY, Purpose.FIX, Purpose.CANCEL)
+    kept = [each for each in content.offers if each.purpose not in actions]
     return replace(content, offers=kept)
 
 
@@ -193,7 +192,7 @@ def _cancel_button(config: Config, jobs: Jobs, case: Case) -> list[Offer]:
     is_wasting = case.diagnosis.cause not in (Cause.NONE, Cause.QUEUED, Cause.TIME_LIMIT)
     can_cancel = _is_on(config, platform, Action.CANCEL) and isinstance(platform, Cancelling)
     if job.state is State.RUNNING and is_wasting and can_cancel and not job.is_part:
-        return [Offer(CANCEL, Purpose.RUN, f"cancel {job.address}", job)]
+        return [Offer("Cancel", Purpose.CANCEL, job.address, job)]
     return []
 
 

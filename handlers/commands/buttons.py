@@ -45,11 +45,11 @@ def _press(context: Context, task: Task, click: Click) -> None:
         return
     asker, subject = click.asker, button.subject
     match button.purpose:
-        case Purpose.RUN if button.job:  # by now, its id may mean another run
-            assert thread_id is not None
-            requests.cancel_by_button(context, task, asker, button.job, thread_id)
         case Purpose.RUN:
             commands.run(context, task, Command(asker, subject))
+        case Purpose.CANCEL:
+            assert button.job and thread_id is not None
+            requests.cancel_by_button(context, task, asker, button.job, thread_id)
         case Purpose.SAVED_LOG:
             logs.saved(Question(context, task, asker, wants_privacy=True), subject)
         case Purpose.GROUP:

@@ -96,6 +96,8 @@ class Purpose(StrEnum):
     LESSON = "lesson"
     UNDO = "undo"
     HOME = "home"
+    CANCEL = "cancel"
+    """It names the run that it was shown for, since the id may come to mean another."""
     CONSULT = "consult"
     """If such a button is posted hidden, the bot presses it by itself."""
     AGREE = "agree"
