@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from knowledge.diagnose.errors import Error
 from knowledge.diagnose.recovery import is_recovered
 from knowledge.diagnose.runs import Run
 from knowledge.diagnose.timeline import Timeline
-from knowledge.logs.phrases import Tag
+from knowledge.logs.phrases import SAVING_CODE, TRAINING_CODE, Tag
 from knowledge.logs.times import seconds_between
 from knowledge.model import Cause, Log
 
@@ -82,6 +83,19 @@ class Candidate:
         is_end |= not error.is_known and error.has(Tag.ERROR)  # such as the job's exit code
         is_stop = error.role == "symptom" and bool(error.hit) and not is_end
         return is_stop and self.timeline.count(Tag.COMPLETED, error.start - CLOSE, error.start) > 0
+
+    @property
+    def was_side_work(self) -> bool:
+        """True if the job caught it outside training and saving, and then said that it was done."""
+        error = self.error
+        if not error.was_caught or not self.timeline.count(Tag.PROGRESS, 0, error.start):
+            return False
+        called = (frame.function or "" for raised in error.chain for frame in raised.frames[1:])
+        if any(re.search(code, name) for name in called for code in (TRAINING_CODE, SAVING_CODE)):
+            return False
+        # The timeline takes the lines just under an exception for part of its message.
+        following = error.lines[error.end + 1 : error.end + CLOSE + 1]
+        return any(Tag.COMPLETED in line.tags for line in following)
 
     def count_after(self, *tags: Tag) -> int:
         start, rank = self.error.end + 1, self.error.rank

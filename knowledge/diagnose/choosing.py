@@ -52,7 +52,7 @@ class _Job:
         self._state = State.FAILED if restarts and state is State.RUNNING else state
         live = [each for each in candidates if not each.is_recovered]
         self._endings = [c for c in live if c.error.cause in ENDINGS and c.error.is_plain_cause]
-        grave = (each for each in live if each.error.is_grave)
+        grave = (each for each in live if each.error.is_grave and not each.was_side_work)
         self._failures = [each for each in grave if not (each.is_long_ago or each.is_teardown)]
         errors = [each.error for each in self._failures]
         self._has_real_error = any(e.is_known or e.is_fatal or e.is_death for e in errors)
@@ -122,6 +122,7 @@ class _Job:
             return "the program went on starting up, and nothing shows that it crashed"
         is_slight = error.weight == "generic" and error.cause is not Cause.NUMERICAL
         is_late = candidate.is_teardown or (is_slight and candidate.ends_well)
+        is_late |= candidate.was_side_work
         return "the work was over" if is_late and not self._failed else ""
 
     def _had_doomed(self, candidate: Candidate) -> bool:

@@ -103,6 +103,12 @@ class Error:
         return self.raised is not None and self.severity >= Severity.ERROR
 
     @property
+    def was_caught(self) -> bool:
+        """True if a function of the job printed it, since a traceback starts at its handler."""
+        frames = self.chain[-1].frames if self.chain else []
+        return not self.is_fatal and bool(frames) and frames[0].is_users
+
+    @property
     def is_grave(self) -> bool:
         """True if it shows that something failed, where a healthy run may print other errors."""
         if self.is_soft or self.cause is Cause.QUEUED or self.is_housekeeping:

@@ -27,6 +27,8 @@ def is_recovered(error: Error, timeline: Timeline) -> bool:
         return _loss_is_finite_again(error, timeline)
     if timeline.count(Tag.PROGRESS, start) >= MANY_STEPS:
         return True
+    if error.cause is Cause.BAD_DATA and error.weight == "decisive":
+        return False  # a trainer that had no data still prints its summary and saves the model
     steps = timeline.count(Tag.PROGRESS, start, rank=error.line.rank)
     if steps and timeline.count(Tag.COMPLETED, timeline.first(Tag.PROGRESS, start)):
         return True

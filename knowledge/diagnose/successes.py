@@ -85,13 +85,10 @@ def _is_a_crash(error: Error) -> bool:
 
 
 def _was_handled(error: Error) -> bool:
-    """Returns whether the job's own code caught it, at a place from which the work could go on.
-
-    The traceback that a handler prints begins at the function that caught the error.
-    """
-    frames = error.chain[-1].frames if error.chain else []
-    if error.is_fatal or not (frames and frames[0].is_users):
+    """Returns whether the job's code caught it at a place from which the work could go on."""
+    if not error.was_caught:
         return False
+    frames = error.chain[-1].frames
     return not any(re.search(_ALL_OF_TRAINING, frame.function or "") for frame in frames[1:])
 
 

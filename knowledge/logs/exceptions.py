@@ -24,6 +24,9 @@ WORDLESS = frozenset(
 )
 """These exceptions often have no message, so the name alone on a line is one of them."""
 
+NEED_FRAMES = frozenset({"TypeError", "KeyError", "AttributeError", "IndexError", "NameError"})
+"""Without its frames, such an exception says less than a wrapper that names what it called."""
+
 TYPOS = frozenset({"NameError", "SyntaxError", "IndentationError", "TabError"})
 BROKEN_LINKS = frozenset(
     {"BrokenPipeError", "ConnectionResetError", "EOFError", "BrokenProcessPool", "Empty"}

@@ -102,7 +102,7 @@ PHRASES: dict[Tag, tuple[str, ...]] = {
     Tag.COMPLETED: (
         r"(?i)\b(training|fine-?tuning|evaluation|inference) (is |has )?(complete|finished|done)",
         r"(?i)\b(completed|finished|exits|exited) successfully|successfully (completed|finished)",
-        r"(?i)\bfinished training|`Trainer.fit` stopped|\btrain_runtime\b|Job '\S+' succeeded",
+        r"(?i)\bfinished training|`Trainer.fit` stopped: `|\btrain_runtime\b|Job '\S+' succeeded",
     ),
     Tag.RESULT: (
         r"\bpass@\d+\W+\d|\bBest trial( config)?:|Final validation metrics",
@@ -192,7 +192,7 @@ PHRASES: dict[Tag, tuple[str, ...]] = {
         r"(?i)(log\w*|\w*level|verbosity)['\"]? ?[:=] ?['\"]?(ERROR|FATAL|CRITICAL)['\",]*$",
     ),
     Tag.TOOL: (
-        r"^\S+: line \d+: |^(-?bash|mkdir|cp|mv|rm|ln|chmod|tar|unzip): ",
+        r"^\S+: line \d+: |^(-?bash|mkdir|cp|mv|rm|ln|chmod|tar|unzip|g?make(\[\d+\])?): ",
         r"^ERROR: (Could not (find a version|open requirements|install|build)|No matching dist"
         r"|Failed (building|to build)|Cannot (un)?install|ResolutionImpossible)",
     ),
@@ -202,7 +202,8 @@ PHRASES: dict[Tag, tuple[str, ...]] = {
         r"(activate|conda\.sh|\.env|\.bashrc|modules\.sh): No such file|\bline \d+: cd: ",
         r"Lmod has detected|module\(s\) (are unknown|or extension)|Unable to locate a modulefile",
         r"^(CommandNotFound|Conda)Error: |^Environment(Name|Location)NotFound",
-        r"Could not find conda environment",
+        r"Could not find conda environment|^CondaValueError: prefix already exists",
+        r"when evaluating modulefile|No rule to make target .(dist)?clean\b",
         r"^(\S*/)?((cp|mv|cat|ls|du|tail|grep): .*No such file|(rm|rmdir|chmod|chown): )",
     ),
     Tag.PYTHON: (r"\.py:\d+: \w*Warning: |\bINFO\b|^wandb: |^GPU available: |\| +0/\d+ \[00:00",),
@@ -218,6 +219,7 @@ PHRASES: dict[Tag, tuple[str, ...]] = {
         r"(?i)\b(job|training|run|task|step|command) (\S+ )?(has )?failed\b",
         r"\bWarning\s+(Evicted|FailedScheduling|FailedCreate\w*|UnexpectedAdmissionError)\s",
         r"^\S*python[\d.]*: (Error|can't)\b|\bcommand not found|\bNVRM: Xid ",
+        r"^g?make(\[\d+\])?: \*\*\* ",
         r"^Execution halted|^terminate called|^panic: |^Exception in thread \"main\"",
     ),
     Tag.GRAVE: (

@@ -29,6 +29,7 @@ _ANY_EXCEPTION = re.compile(
     rf"(?P<type>{_NAME}(?=:|$)|(?:\w+\.)+(?:[A-Z]\w+|\w*error|timeout)(?=:|$)"
     r"|[A-Z][a-z]+[A-Z]\w+(?=: ))"
 )
+_REPR = re.compile(rf"(?P<type>{_NAME})\((?P<quote>['\"])(?P<message>.+)(?P=quote),?\)")
 _TORN = re.compile(r'\s*(?:File "[^"]+", line \d|Traceback \(most recent call last\):?$)')
 _REPEATED = re.compile(r"(.{8,}?)\1+")
 _CONVERTED_FRAME = re.compile(r" +(?P<path>\S+\.py):(?P<line>\d+) (?P<function>\w+)[ *]*$")
@@ -145,6 +146,7 @@ class _ProcessReader:
         self._margin = ""
         self._strays = 0
         self._thrown = ""
+        self._previous = ""
         self._is_shared = False
         """True once two tracebacks have run into each other, after which no source is trusted."""
 
@@ -164,8 +166,9 @@ class _ProcessReader:
             self._add_frame(at, line, frame)
         elif self._open:
             self._read_inside(self._open, at, line, body)
-        elif not self._read_bare(at, line, body):
+        elif not (self._read_bare(at, line, body) or self._read_repr(at, body)):
             self._read_message(at, line, body)
+        self._previous = body
 
     @property
     def _is_in_wrapper(self) -> bool:
@@ -262,6 +265,17 @@ class _ProcessReader:
         if above and not (above.message or above.is_wrapper or above.is_shared):
             return False
         self._name(self._begin(at), at, named)
+        return True
+
+    def _read_repr(self, at: int, body: str) -> bool:
+        """Reads `ValueError('...')` under a line that introduces it, as Hydra prints it."""
+        is_introduced = self._previous.endswith(":") and not self._in_message
+        shown = _REPR.fullmatch(body) if is_introduced else None
+        if not shown or shown["type"] in exceptions.NEED_FRAMES:
+            return False
+        raised = self._begin(at)
+        raised.type, raised.message = shown["type"], shown["message"]
+        self._open = None
         return True
 
     def _name(self, raised: Raised, at: int, named: re.Match[str]) -> None:

@@ -159,6 +159,8 @@ clues:
     set: {is_quantized: 'yes'}
   - when: {log: 'torch/utils/checkpoint\.py(?:", line \d+, in [^<]|:\d+: )|[Gg]radient checkpointing enabled|incompatible with gradient checkpointing|gradient_checkpointing["'']?[ :=,]+["'']?[Tt]rue|--gradient_checkpointing +--|recompute_granularity \.+ full|Applied full activation checkpointing'}
     set: {uses_checkpointing: 'yes'}
+  - when: {traceback: '(?:activation_checkpointing/checkpointing|tensor_parallel/random|checkpoint_activations|gradient_checkpointing)\.py in (?:forward|backward):'}
+    set: {uses_checkpointing: 'yes'}
   - when: {log: '\b(?P<precision>bf16|fp16)["'']?(?:=|: | \.+ |, | )["'']?[Tt]rue'}
   - when: {log: '(?m)(?: --|--mixed_precision[ =]|Mixed precision type: )(?P<precision>bf16|fp16)(?: +--|$)'}
   - when: {log: 'Using bfloat16 Automatic Mixed|Creating torch\.bfloat16 ZeRO|default dtype torch\.bfloat16|--mixed_precision[ =]bf16'}

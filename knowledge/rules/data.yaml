@@ -237,7 +237,7 @@ rules:
       - 'datasets.data_files.EmptyDatasetError: The directory at data doesn''t contain any data files'
       - 'ValueError: Instruction "train" corresponds to no data!'
       - 'datasets.arrow_writer.SchemaInferenceError: Please pass `features` or at least one example when writing data'
-      - 'There seems not to be a single sample in your epoch_iterator, stopping training at step 0!'
+      - 'There seems not to be a single sample in your epoch_iterator, stopping training at step 40!'
       - 'ValueError: Error: Training dataset is empty'
       - 'AssertionError: Error: No images found in data/train'
       - 'ValueError: Cannot take a larger sample than population when ''replace=False'''
@@ -246,6 +246,31 @@ rules:
       - 'ValueError: empty vocabulary; perhaps the documents only contain stop words'
     near_misses:
       - 'Num examples = 52002'
+
+  - id: trainer-had-no-batches
+    cause: bad_data
+    weight: decisive
+    patterns:
+      - '`Trainer\.fit` stopped: No training batches'
+      - 'There seems (?:to be not|not to be) a single sample in your epoch_iterator, stopping training at step 0\b'
+    title: Nothing was trained
+    explanation: The training data loader is empty, so the trainer stopped with no batches and ran no step. The job may still have exited as a success.
+    fix:
+      - Print the length of the training set. If it is 0, check the data path and file pattern on the compute node, and each filter.
+      - If it has fewer samples than one batch for each rank, lower the batch size or set `drop_last=False`.
+      - when: {line: 'Trainer\.fit'}
+        step: Check that `limit_train_batches` is not 0.
+      - when: {line: 'epoch_iterator'}
+        step: If the dataset is a stream or a generator, check that nothing has used it up before training.
+    retry: after_fix
+    fix_by: user
+    examples:
+      - '`Trainer.fit` stopped: No training batches.'
+      - |
+        There seems not to be a single sample in your epoch_iterator, stopping training at step 0! This is expected if you're using an IterableDataset.
+        {'train_runtime': 0.02, 'train_samples_per_second': 9000.0, 'train_loss': 0.0, 'epoch': 0}
+    near_misses:
+      - '`Trainer.fit` stopped: `max_epochs=3` reached.'
 
   - id: data-column-missing
     cause: bad_data

@@ -439,6 +439,11 @@ clues:
     set: {is_beyond_gpu: 'yes'}
   - when: {unused: '> 8% of total', wanted: '< unused'}
     set: {is_fragmented: 'yes'}
+  # The unused and the free memory would together have been enough.
+  - when: {unused: '> 8% of total', wanted: '< 200% of unused', free: '> 50% of wanted'}
+    set: {is_fragmented: 'yes'}
+  - when: {unused: '> 8% of total', wanted: '< 125% of unused', free: '> 20% of wanted'}
+    set: {is_fragmented: 'yes'}
   - when: {in_tensors: '< 80% of reserved', reserved: '> 60% of total', wanted: '< 20% of reserved'}
     set: {is_fragmented: 'yes'}
   - when: {line: 'HIP out of memory.*max_split_size_mb'}

@@ -31,6 +31,36 @@ rules:
         index out of bounds: the len is 3 but the index is 3
     near_misses: ['0 workers panicked at start-up']
 
+  - id: parser-refused-input
+    cause: bad_data
+    weight: generic
+    patterns:
+      - 'Error\("(?P<complaint>.+)", line: (?P<input_line>[1-9]\d*), column: (?P<input_column>\d+)\)'
+      - '(?i:error)\b.*?(?P<complaint>(?:invalid (?:type|value|length)|(?:missing|unknown|duplicate) (?:field|variant)|EOF while parsing|trailing (?:comma|characters)|expected value).*?) at line (?P<input_line>\d+) column (?P<input_column>\d+)'
+      - '(?:parse error|yaml-cpp: error) (?:at|on) line (?P<input_line>\d+), column (?P<input_column>\d+): (?P<complaint>.+)'
+      - 'parse error: (?P<complaint>.+) at line (?P<input_line>\d+), column (?P<input_column>\d+)'
+    when: {not traceback: '.'}
+    title: An input could not be parsed
+    explanation: 'A parser refused its input at line {input_line}, column {input_column}: "{complaint}". That position is in the text that it read, not in the program''s source.'
+    fix:
+      - Look at line {input_line} of the file that the program was reading, and correct it or the step that wrote it.
+      - when: {complaint: '\bnull\b'}
+        step: If the value may be absent, make the field optional in the program. Some JSON writers turn NaN and infinity into `null`.
+      - when: {complaint: '(?i)\bEOF\b|end of input|unfinished'}
+        step: The text ends early, so check that whatever wrote it had finished.
+    retry: after_fix
+    fix_by: user
+    situations:
+      - when: {line: 'yaml-cpp|(?i:config)'}
+        cause: config
+        example: 'yaml-cpp: error at line 4, column 9: illegal map value'
+    examples:
+      - 'Error: Error("missing field `weft`", line: 7, column: 3)'
+      - 'Error: invalid type: null, expected u32 at line 12 column 20'
+      - 'jq: parse error: Unfinished string at EOF at line 90, column 4'
+      - '2025/03/01 10:00:00 parse error on line 5, column 8: bare " in non-quoted-field'
+    near_misses: ['warning: unused variable at line 3, column 9']
+
   - id: rust-extension-panic
     cause: user_code
     weight: generic

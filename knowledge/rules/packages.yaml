@@ -34,6 +34,20 @@ rules:
       - 'critical libmamba Cannot activate, prefix does not exist at: /envs/train'
     near_misses: ['# conda environments:']
 
+  - id: conda-environment-exists
+    cause: config
+    weight: generic
+    patterns: ['CondaValueError: prefix already exists(?:: (?P<environment>\S+))?']
+    title: The conda environment already exists
+    explanation: 'The job tried to create an environment[[, `{environment}`,]] that an earlier run or another job had already made.'
+    fix:
+      - Create the environment once, outside the job, and only activate it in the job script. To change its packages, use `conda env update`.
+      - If an interrupted run left it incomplete, remove it with `conda env remove -p {environment|PATH}` and create it again.
+    retry: after_fix
+    fix_by: user
+    examples: ['CondaValueError: prefix already exists: /envs/train']
+    near_misses: ['prefix: /envs/train']
+
   - id: shell-not-initialised
     cause: missing_dependency
     weight: generic
@@ -128,6 +142,45 @@ rules:
       - "Cannot load module \"netcdf/4.9\" without these module(s) loaded:\n   hdf5"
       - "netcdf/4.9(8):ERROR:151: Module 'netcdf/4.9' depends on one of the module(s) 'hdf5/1.12 hdf5/1.14'"
     near_misses: ['Loading requirement: hdf5/1.14']
+
+  - id: modulefile-broken
+    cause: missing_dependency
+    weight: generic
+    patterns: ['error\s+when\s+evaluating\s+modulefile', 'following error: +Unable to load module because']
+    details: ['(?P<modulefile>/[\w.+/-]+\.lua)\b']
+    title: An environment module's file has an error
+    explanation: 'The module exists, but its file[[ `{modulefile}`]] failed when it was run, so later commands ran without it.'
+    fix:
+      - Load it after `module purge`, in a script that starts with `#!/bin/bash -l`. The file may read a variable that only a login shell or another module sets.
+      - If it still fails, load another version, and send the message to whoever maintains the module.
+    retry: after_fix
+    examples:
+      - "Lmod has detected the following error: Unable to load module because of error when evaluating modulefile:\n  /sw/modules/fftw/3.3.lua: attempt to concatenate a nil value"
+      - "Lmod has detected the following error: Unable to load module because of\nerror when evaluating modulefile:"
+    near_misses: ['Loading modulefile fftw/3.3']
+
+  - id: make-target-missing
+    cause: not_found
+    patterns:
+      - '\*\*\* No rule to make target [`''‘](?P<target>[^''’]+)[''’](?:, needed by [`''‘](?P<needed_by>[^''’]+))?'
+      - '\*\*\* No targets specified and no makefile found'
+    title: make cannot find a target or a file
+    explanation: '`make` found no Makefile in its working directory, or no rule there for what it was asked to build[[ (`{target}`)]].'
+    fix:
+      - Run `make` in the folder that holds the Makefile, or pass `-C FOLDER`[[, and check that it has a target named `{target}`]].
+    retry: after_fix
+    fix_by: user
+    situations:
+      - when: {needed_by: '.'}
+        explanation: '{needed_by|The build} needs {target|a file}, which does not exist, and the Makefile has no rule that makes it.'
+        fix:
+          - Put {target|the file} in place, or correct its path in the Makefile. It may belong to a Git submodule that was not fetched.
+          - If it was moved or renamed, delete the old build folder or run `make clean`, and build again.
+        example: "make[1]: *** No rule to make target 'src/grid.cu', needed by 'grid.o'.  Stop."
+    examples:
+      - "make: *** No rule to make target 'train'.  Stop."
+      - 'make: *** No targets specified and no makefile found.  Stop.'
+    near_misses: ["make: Nothing to be done for 'all'."]
 
   - id: package-unavailable
     cause: missing_dependency

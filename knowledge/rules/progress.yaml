@@ -36,11 +36,13 @@ progress:
     shows: training
     per_epoch: true
     epochs_from_zero: true
-    pattern: '^Epoch (?P<epoch>\d+):[ :]+\d+%\|[^|]*\| *(?P<step>\d+)/(?P<total>\d+) \[(?P<elapsed>[\d:]+).*(?:v_num|_step|_epoch)='
+    pattern: '(?:^|\d\] *)Epoch (?P<epoch>\d+):[ :]+\d+%\|[^|]*\| *(?P<step>\d+)/(?P<total>\d+) \[(?P<elapsed>[\d:]+).*?(?:v_num|_step|_epoch)='
     examples:
       - log: 'Epoch 3:  24%|██▍       | 120/500 [00:30<01:35,  4.00it/s, v_num=7, val_loss=0.9, train_loss=0.412]'
         reads: {reached: step 120 of 500 in epoch 3 (counted from 0), step: null, loss: 0.412, speed: 0.25 s a step}
       - {log: 'Epoch 0:  24%|██▍       | 120/500 [00:30<01:35,  4.00it/s, v_num=7]', reads: {step: 120, total_steps: null}}
+      - log: 'Epoch 0:  24%|██▍       | 120/500 [00:30<01:35,  4.00it/s, v_num=7]Epoch 0:  25%|██▌       | 124/500 [00:31<01:34,  4.00it/s, v_num=7]'
+        reads: {step: 124}
     near_misses: ['Epoch 1:  24%|██▍       | 120/500 [00:30<01:35,  4.00it/s]']
   - id: epoch-bar
     shows: training
@@ -73,7 +75,7 @@ progress:
   - id: training-bar
     shows: training
     pattern: '(?:^|[^A-Za-z])(?P<label>(?:[Pp]re-?)?[Tt]rain(?:ing)?|TRAIN(?:ING)?|[Ff]ine-?[Tt]uning|(?:Global )?Steps|Iteration)\b[^|%]*?: +\d+%(?:\|[^|]*\|)? *(?P<step>\d+)/(?P<total>\d+) \[(?P<elapsed>[\d:]+)'
-    unless: ['(?i)^[^|]*(?:train(?:ing)?[ _](?:set|data|split|files|images|samples|features)|(?:process|read|build|prepar|encod|comput|creat)\w* train|/train)', 'examples/s|B/s|files?/s']
+    unless: ['(?i)^[^|]*(?:train(?:ing)?[ _](?:set|data|split|files|images|samples|features)|(?:process|read|build|prepar|encod|comput|creat)\w* train|/train|[\w-]{5}[-_]train:)', 'examples/s|B/s|files?/s']
     examples:
       - log: 'Training Progress:   1%|          | 21/3746 [04:34<16:20:21, 15.79s/it]'
         reads: {step: 21, total_steps: 3746, last_activity: training}
@@ -85,6 +87,7 @@ progress:
         reads: {reached: step 12 of 31 in epoch 5 of 9, step: null}
     near_misses:
       - 'Reading train images:  50%|█████     | 5/10 [00:02<00:02,  2.50it/s]'
+      - 'birdsong-v2-train:  50%|█████     | 5/10 [00:02<00:02,  2.50it/s]'
       - 'Training data:  50%|█████     | 5/10 [00:02<00:02,  2.50it/s]'
   - id: bar-with-a-loss
     shows: training
@@ -164,7 +167,7 @@ progress:
         reads: {reached: step 800 of 800, training_finished: null}
   - id: training-finished
     shows: finished
-    pattern: '\{.train_runtime.: |Training completed|[Tt]raining (?:is )?(?:complete|finished)[.!]*$|Finished [Tt]raining[.!]*$|`Trainer.fit` stopped|after training is done\] |done training in '
+    pattern: '\{.train_runtime.: |Training completed|[Tt]raining (?:is )?(?:complete|finished)[.!]*$|Finished [Tt]raining[.!]*$|`Trainer.fit` stopped: `|after training is done\] |done training in '
     examples:
       - {log: "step 30 loss 2.5\nTraining completed after 30 steps", reads: {training_finished: 'yes'}}
   - id: closing-line
@@ -406,6 +409,12 @@ progress:
       - 'warmup_steps=500, loss_scale=128'
       - 'Namespace(steps=1000, loss_scale=128)'
       - 'lr_scheduler: step 30, lr=0.1'
+  - id: bare-count-and-loss
+    shows: training
+    pattern: '^(?P<step>\d+) \| loss:? (?:-?\d|nan)\S* \| lr:? \d.*\dms\b'
+    examples:
+      - {log: "step 0: train loss 9.1, val loss 9.2\n40 | loss 5.21 | lr 1.0e-04 | 90.10ms\n41 | loss 5.17 | lr 1.0e-04 | 90.30ms", reads: {step: 41, loss: 5.17}}
+    near_misses: ['3 | loss | CrossEntropyLoss | 0']
   - id: training-step-with-a-metric
     shows: training
     pattern: '(?:^\W*|[-|:\]] )[Tt]rain(?:ing)? (?:[Ss]tep|[Ii]ter(?:ation)?)[ :#\[]+(?P<step>\d+(?:,\d{3})*)(?: ?(?:/|of) *(?P<total>\d+))?[^\w.].*[A-Za-z] ?[:=] ?-?\d+\.\d'

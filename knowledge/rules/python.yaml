@@ -138,7 +138,11 @@ rules:
     fix:
       - when: {line: 'BdbQuit'}
         step: Remove the `breakpoint()` or `pdb.set_trace()` just before that line.
-      - when: {not line: 'BdbQuit'}
+      - when: {function: '^_check_repo_is_trusted$'}
+        step: '`torch.hub` asked whether to run a repository''s code. If you trust that repository, pass `trust_repo=True` to `torch.hub.load`.'
+      - when: {not line: 'BdbQuit', raised_in: library, not function: '^_check_repo_is_trusted$'}
+        step: The question comes from {library|a library}[[ (`{function}`)]]. Give its answer as an argument or a setting, or answer it once in a terminal if it is remembered.
+      - when: {not line: 'BdbQuit', not raised_in: library}
         step: Remove the `input()` call[[ in `{function}`]], or give its answer as an option.
     retry: after_fix
     fix_by: user

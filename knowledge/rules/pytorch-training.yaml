@@ -248,6 +248,7 @@ rules:
     fix_by: user
     situations:
       - when: {line: 'inconsistent (?:0|-?\d{7,}) params'}
+        title: The ranks could not compare their models
         explanation: 'DDP could not compare the ranks'' models: the count from the other rank is not a real one. That rank failed or was late, or the GPUs cannot communicate.'
         fix:
           - Read the other ranks' logs for an earlier error or slow loading, and call `torch.cuda.set_device(local_rank)` before wrapping the model.

@@ -32,6 +32,8 @@ rules:
         step: Training was under way, so the data's path is probably right. Check whether its download or preparation finished, and whether files were deleted since.
       - when: {failed_path: '^[^/]', starts_at_home: '.'}
         step: The path is relative, and PBS starts a job in your home folder. If the job script lacks `cd "$PBS_O_WORKDIR"`, add it.
+      - when: {failed_path: '^[^/]', above: 'Error executing job with overrides'}
+        step: Hydra may move the job into its output folder. If the file is in the folder that you launch from, wrap the path in `hydra.utils.to_absolute_path`, or set `hydra.job.chdir=False`.
       - when: {failed_path: '^[^/]', not starts_at_home: '.'}
         step: The path is relative, so it starts at the job's working directory. Start the job from the folder that holds it, or give an absolute path.
       - when: {failed_path: '^/(?:home|Users|users)/'}
@@ -129,14 +131,14 @@ rules:
           FileNotFoundError: [Errno 2] No such file or directory: '/content/drive/rows.csv'
       - when: {line: 'can''t open file|Unable to open file \S+$'}
         title: The script does not exist at that path
-        explanation: '{failed_path|The script} was not found, so nothing ran. A relative path starts at the working directory, not at the job script''s own folder.'
+        explanation: '{failed_path|The script} was not found, so nothing ran. A relative path starts at the working directory, not at the job script''s own folder, and Python may print it in full.'
         fix:
           - when: {failed_cd: '.'}
             step: Correct the `cd` to `{failed_cd}`[[ at line {failed_cd_line} of the job script]]. That folder does not exist, so the job stayed where it started.
           - when: {starts_at_home: '.', not failed_cd: '.'}
             step: PBS starts a job in your home folder. Put `cd "$PBS_O_WORKDIR"` before the command, to return to where `qsub` was run.
           - when: {not starts_at_home: '.', not failed_cd: '.'}
-            step: Launch from the project root, `cd` there in the job script, or give the script's absolute path.
+            step: If the command gives a relative path, launch from the project root or `cd` there in the job script. Otherwise correct the script's absolute path.
           - when: {platform: 'slurm', not failed_cd: '.'}
             step: Slurm starts a job where `sbatch` was run. It runs a copy of the job script, so `dirname $0` does not lead to your project.
         example: 'python: can''t open file ''/home/ana/lab/jobs/train.py'': [Errno 2] No such file or directory'

@@ -53,6 +53,25 @@ rules:
     near_misses:
       - 'wandb: Currently logged in as: ana (vision-lab)'
 
+  - id: wandb-project-unknown
+    cause: not_found
+    patterns:
+      - '(?:wandb\.errors\.\S+|W&B API:) .*\bproject (?:\S+ )?not found'
+      - '(?:wandb\.errors\.\S+|wandb: ERROR) .*Could not find project'
+    title: W&B does not know this project
+    explanation: 'W&B found no such project under the entity that the job uses. It says the same of a private project that the API key may not see.[[ It came from {place}[[: `{code}`]].]]'
+    fix:
+      - Compare `entity` and `project`, or `WANDB_ENTITY` and `WANDB_PROJECT`, with the project's address. Give a sweep or a run in full, as `ENTITY/PROJECT/ID`.
+      - If they are right, check that the job's `WANDB_API_KEY` belongs to a member of that team.
+    retry: after_fix
+    fix_by: user
+    examples:
+      - 'wandb.errors.CommError: failed to upsert bucket: returned error 404: project not found'
+      - 'wandb: ERROR Error while calling W&B API: project not found (<Response [404]>)'
+      - 'wandb.errors.CommError: Could not find project looms'
+    near_misses:
+      - 'wandb: View project at https://wandb.example/ana/looms'
+
   - id: wandb-unreachable
     cause: network
     patterns:

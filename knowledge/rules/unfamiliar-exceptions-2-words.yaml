@@ -17,6 +17,31 @@ rules:
     near_misses:
       - 'RuntimeError: not enough spools'
 
+  - id: guess-host-memory
+    cause: host_oom
+    weight: generic
+    when:
+      error: '(?i)\bout of (?:heap )?memory|OutOfMemory|(?:not enough|insufficient) (?:free |available |system )?(?:memory|ram)\b|\bmemory (?:limit|budget)\b[^.]{0,30} (?:exceeded|reached)|\bexceed\w* (?:the |its )?memory (?:limit|budget)'
+      not message: &of-a-device '(?i)cuda|gpu|\bcu[bdfps][a-z]+|\b(?:hip|xla|hbm|[ntx]pu|mps|vram|device|vulkan|opencl|metal|triton|shared memory)\b|RESOURCE_EXHAUSTED|ResourceExhausted|torch\.|cupy|jax|tensorrt|warp'
+      not exception_type: *of-a-device
+      not library: *of-a-device
+    title: Memory ran out
+    explanation: *quoted
+    fix:
+      - when: {message: '(?i:increas|rais|adjust|set)\w* (?:the )?\W?(?P<memory_setting>[a-z][\w.]*(?:mem|heap)\w*[._][\w.]*\w|[a-z][\w.]*[._](?:mem|heap)\w*)'}
+        step: Raise `{memory_setting}`, as the message says. That limit is the program's or the server's own, so more memory for the job does not lift it.
+      - Work on less at a time, for example with smaller batches or a query that is read in pages.
+      - when: {not message: '(?i:increas|rais|adjust|set)\w* (?:the )?\W?[a-z][\w.]*(?:(?:mem|heap)\w*[._]\w|[._](?:mem|heap))'}
+        step: If {library|the program} has a memory limit of its own, or passes on a server's error, raise that limit. Otherwise ask for more memory for the job.
+    retry: after_fix
+    fix_by: user
+    examples:
+      - 'loomdb.QueryError: not enough memory for the join, try increasing loom.heap.limit'
+      - 'loomkit.SolverError: the memory limit of 4 GB was exceeded'
+    near_misses:
+      - 'loomkit.SolverError: insufficient memory on device 0'
+      - 'ValueError: the memory limit must be positive'
+
   - id: guess-no-gpu
     cause: gpu_unavailable
     weight: generic

@@ -30,6 +30,19 @@ def lsf(verdict, script="python train.py"):
     )
 
 
+def caught_from(function):
+    inner = f'go()\n  File "/home/ana/train.py", line 9, in {function}\n    go()'
+    return traceback("IndexError: list index out of range", source=inner, top="main")
+
+
+def hydra(shown):
+    return (
+        "Error executing job with overrides: []\nError in call to target 'lab.Reader':\n"
+        f"{shown}\n\nSet the environment variable HYDRA_FULL_ERROR=1 for a complete stack trace.\n"
+    )
+
+
+CAUGHT, DONE = caught_from("plot_curves"), "Training complete\n"
 LOGS = {
     "LSF's verdict stands above the output": (
         "time_limit",
@@ -93,6 +106,25 @@ LOGS = {
     "a crash lies among redraws": (
         "gpu_oom",
         f"{OOM}\r" + "".join(f"wandb: - 0.{n} MB uploaded\r" for n in range(2000)),
+    ),
+    "side work is caught before the end": ("none", steps(9) + CAUGHT + DONE),
+    "side work is caught, and the job fails": ("user_code", steps(9) + CAUGHT + DONE + EXIT),
+    "a caught error with no work before it": ("user_code", CAUGHT + DONE),
+    "training itself is caught": ("user_code", steps(9) + caught_from("train") + DONE),
+    "the save is caught": ("user_code", steps(9) + caught_from("save_model") + DONE),
+    "Hydra shows a missing folder": ("not_found", hydra("ValueError('folder a/b does not exist')")),
+    "Hydra shows empty data": ("bad_data", hydra('RuntimeError("the training set is empty")')),
+    "Hydra shows a vague error": ("user_code", hydra("RuntimeError('the aligner failed')")),
+    "a program prints a repr of its own": ("none", "Ready\nValueError('the dataset is odd')\n"),
+    "a trainer has no batches": ("bad_data", "INFO `Trainer.fit` stopped: No training batches.\n"),
+    "make fails": ("unknown", "make: *** [Makefile:4: all] Error 2\n"),
+    "make has nothing to clean": (
+        "none",
+        "make: *** No rule to make target 'clean'.  Stop.\n" + WARNING,
+    ),
+    "an environment exists, and the program runs": (
+        "none",
+        "CondaValueError: prefix already exists: /envs/a\n" + WARNING,
     ),
     "a metric is named like an exception": ("none", "MeanSquaredError: 0.37\n"),
     "a metric is called an error": ("none", "Mean squared error: 0.23\n"),
@@ -210,3 +242,25 @@ KILLED = "srun: error: gpu-17: tasks 1-3: Killed\n"
 )
 def test_the_tasks_that_srun_stopped_are_not_blamed_for_anothers_failure(log, decisive):
     assert diagnose(steps(9) + log).evidence[0].text == decisive.strip()
+
+
+@pytest.mark.parametrize(("free", "helps"), [("3.00", True), ("0.50", False)])
+def test_unused_memory_is_blamed_if_it_and_the_free_memory_would_have_been_enough(free, helps):
+    figures = (
+        f"allocate 6.00 GiB. GPU 0 has a total capacity of 40.00 GiB of which {free} GiB is free."
+        " 30.00 GiB is allocated by PyTorch, and 5.00 GiB is reserved by PyTorch but unallocated."
+    )
+    answer = diagnose(traceback(OOM.replace("allocate 2.00 GiB.", figures)))
+    assert ("expandable_segments" in answer.fix[0]) is helps
+
+
+def test_checkpointing_is_not_advised_when_the_traceback_runs_through_it():
+    inside = "deepspeed/runtime/activation_checkpointing/checkpointing.py"
+    crash = traceback(OOM, inside=inside).replace("in call", "in backward")
+    assert "Turn on gradient" not in " ".join(diagnose(steps(60) + crash).fix)
+
+
+def test_a_prompt_in_torch_hub_is_answered_and_not_removed():
+    crash = traceback("EOFError: EOF when reading a line", inside="torch/hub.py")
+    (step,) = diagnose(crash.replace("in call", "in _check_repo_is_trusted")).fix
+    assert "trust_repo=True" in step
