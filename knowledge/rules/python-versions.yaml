@@ -375,3 +375,26 @@ rules:
             total = = 3
                     ^
         SyntaxError: invalid syntax
+
+  - id: numpy-extensions-unloadable
+    cause: version_mismatch
+    weight: decisive
+    when: {message: '(?s)Importing the numpy C-extensions failed.*Original error was: No module named'}
+    title: This NumPy does not fit the Python that ran it
+    explanation: NumPy was found, but not its compiled part. It was installed for another version of Python, or its install is incomplete.
+    fix:
+      - If the traceback's numpy lies outside the job's environment, a loaded module or `PYTHONPATH` put it there. Run `module purge` and `unset PYTHONPATH` before you activate the environment.
+      - Otherwise run `python -m pip install --force-reinstall numpy==VERSION` in that environment, with the version that it has now.
+    retry: after_fix
+    fix_by: user
+    examples:
+      - |
+        Traceback (most recent call last):
+          File "train.py", line 1, in <module>
+            import numpy
+        ImportError:
+
+        Importing the numpy C-extensions failed.
+
+        Original error was: No module named 'numpy._core._multiarray_umath'
+    near_misses: ["ModuleNotFoundError: No module named 'numpy'"]

@@ -132,6 +132,19 @@ rules:
     examples: ['NotImplementedError: Unsloth: Logits are empty from 2024.11 onwards.']
     near_misses: ['Unsloth: Will patch your computer to enable 2x faster free finetuning.']
 
+  - id: unsloth-several-gpus
+    cause: config
+    when: {message: 'Unsloth currently does not support multi GPU setups'}
+    title: This release of Unsloth trains on only one GPU
+    explanation: Unsloth found that more than one GPU is visible or in use, and stopped.
+    fix:
+      - Give the job one GPU, or set `CUDA_VISIBLE_DEVICES` to a single GPU before importing Unsloth.
+      - To train on several, upgrade Unsloth or train without it.
+    retry: after_fix
+    fix_by: user
+    examples: ['RuntimeError: Unsloth currently does not support multi GPU setups']
+    near_misses: ['Unsloth: Fast Llama patching. Num GPUs = 2']
+
   - id: llamafactory-no-valid-samples
     refines: data-empty
     cause: bad_data

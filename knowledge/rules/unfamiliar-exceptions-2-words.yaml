@@ -69,13 +69,30 @@ rules:
     title: The job has fewer GPUs than it is set to use
     explanation: *quoted
     fix:
-      - Ask for {wanted} GPUs, or lower the number in the job's settings to what it is given.
+      - Ask for {wanted} GPUs (on Slurm, `--gres=gpu:{wanted}`), or lower the number in the job's settings to what it is given.
     retry: after_fix
     fix_by: user
     examples:
       - 'ValueError: the loom needs 4 GPUs, but has 2'
     near_misses:
       - 'ValueError: the loom needs 4 spools, but has 2'
+
+  - id: guess-checksum
+    cause: bad_data
+    weight: generic
+    when: {error: '(?i)\b(?:hash|checksum|sha-?256|md5)(?: value| sum)? (?:mismatch|does not(?: not)? match|check failed)|\binvalid (?:hash value|checksum)'}
+    title: A file does not have the checksum that it should
+    explanation: *quoted
+    fix:
+      - Delete the file or its cached copy, and download it again. An interrupted or blocked download is the usual reason.
+      - If the compute nodes cannot reach the internet, download it on a login node first.
+    retry: after_fix
+    fix_by: user
+    examples:
+      - 'RuntimeError: the loom pattern has a checksum mismatch'
+      - 'RuntimeError: invalid hash value (expected "0a1b", got "e3b0")'
+    near_misses:
+      - 'RuntimeError: the loom pattern has a colour mismatch'
 
   - id: guess-credentials
     cause: credentials
