@@ -33,7 +33,6 @@ from knowledge.redaction import JobRedactor, Redactor
 from knowledge.rulebook.finder import Finder
 from knowledge.rulebook.loading import load_rulebook
 from knowledge.rulebook.rule import Rulebook, RuleError
-from knowledge.turns import in_turn
 
 if TYPE_CHECKING:
     from knowledge.dumps.recorder import Dump
@@ -92,7 +91,6 @@ class KnowledgeBase:
         """Returns whether no rule knows the cause, or one only guesses from an exception's type."""
         return diagnosis.cause is Cause.UNKNOWN or diagnosis.rule in self._guesses
 
-    @in_turn()
     def _judge(
         self,
         evidence: Evidence,
@@ -189,8 +187,7 @@ class KnowledgeBase:
             )
         if reader.damaged:
             gaps.append(f"{log.name} is a damaged gzip file, so its end could not be read.")
-        with in_turn():
-            lines = read_lines(thinned(passage, self._finder) for passage in passages)
+        lines = read_lines(thinned(passage, self._finder) for passage in passages)
         if log.is_dump and (not lines or lines[0].is_data):
             raise NotALog("it is not a flight recorder dump" if lines else "it is empty")
         if log.is_tail:
