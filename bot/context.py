@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.config import Config
@@ -10,6 +11,7 @@ from bot.db.tables import Thread
 from bot.jobs import Jobs
 from bot.model.events import Asker
 from bot.slack import on_call, people
+from bot.slack.api import RateLimited, SlackDown
 from bot.slack.people import Person
 from bot.slack.workspace import Workspace
 
@@ -36,3 +38,8 @@ class Context:
         if not people.may_see(self.workspace.channel(thread.channel), None, self.config):
             with self.store.transaction() as session:
                 session.get_one(Thread, thread_id).shows_job_text = False
+
+    def try_to_update_audience(self, thread_id: int) -> None:
+        """Work that must not wait for Slack goes by the audience that was last known."""
+        with suppress(SlackDown, RateLimited):
+            self.update_audience(thread_id)

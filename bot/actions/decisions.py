@@ -30,7 +30,7 @@ def approve(context: Context, task: Task, asker: Asker, button: Button) -> None:
         person = attempt.person = context.identify(asker)
         with context.store.reading() as session:
             thread_id = session.get_one(Request, request_id).thread_id
-        context.update_audience(thread_id)
+        context.try_to_update_audience(thread_id)
         with task.finishing() as session:
             request = session.get_one(Request, request_id)
             _raise_if(approval.may_approve(request, person, context.config, now()))

@@ -2,7 +2,6 @@
 
 import hashlib
 import logging
-from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
@@ -23,7 +22,6 @@ from bot.model.fingerprint import ONE_FAULT, gist, shows_no_error, signature
 from bot.opinions.asking import ask
 from bot.queue.task import Task
 from bot.slack import outbox, people
-from bot.slack.api import RateLimited, SlackDown
 from bot.slack.blocks import Content, Offer, notice
 from bot.slack.messages import explanations
 from knowledge.diagnose.lessons import NOT_TEACHABLE
@@ -76,8 +74,7 @@ def consult(context: Context, task: Task, event: Consult) -> None:
         OPINIONS.labels(error.outcome).inc()
         problem = str(error)
     if reply and message.thread_id:
-        with suppress(SlackDown, RateLimited):  # the channel may have been shared during the wait
-            context.update_audience(message.thread_id)
+        context.try_to_update_audience(message.thread_id)  # it may have changed during the wait
     with task.finishing() as session:
         thread = session.get(Thread, message.thread_id) if message.thread_id else None
         button = session.get_one(Button, button.id)
