@@ -50,4 +50,4 @@ def test_a_refused_token_is_named_and_the_rules_still_answer(model, tmp_path):
     answer = explain(LOGS[0], model | {"token": "anotherplainword"}, tmp_path)
 
     assert (answer["cause"], answer["second_opinion"]) == ("unknown", None)
-    assert "`model.token`" in answer["gaps"][-1]
+    assert "(HTTP 401). Check the credentials under `model`." in answer["gaps"][-1]
