@@ -63,11 +63,12 @@ def ask(model: Model, digest: Digest, diagnosis: Diagnosis, redact: Redact) -> O
     server = _Server(f"the model {model.name}", HttpSettings.model_construct(kind="", **settings))
     try:
         reply = server.complete({"model": model.name, "messages": messages})
-        if model.token and len(token := model.token.get_secret_value()) >= 8:  # not `EMPTY`
+        # A short token is a placeholder, such as `EMPTY`, and may be an ordinary word of the reply.
+        if model.token and len(token := model.token.get_secret_value()) >= 8:
             reply = reply.replace(token, "[redacted]")
         return opinion_in(reply, digest, model.name, redact)
     except PlatformError as error:
-        why = redact(str(error)) + _HINT * isinstance(error, Rejected | NotFound)
+        why = redact(str(error)) + (_HINT if isinstance(error, Rejected | NotFound) else "")
         raise NoOpinion(why[0].upper() + why[1:]) from None
     except BadReply as fault:
         raise NoOpinion(f"The model {fault}, so I dropped its opinion.", "dropped") from None
