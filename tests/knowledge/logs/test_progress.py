@@ -1,5 +1,4 @@
 import json
-from datetime import datetime, timedelta
 
 import pytest
 from hypothesis import given, seed, settings
@@ -8,49 +7,20 @@ from pydantic import TypeAdapter
 
 from handlers.cli.diagnosis import as_json
 from knowledge.base import KnowledgeBase, RuleError
-from knowledge.logs.lines import read_lines
-from knowledge.logs.progress import read_progress
-from knowledge.logs.scanning import Passage
-from knowledge.model import Diagnosis, Evidence, Fact, Log, Progress, State
+from knowledge.model import Diagnosis, Evidence, Log, Progress, State
 from knowledge.rulebook.examples import format_faults
-from tests.knowledge.stories import OOM, base, diagnose, traceback
-
-START = datetime(2025, 3, 1, 10)  # noqa: DTZ001
-CRASH = traceback(OOM)
-
-
-def read(*texts):
-    logs = [read_lines([Passage(0, 1, text.encode())]) for text in texts]
-    return read_progress(logs, base().rulebook.progress)
-
-
-def stamp(seconds):
-    return f"{START + timedelta(seconds=seconds):%Y-%m-%d %H:%M:%S}"
-
-
-def steps(numbers, seconds=lambda step: 3 * step, loss="1.92", prefix=""):
-    return "".join(f"{prefix}{stamp(seconds(n))} step {n}/70000 loss {loss}\n" for n in numbers)
-
-
-def saved(step):
-    return f"Saved checkpoint runs/7/checkpoint-{step}\n"
-
-
-def limit(seconds):
-    when = stamp(seconds).replace(" ", "T")
-    return f"slurmstepd: error: *** JOB 7 ON n1 CANCELLED AT {when} DUE TO TIME LIMIT ***\n"
-
-
-def bar(done, total, seconds, label=""):
-    clock = f"{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}"
-    return f"\r{label}{100 * done // total:3}%|██  | {done}/{total} [{clock}<10:00,  2.00s/it]"
-
-
-def advice(answer):
-    return " ".join((answer.title, answer.explanation, *answer.fix))
-
-
-RUN = steps(range(17000, 18001, 100)) + saved(18000) + steps([18100, 18200])
+from tests.knowledge.stories import base, diagnose, traceback
+from tests.knowledge.training_logs import (
+    CRASH,
+    RUN,
+    advice,
+    bar,
+    epochs,
+    limit,
+    read,
+    saved,
+    steps,
+)
 
 
 def test_every_built_in_format_reads_its_examples():
@@ -153,10 +123,6 @@ def test_a_later_error_from_nan_leads_with_the_step_that_diverged():
     assert "pad" not in advice(answer)
 
 
-def epochs(last, total=5):
-    return "".join(f"Epoch {n}/{total} loss 0.4\n" for n in range(1, last + 1))
-
-
 @pytest.mark.parametrize(
     ("log", "words"),
     [
@@ -197,86 +163,6 @@ def test_the_last_drawing_of_an_earlier_epochs_bar_is_not_the_furthest():
         for n, done in enumerate((97, 99, 96), 1)
     )
     assert read(log).values["reached"] == "step 96 of 100 in epoch 3 of 9"
-
-
-def test_a_job_on_the_cpu_is_not_told_to_ask_for_weeks():
-    log = "GPU available: False, used: False\n" + steps([10, 20, 30], lambda n: 60 * n)
-    assert "days" not in " ".join(diagnose(log + limit(1810)).fix)
-
-
-def test_memory_that_runs_out_early_is_not_called_a_leak():
-    killed = "slurmstepd: error: Detected 1 oom_kill event in StepId=7.batch.\n"
-    answer = diagnose(epochs(2, 100) + killed)
-    assert "--mem" in answer.fix[0]
-    assert "this late" not in advice(answer)
-
-
-def test_a_job_that_was_advancing_is_told_how_much_time_it_needs():
-    answer = diagnose(RUN + limit(3 * 18200 + 20))
-    assert "still making progress" in answer.explanation
-    assert answer.fix[0] == "Raise `--time` by about 43 h, and add a margin."
-    assert answer.action == "more_time"
-
-
-def test_a_job_that_had_stopped_is_not_offered_more_time():
-    answer = diagnose(RUN + limit(3 * 18200 + 5400))
-    assert "no progress for the last 1 h 30 min" in answer.explanation
-    assert answer.action is None
-
-
-@pytest.mark.parametrize("hours", [-8, 2])
-def test_a_clock_in_another_time_zone_is_not_a_hang(hours):
-    assert "pace" not in read(RUN + limit(3 * 18200 + 20 + 3600 * hours)).values
-
-
-def test_a_long_evaluation_is_not_a_hang():
-    log = RUN + bar(50, 90, 5000, "Validation: ") + "\n" + limit(3 * 18200 + 5400)
-    assert "pace" not in read(log).values
-
-
-def test_a_slowdown_is_found_even_among_lines_that_are_skipped():
-    log = steps(range(1, 3000), lambda n: n + 9 * max(n - 2000, 0)) + limit(11995)
-    assert "from 1 s to 10 s a step at about step 2,000." in diagnose(log).explanation
-
-
-def test_regular_pauses_are_not_a_slowdown():
-    log = steps(range(1, 400), lambda n: 2 * n + 300 * (n // 100)) + limit(1700)
-    assert read(log).values["pace"] == "advancing"
-
-
-def test_a_bar_that_is_not_training_still_shows_how_much_time_is_needed():
-    answer = diagnose(bar(100, 400, 3600, "Scoring: ") + "\n" + limit(0))
-    assert "stood at 100 of 400" in answer.how_far
-    assert "about 3 h" in answer.fix[0]
-    assert (answer.progress.step, answer.progress.total) == (100, 400)
-
-
-@pytest.mark.parametrize(
-    ("platform", "fact", "setting"),
-    [
-        ("kubernetes", Fact("reason", "DeadlineExceeded"), "activeDeadlineSeconds"),
-        ("pbs", Fact("exit_status", "-29"), "-l walltime"),
-    ],
-)
-def test_each_platform_gets_its_own_setting(platform, fact, setting):
-    answer = diagnose(RUN, facts=(fact,), platform=platform, state=State.FAILED)
-    assert setting in answer.fix[0]
-    assert "--" not in advice(answer)
-
-
-@pytest.mark.parametrize(
-    ("log", "words"),
-    [
-        (bar(4, 9, 60, "Map (num_proc=64): "), "`preprocessing_num_workers` from 64"),
-        (bar(1, 4, 60, "Loading checkpoint shards: "), "its own copy of the model"),
-        (RUN + "Saving checkpoint to runs/7/checkpoint-18200", "sharded checkpoint"),
-        (RUN, "has usually been growing"),
-    ],
-)
-def test_running_out_of_host_memory_gets_advice_for_what_the_job_was_doing(log, words):
-    answer = diagnose(log + "\nslurmstepd: error: Detected 1 oom_kill event in StepId=7.batch.\n")
-    assert words in advice(answer)
-    assert "--mem" in advice(answer)
 
 
 def test_the_last_checkpoint_is_found_far_from_the_end_of_a_large_log():

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.knowledge.logs.test_progress import CRASH, bar, limit, read, stamp
 from tests.knowledge.stories import diagnose
+from tests.knowledge.training_logs import CRASH, bar, limit, read, stamp
 
 
 def printed(template, numbers=(10, 20, 30)):
